@@ -1,0 +1,88 @@
+//! Number baseball (숫자 야구): find three hidden digits from strikes and balls.
+
+pub use super::inning::{Ball, Inning, InningError, Score};
+
+/// A guess and what it scored: all that a player ever learns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Clue {
+    /// What was guessed.
+    pub guess: Inning,
+    /// What the guess scored.
+    pub score: Score,
+}
+
+impl Clue {
+    /// Whether `secret` would have given this clue.
+    pub fn allows(self, secret: Inning) -> bool {
+        secret.score(self.guess) == self.score
+    }
+}
+
+/// How many guesses a game remembers in order.
+const KEPT_IN_ORDER: usize = 12;
+
+/// One game: a secret and the guesses at it. Its size is fixed, however long it lasts.
+///
+/// ```
+/// use playline::game::baseball::Baseball;
+///
+/// let mut game = Baseball::new("713".parse()?);
+/// assert_eq!(game.guess("671".parse()?).balls(), 2);
+/// assert!(game.guess("713".parse()?).is_win());
+/// assert_eq!(game.guess_count(), 2);
+/// # Ok::<(), playline::game::baseball::InningError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Baseball {
+    secret: Inning,
+    guess_count: u32,
+    /// Only the first `guess_count` of these have been played.
+    first_guesses: [Inning; KEPT_IN_ORDER],
+    /// One bit for each inning that was guessed after those.
+    later_guesses: [u8; Inning::COUNT / 8],
+}
+
+impl Baseball {
+    /// A game that hides `secret`.
+    pub fn new(secret: Inning) -> Self {
+        Self {
+            secret,
+            guess_count: 0,
+            first_guesses: [secret; KEPT_IN_ORDER],
+            later_guesses: [0; Inning::COUNT / 8],
+        }
+    }
+
+    /// Plays a guess.
+    pub fn guess(&mut self, guess: Inning) -> Score {
+        match self.first_guesses.get_mut(self.guess_count as usize) {
+            Some(place) => *place = guess,
+            None => self.later_guesses[guess.index() / 8] |= 1 << (guess.index() % 8),
+        }
+        self.guess_count = self.guess_count.saturating_add(1);
+        self.secret.score(guess)
+    }
+
+    /// How many guesses have been played, repeats included.
+    pub fn guess_count(&self) -> u32 {
+        self.guess_count
+    }
+
+    /// Every clue so far: the first twelve as they were played, then the rest once each.
+    pub fn clues(&self) -> impl Iterator<Item = Clue> {
+        let first = self.first_guesses.iter().take(self.guess_count as usize);
+        let later = Inning::all().iter().filter(|guess| {
+            self.later_guesses[guess.index() / 8] & (1 << (guess.index() % 8)) != 0
+        });
+        first.chain(later).map(|&guess| Clue { guess, score: self.secret.score(guess) })
+    }
+
+    /// The clues whose order is known.
+    pub(crate) fn first_clues(&self) -> impl Iterator<Item = Clue> {
+        self.clues().take(KEPT_IN_ORDER)
+    }
+
+    pub(crate) fn secret(&self) -> Inning {
+        self.secret
+    }
+}

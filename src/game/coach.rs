@@ -1,0 +1,162 @@
+//! A coach for number baseball. It sees the clues and never the secret.
+//!
+//! It plays the guess whose answer tells the most, except in twelve early positions where
+//! looking further ahead pays. Together they take the fewest guesses that any strategy can.
+
+use std::sync::LazyLock;
+
+use super::baseball::{Ball, Baseball, Clue, Inning};
+
+/// What the coach makes of a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// How many secrets fit every clue.
+    pub candidates: usize,
+    /// The guess to play next.
+    pub guess: Inning,
+}
+
+/// Advice after any clues, or `None` if no secret fits them all.
+///
+/// ```
+/// use playline::game::{baseball::{Clue, Score}, coach};
+///
+/// let clue = Clue { guess: "123".parse()?, score: Score::new(1, 1).unwrap() };
+/// let advice = coach::advise([clue]).unwrap();
+/// assert_eq!((advice.candidates, advice.guess.to_string()), (36, "145".into()));
+/// # Ok::<(), playline::game::baseball::InningError>(())
+/// ```
+pub fn advise(clues: impl IntoIterator<Item = Clue>) -> Option<Advice> {
+    let mut position = Position::new();
+    for clue in clues {
+        position.learn(clue);
+    }
+    position.advice()
+}
+
+/// One guess of a finished game, as the coach sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Remark {
+    pub clue: Clue,
+    /// The position before the guess.
+    pub before: Advice,
+    /// The candidates that it left.
+    pub after: usize,
+    /// Whether the guess could have been the secret.
+    pub possible: bool,
+}
+
+/// A remark on each guess whose place in the game is known.
+pub(crate) fn review(game: &Baseball) -> Vec<Remark> {
+    let mut position = Position::new();
+    let mut advice = position.advice();
+    let remark = |clue: Clue| {
+        let before = advice?;
+        let possible = position.candidates.contains(&clue.guess);
+        if position.learn(clue) {
+            advice = position.advice();
+        }
+        Some(Remark { clue, before, after: position.candidates.len(), possible })
+    };
+    game.first_clues().map_while(remark).collect()
+}
+
+/// A clue in the book: the guess, its strikes and its balls.
+type BookClue = (&'static str, u8, u8);
+
+/// Where the most telling guess is not the best one, and what is. Lines open with 123 and stand
+/// for any opening. `tests/optimum.rs` proves by exhaustive search that nothing does better.
+const BOOK: [(&[BookClue], &str); 13] = [
+    (&[("123", 0, 1), ("245", 0, 1)], "436"),
+    (&[("123", 0, 1), ("245", 0, 2)], "652"),
+    (&[("123", 0, 1), ("245", 1, 0)], "267"),
+    (&[("123", 0, 1), ("245", 1, 1)], "267"),
+    (&[("123", 0, 2)], "245"),
+    (&[("123", 0, 2), ("245", 0, 0)], "367"),
+    (&[("123", 0, 2), ("245", 0, 1)], "362"),
+    (&[("123", 0, 2), ("245", 1, 0)], "671"),
+    (&[("123", 1, 0), ("145", 0, 1)], "467"),
+    (&[("123", 1, 0), ("145", 1, 1)], "467"),
+    (&[("123", 1, 1), ("145", 1, 0)], "267"),
+    (&[("123", 2, 0)], "145"),
+    // With no clue every guess is as good as any other, so this one only saves the search.
+    (&[], "123"),
+];
+
+/// What a player knows.
+struct Position {
+    candidates: Vec<Inning>,
+    /// The clues that ruled something out.
+    clues: Vec<Clue>,
+}
+
+impl Position {
+    fn new() -> Self {
+        Self { candidates: Inning::all().to_vec(), clues: Vec::new() }
+    }
+
+    /// Takes in a clue, and tells whether it ruled anything out.
+    fn learn(&mut self, clue: Clue) -> bool {
+        let before = self.candidates.len();
+        self.candidates.retain(|&secret| clue.allows(secret));
+        let telling = self.candidates.len() < before;
+        if telling {
+            self.clues.push(clue);
+        }
+        telling
+    }
+
+    fn advice(&self) -> Option<Advice> {
+        let guess = match self.candidates[..] {
+            [] => return None,
+            [first] | [first, _] => first,
+            _ => self.book_guess().or_else(|| self.most_telling_guess())?,
+        };
+        Some(Advice { candidates: self.candidates.len(), guess })
+    }
+
+    /// Digits have no meaning of their own. This renames them so that 123 becomes the player's
+    /// opening, which makes every opening lead to the same game.
+    fn renaming(&self) -> impl Fn(Inning) -> Option<Inning> {
+        let opening = self.clues.first().map_or(Inning::all()[0], |clue| clue.guess).balls();
+        let others = Ball::all().filter(|ball| !opening.contains(ball));
+        let names: Vec<Ball> = opening.into_iter().chain(others).collect();
+        move |inning| {
+            Inning::new(inning.balls().map(|ball| names[usize::from(ball.digit() - 1)])).ok()
+        }
+    }
+
+    fn book_guess(&self) -> Option<Inning> {
+        let rename = self.renaming();
+        let read = |text: &str| rename(text.parse().ok()?);
+        let played = |(&(guess, strikes, balls), clue): (&BookClue, &Clue)| {
+            (clue.score.strikes(), clue.score.balls()) == (strikes, balls)
+                && read(guess) == Some(clue.guess)
+        };
+        let (_, best) = BOOK.iter().find(|(line, _)| {
+            line.len() == self.clues.len() && line.iter().zip(&self.clues).all(played)
+        })?;
+        read(best)
+    }
+
+    /// The guess that leaves the least doubt. Ties go to one that could win, then to the first.
+    fn most_telling_guess(&self) -> Option<Inning> {
+        Inning::all().iter().copied().filter_map(self.renaming()).min_by_key(|&guess| {
+            let mut groups = [[0; 4]; 4];
+            for secret in &self.candidates {
+                let score = secret.score(guess);
+                groups[usize::from(score.strikes())][usize::from(score.balls())] += 1;
+            }
+            let doubt: u64 = groups.as_flattened().iter().map(|&size| DOUBT[size]).sum();
+            let cannot_win = groups[3][0] == 0;
+            (doubt, cannot_win)
+        })
+    }
+}
+
+/// n·log₂n: the bits still unknown in a group of n secrets. In millionths, so that ties are exact.
+static DOUBT: LazyLock<Vec<u64>> = LazyLock::new(|| {
+    let bits = |size: f64| size * size.max(1.0).log2();
+    (0..=Inning::COUNT).map(|size| (bits(size as f64) * 1e6).round() as u64).collect()
+});

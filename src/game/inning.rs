@@ -1,0 +1,207 @@
+//! The values of number baseball: balls, innings and scores.
+
+use std::{fmt, str::FromStr, sync::LazyLock};
+
+use rand::{Rng, RngExt};
+
+/// A digit from 1 to 9.
+///
+/// ```
+/// use playline::game::baseball::Ball;
+///
+/// assert_eq!(Ball::new(7).map(Ball::digit), Some(7));
+/// assert_eq!(Ball::new(0), None);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Ball(u8);
+
+impl Ball {
+    /// The ball for `digit`, if that is from 1 to 9.
+    pub fn new(digit: u8) -> Option<Self> {
+        (1..=9).contains(&digit).then_some(Self(digit))
+    }
+
+    /// The digit on this ball.
+    pub fn digit(self) -> u8 {
+        self.0
+    }
+
+    pub(super) fn all() -> impl Iterator<Item = Self> {
+        (1..=9).map(Self)
+    }
+}
+
+/// Three different balls in order: a secret, or a guess at one.
+///
+/// ```
+/// use playline::game::baseball::{Inning, InningError};
+///
+/// let secret: Inning = "425".parse()?;
+/// let score = secret.score("4, 5, 6".parse()?);
+/// assert_eq!((score.strikes(), score.balls()), (1, 1));
+/// assert_eq!("112".parse::<Inning>(), Err(InningError::RepeatedDigit));
+/// # Ok::<(), InningError>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Inning([Ball; 3]);
+
+impl Inning {
+    /// How many innings there are: 9 × 8 × 7.
+    pub const COUNT: usize = 504;
+
+    /// The inning of these balls, unless one is repeated.
+    pub fn new(balls: [Ball; 3]) -> Result<Self, InningError> {
+        let [a, b, c] = balls;
+        if a == b || a == c || b == c {
+            return Err(InningError::RepeatedDigit);
+        }
+        Ok(Self(balls))
+    }
+
+    /// Every inning, from 123 to 987.
+    pub fn all() -> &'static [Self] {
+        static ALL: LazyLock<Vec<Inning>> = LazyLock::new(|| {
+            (123..=987).filter_map(|number| number.to_string().parse().ok()).collect()
+        });
+        &ALL
+    }
+
+    /// Draws an inning, each as likely as any other.
+    pub fn random(rng: &mut impl Rng) -> Self {
+        Self::all()[rng.random_range(0..Self::COUNT)]
+    }
+
+    /// The three balls, in order.
+    pub fn balls(self) -> [Ball; 3] {
+        self.0
+    }
+
+    /// What `guess` scores when this inning is the secret.
+    pub fn score(self, guess: Self) -> Score {
+        let mut score = Score { strikes: 0, balls: 0 };
+        for (hidden, guessed) in self.0.into_iter().zip(guess.0) {
+            if hidden == guessed {
+                score.strikes += 1;
+            } else if self.0.contains(&guessed) {
+                score.balls += 1;
+            }
+        }
+        score
+    }
+
+    /// This inning's place in [`Inning::all`].
+    pub(super) fn index(self) -> usize {
+        let [a, b, c] = self.0.map(|ball| usize::from(ball.0 - 1));
+        // A later ball is counted among the digits that the earlier ones left over.
+        a * 56 + (b - usize::from(b > a)) * 7 + (c - usize::from(c > a) - usize::from(c > b))
+    }
+}
+
+/// Reads three digits, which spaces or commas may set apart.
+impl FromStr for Inning {
+    type Err = InningError;
+
+    fn from_str(text: &str) -> Result<Self, InningError> {
+        let mut balls = [Ball(1); 3];
+        let mut count = 0;
+        // Characters, not a parsed integer: `+123` and `0123` must not pass for 123.
+        for character in text.chars().filter(|&c| c != ',' && !c.is_whitespace()) {
+            let digit = character.to_digit(10).ok_or(InningError::NotADigit)?;
+            let ball = Ball::new(digit as u8).ok_or(InningError::Zero)?;
+            if let Some(place) = balls.get_mut(count) {
+                *place = ball;
+            }
+            count += 1;
+        }
+        match count {
+            ..3 => Err(InningError::TooShort),
+            3 => Self::new(balls),
+            _ => Err(InningError::TooLong),
+        }
+    }
+}
+
+impl fmt::Display for Inning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [a, b, c] = self.0.map(Ball::digit);
+        write!(f, "{a}{b}{c}")
+    }
+}
+
+/// Why something is not an inning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum InningError {
+    /// Fewer than three digits.
+    TooShort,
+    /// More than three digits.
+    TooLong,
+    /// A zero, which is no ball.
+    Zero,
+    /// The same digit twice.
+    RepeatedDigit,
+    /// Something other than a digit.
+    NotADigit,
+}
+
+impl fmt::Display for InningError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::TooShort => "too short",
+            Self::TooLong => "too long",
+            Self::Zero => "zero is not allowed",
+            Self::RepeatedDigit => "a digit is repeated",
+            Self::NotADigit => "not a digit",
+        })
+    }
+}
+
+impl std::error::Error for InningError {}
+
+/// How close a guess came.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Score {
+    strikes: u8,
+    balls: u8,
+}
+
+impl Score {
+    /// The score with these counts, if a guess can earn it.
+    ///
+    /// ```
+    /// use playline::game::baseball::Score;
+    ///
+    /// assert!(Score::new(1, 2).is_some());
+    /// assert!(Score::new(2, 1).is_none()); // the third digit has nowhere else to go
+    /// ```
+    pub fn new(strikes: u8, balls: u8) -> Option<Self> {
+        let possible = strikes.saturating_add(balls) <= 3 && (strikes, balls) != (2, 1);
+        possible.then_some(Self { strikes, balls })
+    }
+
+    /// Digits in the right place.
+    pub fn strikes(self) -> u8 {
+        self.strikes
+    }
+
+    /// Digits that the secret has in another place.
+    pub fn balls(self) -> u8 {
+        self.balls
+    }
+
+    /// Whether the guess was the secret.
+    pub fn is_win(self) -> bool {
+        self.strikes == 3
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn index_is_the_place_among_all_innings() {
+        let indexes: Vec<_> = Inning::all().iter().map(|inning| inning.index()).collect();
+        assert_eq!(indexes, (0..Inning::COUNT).collect::<Vec<_>>());
+    }
+}
