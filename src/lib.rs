@@ -1,6 +1,12 @@
 //! A telnet line server for classrooms, and the rules of the games that it serves.
 //!
-//! [`game`] is the part to call from a program of your own.
+//! [`game`] is the part to call from a program of your own. The server is the `playline`
+//! command, and `docs/architecture.md` is the map of its code.
+
+// Each module imports only from those below it. The blank lines keep rustfmt from sorting them.
+mod text;
+
+mod session;
 
 pub mod game;
 

@@ -1,0 +1,100 @@
+//! Reads a line as people type it: any case, any spaces, through any input method.
+
+use std::borrow::Cow;
+
+use strum::VariantArray;
+use unicode_normalization::UnicodeNormalization;
+
+use super::{Game, Lang, Request, Voice};
+use crate::game::mukchiba::{Hand, Phase};
+
+/// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
+pub fn normalize(line: &str) -> Cow<'_, str> {
+    let line = line.trim_matches(is_space);
+    if line.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
+        return Cow::Borrowed(line);
+    }
+    // NFKC would narrow the full-width forms too, but it also rewrites jamo and reads ² as 2.
+    line.nfc().map(narrow).flat_map(char::to_lowercase).collect()
+}
+
+/// Space of any kind, the zero-width one and the byte-order mark included.
+fn is_space(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
+}
+
+fn narrow(character: char) -> char {
+    match character {
+        '！'..='～' => char::from(b'!' + (u32::from(character) - u32::from('！')) as u8),
+        '、' => ',',
+        _ if is_space(character) => ' ',
+        _ => character,
+    }
+}
+
+/// A line that means the same at every prompt.
+pub enum Command {
+    Help,
+    Menu,
+    Quit,
+    Speak(Voice),
+    Hint,
+    Review,
+    Ask(Request),
+}
+
+impl Command {
+    /// Reads the normalized `input`. A name is taken from `line`, as its owner spelled it.
+    pub fn parse(input: &str, line: &str) -> Option<Self> {
+        if input.starts_with(|first: char| first.is_ascii_digit()) {
+            return None;
+        }
+        Some(match input {
+            "help" | "도움말" | "?" => Self::Help,
+            "menu" | "메뉴" => Self::Menu,
+            "quit" | "종료" | "exit" => Self::Quit,
+            "ko" | "한국어" => Self::Speak(Voice::Words(Lang::Ko)),
+            "en" | "영어" => Self::Speak(Voice::Words(Lang::En)),
+            "json" | "스크립트" => Self::Speak(Voice::Json),
+            "hint" | "힌트" => Self::Hint,
+            "review" | "복기" => Self::Review,
+            "score" | "점수" => Self::Ask(Request::Score),
+            "top" | "순위" => Self::Ask(Request::Top),
+            _ => Self::Ask(match split_word(input) {
+                ("name" | "이름", _) => Request::Name(split_word(line).1.to_owned()),
+                ("resume" | "이어하기", code) => Request::Resume(code.to_owned()),
+                _ => Request::Charset(input.parse().ok()?),
+            }),
+        })
+    }
+}
+
+/// The first word of `text`, and the rest.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim_matches(is_space);
+    text.split_once(is_space).unwrap_or((text, ""))
+}
+
+/// The game that a choice at the menu stands for.
+pub fn game(choice: &str) -> Option<Game> {
+    let spellings = |game: Game| match game {
+        Game::Baseball => {
+            &["1", "baseball", "야구", "숫자야구", "숫자 야구", "number baseball"][..]
+        }
+        Game::Mukchiba => &["2", "mukchiba", "묵찌빠", "muk-chi-ba"],
+    };
+    Game::VARIANTS.iter().copied().find(|&game| spellings(game).contains(&choice))
+}
+
+/// The hand that `input` stands for in `phase`.
+pub fn hand(input: &str, phase: Phase) -> Option<Hand> {
+    match input {
+        "1" => Some(phase.hands()[0]),
+        "2" => Some(phase.hands()[1]),
+        "3" => Some(phase.hands()[2]),
+        "바위" | "묵" | "rock" => Some(Hand::Rock),
+        "가위" | "찌" | "scissors" => Some(Hand::Scissors),
+        "보" | "빠" | "paper" => Some(Hand::Paper),
+        _ => None,
+    }
+}

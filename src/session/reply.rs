@@ -1,0 +1,135 @@
+//! Everything that the server can tell a player, as meaning. `text` finds the words.
+
+use std::sync::Arc;
+
+use strum::{IntoStaticStr, VariantArray};
+
+use super::{Charset, Game, Scorecard, Table, Voice};
+use crate::game::baseball::{Inning, InningError, Score};
+use crate::game::coach::{Advice, Remark};
+use crate::game::mukchiba::{Hand, Phase, Throw};
+
+/// What the session expects next. Every reply ends with it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prompt {
+    Menu,
+    Guess,
+    Replay,
+    Hand(Phase),
+    Closed,
+}
+
+#[derive(Clone, Debug)]
+pub enum Reply {
+    /// Only the prompt.
+    Nothing,
+    Greeting,
+    Menu,
+    Rules(Game),
+    /// The commands, and the rules of the game in progress.
+    Help(Option<Game>),
+    Scored(Score),
+    Thrown {
+        phase: Phase,
+        player: Hand,
+        computer: Hand,
+        result: Throw,
+    },
+    Hint(Advice),
+    Review {
+        secret: Inning,
+        guesses: u32,
+        remarks: Vec<Remark>,
+    },
+    VoiceChanged {
+        before: Voice,
+    },
+    CharsetChanged(Charset),
+    Named {
+        name: Arc<str>,
+        code: String,
+    },
+    /// A guest who comes back has no name.
+    Resumed(Option<Arc<str>>),
+    Score(Box<Scorecard>),
+    Top(Vec<Table>),
+    Refused(Refusal),
+    Notice(Notice),
+    /// The player has asked to leave.
+    Goodbye,
+    /// The server ends the connection.
+    Closing(Reason),
+}
+
+/// Why a line was refused. The names are script mode's error codes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Refusal {
+    TooShort,
+    TooLong,
+    Zero,
+    RepeatedDigit,
+    NotADigit,
+    NotAHand,
+    UnknownGame,
+    NotOneOrTwo,
+    LineTooLong,
+    Undecodable,
+    NoBaseballGame,
+    NothingToReview,
+    CoachOff,
+    NameMissing,
+    NameTooWide,
+    NameInvisible,
+    NameTaken,
+    UnknownCode,
+}
+
+impl From<InningError> for Refusal {
+    fn from(cause: InningError) -> Self {
+        match cause {
+            InningError::TooShort => Self::TooShort,
+            InningError::TooLong => Self::TooLong,
+            InningError::Zero => Self::Zero,
+            InningError::RepeatedDigit => Self::RepeatedDigit,
+            InningError::NotADigit => Self::NotADigit,
+        }
+    }
+}
+
+/// Text that no line asked for.
+#[derive(Clone, Debug)]
+pub enum Notice {
+    Announcement(Arc<str>),
+    Renamed(Arc<str>),
+    NewCode,
+    NewClass,
+    IdleWarning {
+        seconds_left: u64,
+    },
+    /// The answer to telnet's ARE-YOU-THERE.
+    StillHere,
+}
+
+/// Why a connection ended. The names are used by script mode, the log and the metrics.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Reason {
+    Quit,
+    EndOfInput,
+    Interrupted,
+    Idle,
+    Shutdown,
+    /// The player has resumed on another connection.
+    Replaced,
+    Removed,
+    /// The seat went to a newcomer from an address with far fewer.
+    Displaced,
+    ServerFull,
+    EndlessLine,
+    HttpRequest,
+    NotReading,
+    ConnectionLost,
+    /// The connection's task has panicked.
+    Crashed,
+}

@@ -1,0 +1,120 @@
+//! One game in progress: reads a move, puts it to the rules, and keeps what the ranking needs.
+
+use rand::Rng;
+
+use super::{Game, League, Outcome, Prompt, Refusal, Reply, Report, input};
+use crate::game::baseball::{Baseball, Inning};
+use crate::game::coach::{self, Advice};
+use crate::game::mukchiba::{Hand, Phase, Side, Throw};
+
+/// The state that a game's rules keep.
+#[derive(Debug)]
+pub enum Play {
+    Baseball(Baseball),
+    Mukchiba(Phase),
+}
+
+/// What a line meant to the game.
+pub enum Move {
+    Made(Reply),
+    /// The move that ended the game.
+    Last(Reply, Report),
+    Refused(Refusal),
+    Quit,
+}
+
+#[derive(Debug)]
+pub struct Round {
+    play: Play,
+    moves: u32,
+    moves_before_hint: Option<u32>,
+    league: League,
+    ranked: bool,
+}
+
+impl Round {
+    pub fn new(game: Game, secret: Option<Inning>, rng: &mut impl Rng) -> Self {
+        let (play, ranked) = match game {
+            Game::Baseball => {
+                let inning = secret.unwrap_or_else(|| Inning::random(rng));
+                (Play::Baseball(Baseball::new(inning)), secret.is_none())
+            }
+            Game::Mukchiba => (Play::Mukchiba(Phase::Opening), true),
+        };
+        Self { play, moves: 0, moves_before_hint: None, league: League::People, ranked }
+    }
+
+    /// Plays `input`, which a person or a script has sent, as `league` tells.
+    pub fn play(&mut self, input: &str, league: League, rng: &mut impl Rng) -> Move {
+        let (reply, outcome) = match &mut self.play {
+            Play::Baseball(game) => match input.parse() {
+                Ok(guess) => {
+                    let score = game.guess(guess);
+                    (Reply::Scored(score), score.is_win().then_some(Outcome::Won))
+                }
+                Err(cause) => return Move::Refused(cause.into()),
+            },
+            Play::Mukchiba(_) if input == "0" => return Move::Quit,
+            Play::Mukchiba(phase) => match input::hand(input, *phase) {
+                Some(hand) => throw(phase, hand, Hand::random(rng)),
+                None => {
+                    *phase = phase.after_foul();
+                    return Move::Refused(Refusal::NotAHand);
+                }
+            },
+        };
+        self.moves = self.moves.saturating_add(1);
+        self.league = self.league.max(league);
+        match outcome {
+            Some(outcome) => Move::Last(reply, self.report(outcome)),
+            None => Move::Made(reply),
+        }
+    }
+
+    /// The coach's advice, in a game that has a coach.
+    pub fn hint(&mut self) -> Option<Advice> {
+        let Play::Baseball(game) = &self.play else { return None };
+        self.moves_before_hint.get_or_insert(self.moves);
+        coach::advise(game.clues())
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        match self.play {
+            Play::Baseball(_) => Prompt::Guess,
+            Play::Mukchiba(phase) => Prompt::Hand(phase),
+        }
+    }
+
+    pub fn game(&self) -> Game {
+        match self.play {
+            Play::Baseball(_) => Game::Baseball,
+            Play::Mukchiba(_) => Game::Mukchiba,
+        }
+    }
+
+    pub fn moves(&self) -> u32 {
+        self.moves
+    }
+
+    pub fn report(&self, outcome: Outcome) -> Report {
+        let Self { moves, moves_before_hint, league, ranked, .. } = *self;
+        Report { game: self.game(), outcome, moves, moves_before_hint, league, ranked }
+    }
+
+    pub fn into_play(self) -> Play {
+        self.play
+    }
+}
+
+fn throw(phase: &mut Phase, player: Hand, computer: Hand) -> (Reply, Option<Outcome>) {
+    let result = phase.throw(player, computer);
+    let reply = Reply::Thrown { phase: *phase, player, computer, result };
+    match result {
+        Throw::Next(next) => {
+            *phase = next;
+            (reply, None)
+        }
+        Throw::Won(Side::Player) => (reply, Some(Outcome::Won)),
+        Throw::Won(Side::Computer) => (reply, Some(Outcome::Lost)),
+    }
+}

@@ -1,0 +1,48 @@
+//! How a player wants to be spoken to.
+
+use strum::{EnumString, IntoStaticStr};
+
+use super::League;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum Lang {
+    Ko,
+    En,
+}
+
+impl Lang {
+    /// Chooses between two wordings. Taking both is what keeps a translation from going missing.
+    pub fn pick<T>(self, korean: T, english: T) -> T {
+        match self {
+            Self::Ko => korean,
+            Self::En => english,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Voice {
+    Words(Lang),
+    /// Script mode.
+    Json,
+}
+
+impl Voice {
+    /// The league of a move that is made in this voice.
+    pub fn league(self) -> League {
+        match self {
+            Self::Words(_) => League::People,
+            Self::Json => League::Scripts,
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(ascii_case_insensitive)]
+pub enum Charset {
+    #[strum(to_string = "utf8", serialize = "utf-8", serialize = "유니코드")]
+    Utf8,
+    #[strum(to_string = "cp949", serialize = "euc-kr", serialize = "완성형")]
+    Cp949,
+}

@@ -1,0 +1,141 @@
+//! The words for what went wrong, and for what no line asked for.
+
+use crate::session::{Lang, Notice, Reason, Refusal};
+
+pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
+    let (korean, english) = match refusal {
+        Refusal::TooShort => {
+            ("너무 짧습니다. 숫자 3개를 입력해주세요.", "Too short: a guess has three digits.")
+        }
+        Refusal::TooLong => {
+            ("너무 깁니다. 숫자 3개를 입력해주세요.", "Too long: a guess has three digits.")
+        }
+        Refusal::Zero => (
+            "0은 쓸 수 없습니다. 1부터 9까지만 쓰세요. (나가려면 quit)",
+            "No zero: use 1 to 9. (To leave, type quit.)",
+        ),
+        Refusal::RepeatedDigit => (
+            "숫자가 중복됩니다. 서로 다른 숫자 3개를 쓰세요.",
+            "A repeated digit: all three must differ.",
+        ),
+        Refusal::NotADigit => (
+            "숫자가 아닌 문자가 있습니다. 123처럼 입력해주세요.",
+            "Not a digit: type three digits, such as 123.",
+        ),
+        Refusal::NotAHand => {
+            ("잘못된 입력입니다. 다시 시도해주세요.", "That is not a hand. Try again.")
+        }
+        Refusal::UnknownGame => (
+            "없는 메뉴입니다. 게임의 번호나 help를 입력해주세요.",
+            "No such game. Type a game's number, or help.",
+        ),
+        Refusal::NotOneOrTwo => (
+            "1 또는 2를 입력해주세요. 다른 게임을 하려면 menu를 입력하세요.",
+            "Type 1 or 2, or menu for another game.",
+        ),
+        Refusal::LineTooLong => (
+            "줄이 너무 깁니다. 256바이트까지 입력할 수 있습니다.",
+            "Line too long: the limit is 256 bytes.",
+        ),
+        // Whoever needs this one cannot read the Korean, so it points the way in ASCII.
+        Refusal::Undecodable => (
+            "읽을 수 없는 바이트입니다. Undecodable bytes: type cp949 or utf8.",
+            "Undecodable bytes: type cp949 or utf8.",
+        ),
+        Refusal::NoBaseballGame => (
+            "힌트는 숫자 야구 게임 중에만 쓸 수 있습니다.",
+            "A hint needs a baseball game in progress.",
+        ),
+        Refusal::NothingToReview => (
+            "복기하려면 먼저 숫자 야구를 한 판 끝내세요.",
+            "A review needs a finished baseball game.",
+        ),
+        Refusal::CoachOff => (
+            "코치가 꺼져 있어 힌트와 복기를 쓸 수 없습니다.",
+            "The coach is off: no hints and no reviews.",
+        ),
+        Refusal::NameMissing => (
+            "이름이 없습니다. name 홍길동처럼 입력해주세요.",
+            "The name is missing. Type it like this: name Ada",
+        ),
+        Refusal::NameTooWide => (
+            "이름이 너무 깁니다. 한글 10자, 영문 20자까지 됩니다.",
+            "That name is too wide: the limit is 20 columns.",
+        ),
+        Refusal::NameInvisible => (
+            "이름에 제어 문자나 보이지 않는 문자는 쓸 수 없습니다.",
+            "A name cannot hold control or invisible characters.",
+        ),
+        Refusal::NameTaken => (
+            "이미 쓰는 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",
+            "That name is taken. If it is yours, type resume and your code.",
+        ),
+        Refusal::UnknownCode => (
+            "없는 코드입니다. resume 뒤에 이름을 정할 때 받은 코드를 입력하세요.",
+            "Unknown code. Type resume and the code that came with your name.",
+        ),
+    };
+    lang.pick(korean, english)
+}
+
+pub fn notice(notice: &Notice, lang: Lang) -> String {
+    match notice {
+        Notice::Announcement(text) => text.to_string(),
+        Notice::Renamed(name) => lang.pick(
+            format!("선생님이 이름을 바꿨습니다: {name}"),
+            format!("The teacher has renamed you: {name}"),
+        ),
+        Notice::NewCode => lang
+            .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
+            .into(),
+        Notice::NewClass => lang
+            .pick(
+                "새 수업입니다. 점수를 처음부터 셉니다.",
+                "A new class has begun: scores start again.",
+            )
+            .into(),
+        Notice::IdleWarning { seconds_left } => lang.pick(
+            format!("입력이 없으면 {seconds_left}초 뒤에 연결을 끊습니다."),
+            format!("With no input, this connection closes in {seconds_left} s."),
+        ),
+        Notice::StillHere => lang.pick("네, 연결되어 있습니다. (yes)", "Yes, still here.").into(),
+    }
+}
+
+/// The line before the goodbye, where the player may not know why it comes.
+pub fn reason(reason: Reason, lang: Lang) -> Option<&'static str> {
+    let (korean, english) = match reason {
+        Reason::Quit | Reason::EndOfInput | Reason::Interrupted => return None,
+        Reason::NotReading | Reason::ConnectionLost | Reason::Crashed => return None,
+        Reason::Idle => (
+            "[NOTICE] 오랫동안 입력이 없어 연결을 끊습니다.",
+            "[NOTICE] Closing: no input for too long.",
+        ),
+        Reason::Shutdown => ("[NOTICE] 서버를 닫습니다.", "[NOTICE] The server is stopping."),
+        Reason::Replaced => (
+            "[NOTICE] 다른 곳에서 이어하기를 해서 이 연결을 끊습니다.",
+            "[NOTICE] Closing: you have resumed somewhere else.",
+        ),
+        Reason::Removed => {
+            ("[NOTICE] 선생님이 내보냈습니다.", "[NOTICE] The teacher has removed you.")
+        }
+        Reason::Displaced => (
+            "[NOTICE] 서버가 가득 찼고 이 주소의 연결이 너무 많아 자리를 넘깁니다.",
+            "[NOTICE] Closing: the server is full, and your address holds too many seats.",
+        ),
+        // Said before anyone could choose a language or a character set.
+        Reason::ServerFull => (
+            "[ERROR] 자리가 없습니다. 잠시 뒤에 다시 접속하세요. The server is full.",
+            "[ERROR] The server is full. Try again in a moment.",
+        ),
+        Reason::EndlessLine => (
+            "[ERROR] 줄바꿈 없이 64 KiB를 보내서 연결을 끊습니다.",
+            "[ERROR] Closing: 64 KiB came with no line end.",
+        ),
+        Reason::HttpRequest => (
+            "[ERROR] telnet용 포트입니다. This port is for telnet, not HTTP.",
+            "[ERROR] This port is for telnet, not HTTP.",
+        ),
+    };
+    Some(lang.pick(korean, english))
+}

@@ -1,0 +1,116 @@
+//! Script mode: each reply as one line of ASCII JSON. `docs/script-mode.md` lists every key.
+
+use serde_json::{Value, json};
+
+use crate::game::coach::Remark;
+use crate::game::mukchiba::{Hand, Phase, Side, Throw};
+use crate::session::{Prompt, Reply, Voice};
+
+const COMMANDS: [&str; 14] = [
+    "help", "menu", "quit", "ko", "en", "utf8", "cp949", "name", "resume", "score", "top", "hint",
+    "review", "json",
+];
+
+/// The name of what `prompt` expects.
+pub fn state(prompt: Prompt) -> &'static str {
+    match prompt {
+        Prompt::Menu => "menu",
+        Prompt::Guess => "guess",
+        Prompt::Replay => "replay",
+        Prompt::Hand(Phase::Opening) => "opening",
+        Prompt::Hand(Phase::Turn(_)) => "mukchiba",
+        Prompt::Closed => "closed",
+    }
+}
+
+pub fn render(reply: &Reply, prompt: Prompt) -> String {
+    let prompt = if let Reply::Closing(_) = reply { Prompt::Closed } else { prompt };
+    let details = match reply {
+        // A script counts on one line back for each line sent.
+        Reply::Notice(_) => return String::new(),
+        Reply::Nothing | Reply::Greeting | Reply::Menu | Reply::Rules(_) => json!({}),
+        Reply::VoiceChanged { .. } | Reply::Goodbye => json!({}),
+        Reply::Help(_) => json!({ "commands": COMMANDS }),
+        Reply::Scored(score) => json!({ "strikes": score.strikes(), "balls": score.balls() }),
+        Reply::Thrown { player, computer, result, .. } => {
+            let mut throw = json!({ "player": hand(*player), "computer": hand(*computer) });
+            if let Throw::Won(winner) = result {
+                throw["winner"] = side(*winner).into();
+            }
+            throw
+        }
+        Reply::Hint(advice) => {
+            json!({ "candidates": advice.candidates, "hint": advice.guess.to_string() })
+        }
+        Reply::Review { secret, guesses, remarks } => json!({
+            "secret": secret.to_string(),
+            "guesses": guesses,
+            "review": remarks.iter().map(remark).collect::<Value>(),
+        }),
+        Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
+        Reply::Named { name, code } => json!({ "name": name, "code": code }),
+        Reply::Resumed(name) => json!({ "name": name }),
+        Reply::Score(card) => {
+            let records = card.played().map(|(game, league, record)| {
+                merged(json!({ "game": game, "league": league }), json!(record))
+            });
+            json!({ "score": records.collect::<Value>(), "unranked_wins": card.unranked_wins })
+        }
+        Reply::Top(tables) => json!({ "top": tables }),
+        Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),
+        Reply::Closing(reason) => json!({ "error": <&str>::from(reason) }),
+    };
+    let mut object = merged(json!({ "state": state(prompt) }), details);
+    if let Prompt::Hand(Phase::Turn(holder)) = prompt {
+        object["turn"] = side(holder).into();
+    }
+    // The first answer ends the line of the last prompt in words.
+    let first = matches!(reply, Reply::VoiceChanged { before: Voice::Words(_) });
+    [if first { "\r\n" } else { "" }, &ascii(&object.to_string()), "\r\n"].concat()
+}
+
+fn merged(mut object: Value, more: Value) -> Value {
+    if let (Value::Object(object), Value::Object(more)) = (&mut object, more) {
+        object.extend(more);
+    }
+    object
+}
+
+/// Escapes what serde_json leaves as it is, so that the character set does not matter.
+fn ascii(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for unit in json.encode_utf16() {
+        match u8::try_from(unit) {
+            Ok(byte) if byte.is_ascii() => escaped.push(byte.into()),
+            _ => escaped += &format!("\\u{unit:04x}"),
+        }
+    }
+    escaped
+}
+
+fn remark(remark: &Remark) -> Value {
+    json!({
+        "guess": remark.clue.guess.to_string(),
+        "strikes": remark.clue.score.strikes(),
+        "balls": remark.clue.score.balls(),
+        "before": remark.before.candidates,
+        "after": remark.after,
+        "possible": remark.possible,
+        "coach": remark.before.guess.to_string(),
+    })
+}
+
+fn hand(hand: Hand) -> &'static str {
+    match hand {
+        Hand::Rock => "rock",
+        Hand::Scissors => "scissors",
+        Hand::Paper => "paper",
+    }
+}
+
+fn side(side: Side) -> &'static str {
+    match side {
+        Side::Player => "player",
+        Side::Computer => "computer",
+    }
+}

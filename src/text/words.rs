@@ -1,0 +1,276 @@
+//! The dialogue in Korean and English. Students' scripts match on the Korean, so it is fixed.
+
+use strum::VariantArray;
+
+use super::{HintOrder, causes, tables};
+use crate::game::baseball::Score;
+use crate::game::mukchiba::{Hand, Phase, Side, Throw};
+use crate::session::{Game, Lang, Prompt, Reason, Reply};
+
+/// A reply being written, in one language.
+pub struct Page {
+    text: String,
+    pub lang: Lang,
+    pub order: HintOrder,
+}
+
+impl Page {
+    pub fn line(&mut self, line: &str) {
+        self.text.push_str(line);
+        self.text.push_str("\r\n");
+    }
+
+    /// Writes one line in the page's language.
+    pub fn say(&mut self, korean: &str, english: &str) {
+        self.line(self.lang.pick(korean, english));
+    }
+
+    /// Ends the prompt's line, for text that comes without the player having pressed Enter.
+    fn interrupt(&mut self, prompt: Prompt) {
+        if !matches!(prompt, Prompt::Replay | Prompt::Closed) {
+            self.line("");
+        }
+    }
+}
+
+pub fn render(reply: &Reply, prompt: Prompt, lang: Lang, order: HintOrder) -> String {
+    let mut page = Page { text: String::with_capacity(128), lang, order };
+    match reply {
+        Reply::Nothing => {}
+        Reply::Greeting => greeting(&mut page),
+        Reply::Menu => menu(&mut page),
+        Reply::Rules(game) => rules(&mut page, *game),
+        Reply::Help(game) => help(&mut page, *game),
+        Reply::Scored(score) => scored(&mut page, *score),
+        Reply::Thrown { phase, player, computer, result } => {
+            thrown(&mut page, *phase, [*player, *computer], *result);
+        }
+        Reply::Hint(advice) => page.say(
+            &format!("남은 후보: {}개, 추천: {}", advice.candidates, advice.guess),
+            &format!("Secrets left: {}, try: {}", advice.candidates, advice.guess),
+        ),
+        Reply::Review { secret, guesses, remarks } => {
+            tables::review(&mut page, *secret, *guesses, remarks)
+        }
+        Reply::VoiceChanged { .. } => page.say("한국어로 진행합니다.", "Now speaking English."),
+        Reply::CharsetChanged(charset) => {
+            let charset: &str = charset.into();
+            page.say(&format!("문자 인코딩: {charset}"), &format!("Character set: {charset}"));
+        }
+        Reply::Named { name, code } => {
+            page.say(&format!("이름: {name}"), &format!("Your name: {name}"));
+            page.say(
+                &format!("적어 두었다가, 다시 접속하면 입력하세요: resume {code}"),
+                &format!("Write this down, and type it when you come back: resume {code}"),
+            );
+        }
+        Reply::Resumed(Some(name)) => {
+            page.say(&format!("{name} 님, 이어서 진행합니다."), &format!("Welcome back, {name}."));
+        }
+        Reply::Resumed(None) => page.say("이어서 진행합니다.", "Welcome back."),
+        Reply::Score(card) => tables::score(&mut page, card),
+        Reply::Top(rankings) => tables::top(&mut page, rankings),
+        Reply::Refused(refusal) => {
+            page.line(&format!("[ERROR] {}", causes::refusal(*refusal, lang)))
+        }
+        Reply::Notice(notice) => {
+            page.interrupt(prompt);
+            page.line(&format!("[NOTICE] {}", causes::notice(notice, lang)));
+        }
+        Reply::Goodbye => goodbye(&mut page),
+        Reply::Closing(reason) => {
+            closing(&mut page, *reason, prompt);
+            return page.text;
+        }
+    }
+    page.text.push_str(prompt_text(prompt, lang));
+    page.text
+}
+
+fn prompt_text(prompt: Prompt, lang: Lang) -> &'static str {
+    let (korean, english) = match prompt {
+        Prompt::Menu => ("게임을 선택해주세요:", "Choose a game:"),
+        Prompt::Guess => ("숫자를 입력해주세요:", "Your guess:"),
+        Prompt::Replay => (
+            "게임을 새로 시작하려면 1, 종료하려면 2를 입력하세요.\r\n",
+            "Type 1 to play again, or 2 to quit.\r\n",
+        ),
+        Prompt::Hand(Phase::Opening) => (
+            "가위(1), 바위(2), 보(3)! <종료 : 0> : ",
+            "Scissors(1), rock(2), paper(3)! <quit : 0> : ",
+        ),
+        Prompt::Hand(Phase::Turn(Side::Player)) => (
+            "[사용자 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ",
+            "[Your turn] Rock(1), scissors(2), paper(3)! <quit : 0> : ",
+        ),
+        Prompt::Hand(Phase::Turn(Side::Computer)) => (
+            "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ",
+            "[Computer's turn] Rock(1), scissors(2), paper(3)! <quit : 0> : ",
+        ),
+        Prompt::Closed => ("", ""),
+    };
+    lang.pick(korean, english)
+}
+
+/// The name of a game.
+pub fn title(game: Game, lang: Lang) -> &'static str {
+    match game {
+        Game::Baseball => lang.pick("숫자 야구", "Number baseball"),
+        Game::Mukchiba => lang.pick("묵찌빠", "Muk-chi-ba"),
+    }
+}
+
+fn greeting(page: &mut Page) {
+    page.say("playline에 오신 것을 환영합니다.", "Welcome to playline.");
+    menu(page);
+    page.say(
+        "도움말: help   이름 정하기: name 홍길동",
+        "For help: help   To join the board: name YOUR NAME",
+    );
+    page.say(
+        "Broken text? Type cp949 or utf8. For English, type en.",
+        "For Korean, type ko. If that looks broken, type cp949, or en to come back.",
+    );
+}
+
+fn menu(page: &mut Page) {
+    for &game in Game::VARIANTS {
+        page.line(&format!("  {}. {}", game.number(), title(game, page.lang)));
+    }
+    page.say("  0. 종료", "  0. Quit");
+}
+
+fn rules(page: &mut Page, game: Game) {
+    match game {
+        Game::Baseball => {
+            page.say(
+                "1부터 9까지, 서로 다른 숫자 3개를 맞혀 보세요.",
+                "Find my three different digits, each from 1 to 9.",
+            );
+            page.say(
+                "숫자와 자리가 맞으면 스트라이크, 숫자만 맞으면 볼입니다.",
+                "A digit in the right place is a strike, in another place a ball.",
+            );
+        }
+        Game::Mukchiba => {
+            page.say(
+                "가위바위보를 이긴 쪽이 턴을 갖습니다. 같은 손이 나오면 턴을 가진 쪽이 이깁니다.",
+                "A throw's winner takes the turn. When the hands match, the turn's holder wins.",
+            );
+            page.say(
+                "첫 가위바위보가 끝나면 1, 2, 3의 뜻이 바뀌니 조심하세요.",
+                "Take care: 1, 2 and 3 change their meaning after the opening.",
+            );
+        }
+    }
+}
+
+fn help(page: &mut Page, game: Option<Game>) {
+    match game {
+        Some(game) => rules(page, game),
+        None => menu(page),
+    }
+    for (korean, english) in [
+        ("  help (도움말)           이 설명", "  help          this text"),
+        ("  menu (메뉴)             게임 고르기", "  menu          choose a game"),
+        ("  quit (종료)             나가기", "  quit          leave"),
+        (
+            "  name (이름) 홍길동      순위표에 쓸 이름 정하기",
+            "  name TEXT     set your name on the board",
+        ),
+        (
+            "  resume (이어하기) 코드  이름과 하던 게임 되찾기",
+            "  resume CODE   take back your name and your game",
+        ),
+        ("  score (점수)            내 기록", "  score         your record"),
+        ("  top (순위)              순위표", "  top           the leaders"),
+        (
+            "  hint (힌트)             다음 수 추천 (순위에는 포기로 남습니다)",
+            "  hint          the best next guess (ranks as an abandoned game)",
+        ),
+        (
+            "  review (복기)           지난 숫자 야구 돌아보기",
+            "  review        your last baseball game, guess by guess",
+        ),
+        ("  ko (한국어), en (영어)  언어", "  ko, en        language"),
+        (
+            "  utf8, cp949             문자 인코딩 (유니코드, 완성형)",
+            "  utf8, cp949   character set",
+        ),
+        ("  json (스크립트)         프로그램용 응답", "  json          answers for scripts"),
+    ] {
+        page.say(korean, english);
+    }
+}
+
+fn scored(page: &mut Page, score: Score) {
+    push_score(&mut page.text, score, page.lang, page.order);
+    page.line("");
+    if score.is_win() {
+        page.say(
+            "3개의 숫자를 모두 맞히셨습니다! 게임 종료",
+            "You found all three digits! Game over",
+        );
+    }
+}
+
+/// Appends a score, such as `1스트라이크 1볼`.
+pub fn push_score(text: &mut String, score: Score, lang: Lang, order: HintOrder) {
+    let strikes = lang.pick(
+        ["", "1스트라이크", "2스트라이크", "3스트라이크"],
+        ["", "1 strike", "2 strikes", "3 strikes"],
+    )[usize::from(score.strikes())];
+    let balls = lang.pick(["", "1볼", "2볼", "3볼"], ["", "1 ball", "2 balls", "3 balls"])
+        [usize::from(score.balls())];
+    match (strikes, balls, order) {
+        ("", "", _) => text.push_str(lang.pick("낫싱", "Nothing")),
+        (only, "", _) | ("", only, _) => text.push_str(only),
+        (first, second, HintOrder::StrikesFirst) | (second, first, HintOrder::BallsFirst) => {
+            text.extend([first, " ", second]);
+        }
+    }
+}
+
+/// A hand, in the words of `phase`.
+pub fn hand_name(hand: Hand, phase: Phase, lang: Lang) -> &'static str {
+    let (opening, mukchiba, english) = match hand {
+        Hand::Rock => ("바위", "묵", "rock"),
+        Hand::Scissors => ("가위", "찌", "scissors"),
+        Hand::Paper => ("보", "빠", "paper"),
+    };
+    lang.pick(if phase == Phase::Opening { opening } else { mukchiba }, english)
+}
+
+fn thrown(page: &mut Page, phase: Phase, hands: [Hand; 2], result: Throw) {
+    use {Phase::*, Side::*};
+
+    let [player, computer] = hands.map(|hand| hand_name(hand, phase, page.lang));
+    let [you, other] = page.lang.pick(["사용자", "컴퓨터"], ["You", "Computer"]);
+    page.line(&format!("{you}: {player} / {other}: {computer}"));
+    match (phase, result) {
+        (_, Throw::Next(Opening)) => page.say("비겼습니다!", "A draw!"),
+        (Opening, Throw::Next(Turn(Player))) => page.say("이겼습니다!", "You won the throw!"),
+        (Opening, Throw::Next(Turn(Computer))) => page.say("졌습니다!", "You lost the throw!"),
+        (Turn(_), Throw::Next(Turn(Player))) => page.say("사용자의 턴입니다", "It is your turn"),
+        (Turn(_), Throw::Next(Turn(Computer))) => {
+            page.say("컴퓨터의 턴입니다", "It is the computer's turn")
+        }
+        (_, Throw::Won(Player)) => page.say("사용자의 승리!", "You win!"),
+        (_, Throw::Won(Computer)) => page.say("컴퓨터의 승리!", "The computer wins!"),
+    }
+    if let Throw::Won(_) = result {
+        menu(page);
+    }
+}
+
+fn closing(page: &mut Page, reason: Reason, prompt: Prompt) {
+    page.interrupt(prompt);
+    if let Some(cause) = causes::reason(reason, page.lang) {
+        page.line(cause);
+    }
+    goodbye(page);
+}
+
+fn goodbye(page: &mut Page) {
+    page.say("게임 종료", "Goodbye");
+}
