@@ -4,6 +4,12 @@
 //! command, and `docs/architecture.md` is the map of its code.
 
 // Each module imports only from those below it. The blank lines keep rustfmt from sorting them.
+mod store;
+
+mod metrics;
+
+mod system;
+
 mod wire;
 
 mod text;

@@ -1,0 +1,112 @@
+//! Counters for `/metrics`. Labels are `&'static str`, so none can hold a player's text.
+
+use prometheus_client::encoding::text::encode;
+use prometheus_client::metrics::{counter::Counter, family::Family, gauge::Gauge};
+use prometheus_client::registry::Registry;
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::session::{Game, Outcome, Reason, Refusal};
+
+type Label = (&'static str, &'static str);
+
+/// Why a client was turned away at the door.
+#[derive(Clone, Copy, Debug, IntoStaticStr, VariantArray)]
+#[strum(serialize_all = "snake_case")]
+pub enum Denial {
+    ServerFull,
+    ForeignOrigin,
+    WrongToken,
+}
+
+/// A counter for each variant of an enum.
+#[derive(Clone, Debug, Default)]
+pub struct ByReason(Family<[Label; 1], Counter>);
+
+impl ByReason {
+    /// Starts every series at zero, so that a first event shows as a rise.
+    fn of<T: VariantArray + Copy + Into<&'static str>>() -> Self {
+        let counters = Self::default();
+        for &reason in T::VARIANTS {
+            counters.0.get_or_create_owned(&[("reason", reason.into())]);
+        }
+        counters
+    }
+
+    pub fn count(&self, reason: impl Into<&'static str>) {
+        self.0.get_or_create(&[("reason", reason.into())]).inc();
+    }
+}
+
+#[derive(Debug)]
+pub struct Metrics {
+    pub players: Gauge,
+    pub replies: Counter,
+    pub refusals: ByReason,
+    pub refused_lines: ByReason,
+    pub disconnects: ByReason,
+    pub log_lines_dropped: Counter,
+    pub results_left_out: Counter,
+    pub players_forgotten: Counter,
+    games: Family<[Label; 2], Counter>,
+    registry: Registry,
+}
+
+impl Metrics {
+    pub fn new() -> Self {
+        let mut it = Self {
+            players: Gauge::default(),
+            replies: Counter::default(),
+            refusals: ByReason::of::<Denial>(),
+            refused_lines: ByReason::of::<Refusal>(),
+            disconnects: ByReason::of::<Reason>(),
+            log_lines_dropped: Counter::default(),
+            results_left_out: Counter::default(),
+            players_forgotten: Counter::default(),
+            games: Family::default(),
+            registry: Registry::with_prefix("playline"),
+        };
+        for &game in Game::VARIANTS {
+            for &outcome in Outcome::VARIANTS {
+                it.games(game, outcome);
+            }
+        }
+        let registry = &mut it.registry;
+        registry.register("players", "Players connected now", it.players.clone());
+        registry.register("games", "Games that have ended", it.games.clone());
+        registry.register("replies", "Lines answered", it.replies.clone());
+        registry.register("refusals", "Clients turned away", it.refusals.0.clone());
+        registry.register(
+            "refused_lines",
+            "Lines answered with an error",
+            it.refused_lines.0.clone(),
+        );
+        registry.register("disconnects", "Players who have left", it.disconnects.0.clone());
+        registry.register(
+            "log_lines_dropped",
+            "Log lines not written",
+            it.log_lines_dropped.clone(),
+        );
+        registry.register(
+            "results_left_out",
+            "Games past a limit of the results",
+            it.results_left_out.clone(),
+        );
+        registry.register(
+            "players_forgotten",
+            "Absent players past a limit of the roster",
+            it.players_forgotten.clone(),
+        );
+        it
+    }
+
+    pub fn games(&self, game: Game, outcome: Outcome) -> Counter {
+        self.games.get_or_create_owned(&[("game", game.into()), ("outcome", outcome.into())])
+    }
+
+    /// Every metric, in the text format that Prometheus scrapes.
+    pub fn encode(&self) -> String {
+        let mut text = String::new();
+        encode(&mut text, &self.registry).expect("writing to a String cannot fail");
+        text
+    }
+}
