@@ -1,0 +1,111 @@
+//! What players share: seats, names, scores and the board.
+//!
+//! An ordinary move locks only its own [`Desk`]. The room's lock is for comings, goings and the
+//! ends of games, and is never held while waiting for a socket or the disk.
+
+mod absent;
+mod board;
+mod code;
+mod desk;
+mod name;
+mod room;
+mod roster;
+mod seat;
+mod seating;
+mod standings;
+mod tally;
+mod teacher;
+
+use std::convert::Infallible;
+use std::net::SocketAddr;
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use parking_lot::Mutex;
+use tracing::{error_span, info};
+
+use crate::metrics::{Denial, Metrics};
+use crate::session::{self, Lang, Reason};
+use crate::store::{PlayerId, Store};
+pub use board::Board;
+use code::Code;
+pub use desk::Desk;
+use name::Name;
+use room::Room;
+pub use seat::Seat;
+pub use teacher::{Overview, TeacherError};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    pub session: session::Settings,
+    pub max_players: usize,
+    pub rank_min_wins: u32,
+    pub seed: Option<u64>,
+}
+
+pub struct Classroom {
+    room: Mutex<Room>,
+    pub store: Arc<Store>,
+    pub metrics: Arc<Metrics>,
+}
+
+impl Classroom {
+    /// Opens the room, going on from the `results` file if there is one.
+    pub fn open(
+        settings: Settings,
+        results: Option<&Path>,
+        metrics: Arc<Metrics>,
+    ) -> anyhow::Result<Arc<Self>> {
+        let (store, saved) = Store::open(results, metrics.clone())?;
+        let room = Mutex::new(Room::new(settings, &saved, store.clone(), metrics.clone()));
+        Ok(Arc::new(Self { room, store, metrics }))
+    }
+
+    /// Gives a newcomer a seat, or the reason why there is none.
+    pub fn admit(self: &Arc<Self>, peer: SocketAddr, lang: Lang) -> Result<Seat, Reason> {
+        let admitted = self.room.lock().admit(peer, lang);
+        if let Err(Reason::ServerFull) = admitted {
+            self.metrics.refusals.count(Denial::ServerFull);
+            error_span!("connection", %peer).in_scope(|| info!("refused: the server is full"));
+        }
+        admitted.map(|desk| Seat::new(self.clone(), desk))
+    }
+
+    /// Abandons the games that have been held for too long. It runs until it is dropped.
+    pub async fn expire_holds(&self) -> Infallible {
+        loop {
+            tokio::time::sleep(Duration::from_secs(5)).await;
+            self.room.lock().end_holds(room::HOLD);
+        }
+    }
+
+    /// Has every connection say goodbye, and admits nobody else.
+    pub fn close(&self, reason: Reason) {
+        self.room.lock().close(reason);
+    }
+
+    /// The name and the code of whoever sits at `desk`. A guest is given a code by being asked.
+    pub fn identify(&self, desk: &Desk) -> Option<(Option<Arc<str>>, String)> {
+        self.as_player(desk, |room, player| {
+            (room.roster.name(player), room.roster.code(player).to_string())
+        })
+        .ok()
+    }
+
+    /// Acts in the room as the player at `desk`, unless the desk is no longer theirs.
+    fn as_player<T>(
+        &self,
+        desk: &Desk,
+        act: impl FnOnce(&mut Room, PlayerId) -> T,
+    ) -> Result<T, Reason> {
+        let mut room = self.room.lock();
+        let state = desk.state();
+        let player = state.vacated.map_or(Ok(state.player), Err)?;
+        drop(state);
+        Ok(act(&mut room, player))
+    }
+}
+
+#[cfg(test)]
+pub mod tests;

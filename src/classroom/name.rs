@@ -1,0 +1,143 @@
+//! Names, and other text that one person writes for everyone to see.
+
+use std::sync::Arc;
+
+use unicode_general_category::{GeneralCategory, get_general_category};
+use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthStr;
+
+use crate::session::Refusal;
+
+const MAX_COLUMNS: usize = 20;
+/// Accents take no column, so the width alone would not bound a name.
+const MAX_CHARACTERS: usize = 40;
+/// More accents than this on one letter spill into the next line of the board.
+const MAX_STACKED_MARKS: usize = 3;
+
+/// A name that is fit for the projector.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(Arc<str>);
+
+impl Name {
+    /// Composes `text` and tidies its spaces, or tells why it cannot be a name.
+    pub fn new(text: &str) -> Result<Self, Refusal> {
+        let name: String = text.split_whitespace().collect::<Vec<_>>().join(" ").nfc().collect();
+        let tallest_stack = name.split(|c| !is_mark(c)).map(|marks| marks.chars().count()).max();
+        if name.is_empty() {
+            Err(Refusal::NameMissing)
+        } else if name.contains(is_invisible) || name.starts_with(is_mark) {
+            Err(Refusal::NameInvisible)
+        } else if name.width() > MAX_COLUMNS
+            || name.chars().count() > MAX_CHARACTERS
+            || tallest_stack > Some(MAX_STACKED_MARKS)
+        {
+            Err(Refusal::NameTooWide)
+        } else {
+            Ok(Self(name.into()))
+        }
+    }
+
+    /// A name from the results file. It stays valid even if the rules for new names get stricter.
+    pub fn saved(text: Arc<str>) -> Self {
+        Self(text)
+    }
+
+    pub fn text(&self) -> Arc<str> {
+        self.0.clone()
+    }
+
+    /// The same for any two names that differ only in case or normal form.
+    pub fn key(&self) -> Box<str> {
+        fold(&self.0).into()
+    }
+}
+
+/// Folds case and normal form. The trip through upper case is what joins ß to ss, and ς to σ.
+pub fn fold(text: &str) -> String {
+    text.nfkd().collect::<String>().to_lowercase().to_uppercase().to_lowercase().nfkc().collect()
+}
+
+/// `text` on one line, with nothing in it that a terminal would obey.
+pub fn plain_line(text: &str) -> String {
+    let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
+}
+
+fn is_mark(character: char) -> bool {
+    matches!(
+        get_general_category(character),
+        GeneralCategory::NonspacingMark | GeneralCategory::EnclosingMark
+    )
+}
+
+fn is_invisible(character: char) -> bool {
+    use GeneralCategory::{Control, Format, PrivateUse, Unassigned};
+
+    // Format covers the bidi controls and the zero-width characters.
+    matches!(get_general_category(character), Control | Format | PrivateUse | Unassigned)
+        || matches!(
+            character,
+            // Hangul fillers and the empty Braille cell: blank, though they are classed as visible.
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}'
+            // Variation selectors, and the other marks that draw nothing.
+            | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' | '\u{180b}'..='\u{180f}'
+            | '\u{34f}' | '\u{17b4}' | '\u{17b5}'
+        )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_name_is_tidied() {
+        for (typed, kept) in [
+            ("  Ada \u{3000} L ", "Ada L"),
+            ("\u{1112}\u{1161}\u{11ab}", "한"),
+            ("ㅋㅋ", "ㅋㅋ"),
+            ("<b>=1+1", "<b>=1+1"),
+        ] {
+            assert_eq!(&*Name::new(typed).unwrap().text(), kept);
+        }
+    }
+
+    #[test]
+    fn width_is_counted_in_columns() {
+        assert!(Name::new(&"가".repeat(10)).is_ok());
+        assert!(Name::new(&"a".repeat(20)).is_ok());
+        for name in ["가".repeat(10) + "a", "a".repeat(21), format!("x{}", "\u{301}".repeat(4))] {
+            assert_eq!(Name::new(&name), Err(Refusal::NameTooWide), "{name}");
+        }
+    }
+
+    #[test]
+    fn what_cannot_be_seen_is_refused() {
+        for name in [
+            "a\u{1b}[2J",
+            "a\u{9b}",
+            "a\u{202e}b",
+            "a\u{200b}b",
+            "\u{3164}",
+            "a\u{fe0f}",
+            "\u{301}",
+            "a\u{e0041}",
+        ] {
+            assert_eq!(Name::new(name), Err(Refusal::NameInvisible), "{name:?}");
+        }
+    }
+
+    #[test]
+    fn case_and_normal_form_make_no_new_name() {
+        for (one, other) in
+            [("Ada", "ａＤＡ"), ("Straße", "STRASSE"), ("ẞ", "ss"), ("é", "E\u{301}"), ("ΟΣ", "οσ")]
+        {
+            assert_eq!(Name::new(one).unwrap().key(), Name::new(other).unwrap().key());
+        }
+        assert_ne!(fold("민수"), fold("민주"));
+    }
+
+    #[test]
+    fn an_announcement_cannot_steer_a_terminal() {
+        assert_eq!(plain_line("a\r\n[ERROR]\u{1b}[2J \u{202e} b"), "a [ERROR][2J b");
+    }
+}
