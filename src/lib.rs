@@ -4,6 +4,14 @@
 //! command, and `docs/architecture.md` is the map of its code.
 
 // Each module imports only from those below it. The blank lines keep rustfmt from sorting them.
+mod server;
+
+mod console;
+
+mod net;
+
+mod connection;
+
 mod classroom;
 
 mod store;

@@ -1,0 +1,243 @@
+//! The one loop that every player's task runs, over a socket, a WebSocket or the console.
+
+mod alarm;
+mod pace;
+
+use std::convert::Infallible;
+use std::io;
+use std::pin::pin;
+use std::sync::Arc;
+use std::time::Duration;
+
+use tokio::time::Instant;
+use tracing::info;
+
+use crate::classroom::Seat;
+use crate::session::{
+    Action, Charset, Lang, Notice, Prompt, Reason, Refusal, Reply, Request, Voice,
+};
+use crate::text::{self, HintOrder};
+use crate::wire::{self, Frame};
+use alarm::Alarm;
+use pace::{Idle, Throttle};
+
+/// How long one reply may wait for a client that does not read.
+pub const WRITE_DEADLINE: Duration = Duration::from_secs(10);
+/// What a wrong code or token costs the connection that sent it.
+pub const WRONG_SECRET_DELAY: Duration = Duration::from_secs(1);
+/// How long to wait for the timing mark that telnet sends after Ctrl-C.
+const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Settings {
+    /// What a new connection starts with.
+    pub lang: Lang,
+    pub charset: Charset,
+    pub hint_order: HintOrder,
+    pub idle_timeout: Option<Duration>,
+    /// The time between lines, once a connection has spent its burst.
+    pub line_interval: Option<Duration>,
+    /// Where to point a browser that has come to the wrong port.
+    pub web_port: Option<u16>,
+}
+
+impl Settings {
+    /// What to tell a client that gets no seat.
+    pub fn refusal(&self, reason: Reason) -> String {
+        text::render(
+            &Reply::Closing(reason),
+            Prompt::Closed,
+            Voice::Words(self.lang),
+            self.hint_order,
+        )
+    }
+}
+
+/// What carries a dialogue.
+pub trait Transport {
+    /// The next frame. Cancelling this must lose nothing.
+    async fn receive(&mut self) -> io::Result<Frame>;
+
+    async fn send(&mut self, output: Output) -> io::Result<()>;
+
+    /// Asks for a character set, and tells which one is now in use.
+    fn set_charset(&mut self, charset: Charset) -> Charset;
+}
+
+pub enum Output {
+    Text(String),
+    Telnet([u8; 3]),
+}
+
+impl Output {
+    pub fn into_bytes(self, charset: Charset) -> Vec<u8> {
+        match self {
+            Self::Text(text) => wire::encode(text, charset),
+            Self::Telnet(command) => command.into(),
+        }
+    }
+}
+
+pub struct Connection<T> {
+    pub transport: T,
+    seat: Seat,
+    settings: Arc<Settings>,
+    alarm: Alarm,
+    idle: Idle,
+    throttle: Throttle,
+}
+
+/// What a waiting connection wakes for.
+enum Wake {
+    Bell,
+    Silence,
+    Frame(Frame),
+}
+
+impl<T: Transport> Connection<T> {
+    pub fn new(transport: T, seat: Seat, settings: Arc<Settings>) -> Self {
+        let now = Instant::now();
+        Self {
+            transport,
+            seat,
+            settings,
+            alarm: Alarm::new(),
+            idle: Idle::since(now),
+            throttle: Throttle::new(now),
+        }
+    }
+
+    /// Plays from `opening` to the goodbye, frees the seat, and tells why the dialogue ended.
+    pub async fn run(&mut self, opening: &Reply) -> Reason {
+        let Err(reason) = self.converse(opening).await;
+        self.say_goodbye(reason).await;
+        self.seat.leave(reason);
+        reason
+    }
+
+    /// Only ever ends with a reason, so every `?` here is a way out of the dialogue.
+    async fn converse(&mut self, opening: &Reply) -> Result<Infallible, Reason> {
+        self.say(opening).await?;
+        let desk = self.seat.desk.clone();
+        let mut bell = pin!(desk.bell.notified());
+        loop {
+            let wake = tokio::select! {
+                // In this order, no flood of input can keep the other two from being heard.
+                biased;
+                () = &mut bell => Wake::Bell,
+                () = self.alarm.until(self.idle.deadline(self.settings.idle_timeout)) => Wake::Silence,
+                frame = self.transport.receive() => Wake::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost))),
+            };
+            match wake {
+                Wake::Bell => {
+                    bell.set(desk.bell.notified());
+                    while let Some(notice) = self.seat.next_notice()? {
+                        self.say(&Reply::Notice(notice)).await?;
+                    }
+                }
+                Wake::Silence => {
+                    let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
+                    self.say(&Reply::Notice(warning)).await?;
+                }
+                Wake::Frame(frame) => self.answer(frame).await?,
+            }
+        }
+    }
+
+    async fn answer(&mut self, frame: Frame) -> Result<(), Reason> {
+        let now = Instant::now();
+        let reply = match frame {
+            Frame::Line(line) => Some(self.reply_to(Ok(&line), now)?),
+            Frame::Unreadable(refusal) => Some(self.reply_to(Err(refusal), now)?),
+            Frame::AreYouThere => Some(Reply::Notice(Notice::StillHere)),
+            Frame::Negotiation(answer) => self.send(Output::Telnet(answer)).await.map(|()| None)?,
+            Frame::KeepAlive => None,
+            Frame::End(reason) => return Err(reason),
+        };
+        if let Some(reply) = &reply {
+            if let Reply::Refused(Refusal::UnknownCode) = reply {
+                self.alarm.until(now + WRONG_SECRET_DELAY).await;
+            }
+            self.say(reply).await?;
+            match reply {
+                Reply::Goodbye => return Err(Reason::Quit),
+                // These cost as much as many moves, so the others go before this player's next line.
+                Reply::Hint(_) | Reply::Review { .. } | Reply::Top(_) => {
+                    tokio::task::yield_now().await
+                }
+                _ => {}
+            }
+        }
+        if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
+            self.alarm.until(turn).await;
+        }
+        Ok(())
+    }
+
+    /// Puts a line to the session, and what the session cannot answer to the room.
+    fn reply_to(&mut self, line: Result<&str, Refusal>, now: Instant) -> Result<Reply, Reason> {
+        self.idle = Idle::since(now);
+        let reply = match self.seat.play(line, now)? {
+            Action::Say(reply) => reply,
+            Action::Ask(Request::Name(name)) => self.seat.name(&name)?,
+            Action::Ask(Request::Resume(code)) => self.seat.resume(&code)?,
+            Action::Ask(Request::Score) => self.seat.score()?,
+            Action::Ask(Request::Top) => self.seat.top()?,
+            Action::Ask(Request::Charset(charset)) => {
+                Reply::CharsetChanged(self.transport.set_charset(charset))
+            }
+        };
+        let metrics = &self.seat.classroom.metrics;
+        metrics.replies.inc();
+        if let Reply::Refused(refusal) = reply {
+            metrics.refused_lines.count(refusal);
+        }
+        Ok(reply)
+    }
+
+    /// A client that has gone cannot be told, so failures here change nothing.
+    async fn say_goodbye(&mut self, reason: Reason) {
+        match reason {
+            Reason::Quit | Reason::NotReading | Reason::ConnectionLost => return,
+            Reason::Interrupted => {
+                // After Ctrl-C, telnet throws output away until its timing mark is answered.
+                let frame = tokio::select! {
+                    biased;
+                    frame = self.transport.receive() => frame.ok(),
+                    () = self.alarm.until(Instant::now() + TIMING_MARK_WAIT) => None,
+                };
+                if let Some(Frame::Negotiation(answer)) = frame {
+                    let _ = self.send(Output::Telnet(answer)).await;
+                }
+            }
+            Reason::HttpRequest => {
+                self.seat.desk.span().in_scope(|| match self.settings.web_port {
+                    Some(port) => {
+                        info!("an HTTP request came to the telnet port; browsers want port {port}")
+                    }
+                    None => info!("an HTTP request came to the telnet port; the web port is off"),
+                })
+            }
+            _ => {}
+        }
+        let _ = self.say(&Reply::Closing(reason)).await;
+    }
+
+    /// Sends a reply and the prompt after it, in one write.
+    fn say(&mut self, reply: &Reply) -> impl Future<Output = Result<(), Reason>> + use<'_, T> {
+        let (prompt, voice) = self.seat.desk.prompt();
+        self.send(Output::Text(text::render(reply, prompt, voice, self.settings.hint_order)))
+    }
+
+    async fn send(&mut self, output: Output) -> Result<(), Reason> {
+        tokio::select! {
+            biased;
+            sent = self.transport.send(output) => sent.map_err(|_| Reason::ConnectionLost),
+            // The block puts off reading the clock until a write has to wait, which few do.
+            () = async { self.alarm.until(Instant::now() + WRITE_DEADLINE).await } => Err(Reason::NotReading),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

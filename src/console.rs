@@ -1,0 +1,82 @@
+//! `playline play`: the same dialogue on stdin and stdout, in a classroom of one.
+
+use std::io::{self, Read, Write};
+use std::net::{Ipv4Addr, SocketAddr};
+use std::sync::Arc;
+use std::thread;
+
+use anyhow::{Result, anyhow};
+use bytes::BytesMut;
+use tokio::sync::mpsc;
+use tokio_util::codec::Decoder;
+
+use crate::classroom::{self, Classroom};
+use crate::connection::{self, Connection, Output, Transport};
+use crate::metrics::Metrics;
+use crate::session::{Charset, Reason, Reply};
+use crate::system;
+use crate::wire::{Frame, LineCodec};
+
+pub async fn play(classroom: classroom::Settings, settings: connection::Settings) -> Result<()> {
+    let stop = system::stop_signal()?;
+    let classroom = Classroom::open(classroom, None, Arc::new(Metrics::new()))?;
+    let seat = classroom
+        .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang)
+        .map_err(|reason| anyhow!("no seat: {reason:?}"))?;
+    let console = Console {
+        stdin: read_stdin(),
+        unread: BytesMut::new(),
+        codec: LineCodec::new(settings.charset),
+    };
+    // Nobody else is waiting for this seat or this processor.
+    let settings = connection::Settings { idle_timeout: None, line_interval: None, ..settings };
+    tokio::spawn(async move {
+        stop.await;
+        classroom.close(Reason::Interrupted);
+    });
+    Connection::new(console, seat, Arc::new(settings)).run(&Reply::Greeting).await;
+    Ok(())
+}
+
+struct Console {
+    stdin: mpsc::Receiver<Vec<u8>>,
+    unread: BytesMut,
+    codec: LineCodec,
+}
+
+impl Transport for Console {
+    async fn receive(&mut self) -> io::Result<Frame> {
+        loop {
+            if let Some(frame) = self.codec.decode(&mut self.unread)? {
+                return Ok(frame);
+            }
+            match self.stdin.recv().await {
+                Some(bytes) => self.unread.extend(bytes),
+                None => return Ok(self.codec.end_input()),
+            }
+        }
+    }
+
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(&output.into_bytes(self.codec.charset))?;
+        stdout.flush()
+    }
+
+    fn set_charset(&mut self, charset: Charset) -> Charset {
+        self.codec.charset = charset;
+        charset
+    }
+}
+
+/// Reads on a plain thread: a read of tokio's stdin cannot be cancelled, and would hang the exit.
+fn read_stdin() -> mpsc::Receiver<Vec<u8>> {
+    let (sender, receiver) = mpsc::channel(1);
+    thread::spawn(move || {
+        let mut buffer = [0; 4096];
+        while let Ok(count @ 1..) = io::stdin().read(&mut buffer)
+            && sender.blocking_send(buffer[..count].to_vec()).is_ok()
+        {}
+    });
+    receiver
+}

@@ -1,0 +1,87 @@
+//! Listening sockets, for the game's port and the web's.
+
+use std::io::{self, ErrorKind};
+use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::time::Duration;
+
+use socket2::{Domain, Socket, Type};
+use tokio::net::{TcpListener, TcpStream};
+use tracing::warn;
+
+use crate::system;
+
+/// Room for a whole hall to connect at once. The system may cap it; tokio's own is 128.
+const BACKLOG: i32 = 65_535;
+/// Left alone, the kernel buffers megabytes for a client that never reads, and the write
+/// deadline would start minutes late.
+const SEND_BUFFER_BYTES: usize = 16 * 1024;
+const ACCEPT_RETRY: Duration = Duration::from_millis(100);
+
+/// Where to listen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Endpoint {
+    /// `None` is every address: IPv4, and IPv6 where the machine has it.
+    pub ip: Option<IpAddr>,
+    pub port: u16,
+}
+
+pub struct Listener {
+    socket: TcpListener,
+    pub address: SocketAddr,
+    failing: bool,
+}
+
+impl Listener {
+    pub fn bind(Endpoint { ip, port }: Endpoint) -> io::Result<Self> {
+        let on = |ip: IpAddr| listen(SocketAddr::new(ip, port));
+        let socket = match ip {
+            Some(ip) => on(ip),
+            None => on(Ipv6Addr::UNSPECIFIED.into()).or_else(|error| match error.kind() {
+                ErrorKind::AddrInUse => Err(error),
+                _ => on(Ipv4Addr::UNSPECIFIED.into()),
+            }),
+        }?;
+        Ok(Self { address: socket.local_addr()?, socket, failing: false })
+    }
+
+    /// The next client. Failure, which mostly means no free file, is waited out.
+    pub async fn accept(&mut self) -> (TcpStream, SocketAddr) {
+        loop {
+            match self.socket.accept().await {
+                Ok((stream, peer)) => {
+                    self.failing = false;
+                    // On a socket that takes both, an IPv4 client comes as ::ffff:a.b.c.d.
+                    return (stream, SocketAddr::new(peer.ip().to_canonical(), peer.port()));
+                }
+                Err(error)
+                    if matches!(
+                        error.kind(),
+                        ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset
+                    ) => {}
+                Err(error) => {
+                    if !std::mem::replace(&mut self.failing, true) {
+                        warn!(%error, port = self.address.port(), "cannot accept connections for now; games go on");
+                    }
+                    tokio::time::sleep(ACCEPT_RETRY).await;
+                }
+            }
+        }
+    }
+}
+
+/// Accepted sockets inherit these options, which saves three system calls for each.
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
+    if address.is_ipv6() {
+        socket.set_only_v6(false)?;
+    }
+    socket.set_reuse_address(system::REUSE_ADDRESS)?;
+    socket.set_tcp_nodelay(true)?;
+    socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    // Telnet's Synch is urgent data, and would otherwise lose a byte.
+    socket.set_out_of_band_inline(true)?;
+    socket.set_nonblocking(true)?;
+    socket.bind(&address.into())?;
+    socket.listen(BACKLOG)?;
+    TcpListener::from_std(socket.into())
+}

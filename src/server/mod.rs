@@ -1,0 +1,66 @@
+//! The game's port: accepts clients, and gives each a task.
+
+mod socket;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+use tokio_util::task::TaskTracker;
+
+use crate::classroom::Classroom;
+use crate::connection::{Connection, Settings};
+use crate::net::Listener;
+use crate::session::{Reason, Reply};
+use crate::wire;
+use socket::Socket;
+
+pub struct Server {
+    pub classroom: Arc<Classroom>,
+    pub settings: Arc<Settings>,
+    pub tasks: TaskTracker,
+    /// A permit for each socket that has no seat and is waiting for its goodbye to be read.
+    pub leaving: Arc<Semaphore>,
+}
+
+impl Server {
+    /// Serves until it is dropped.
+    pub async fn run(&self, mut listener: Listener) -> Infallible {
+        loop {
+            let (stream, peer) = listener.accept().await;
+            match self.classroom.admit(peer, self.settings.lang) {
+                Ok(seat) => {
+                    let socket = Socket::new(stream, self.settings.charset);
+                    let mut connection = Connection::new(socket, seat, self.settings.clone());
+                    let leaving = self.leaving.clone();
+                    // Moved into a block, not passed to an `async fn`, which would store it twice.
+                    self.tasks.spawn(async move {
+                        connection.run(&Reply::Greeting).await;
+                        if let Ok(_permit) = leaving.try_acquire() {
+                            socket::linger(connection.transport.stream()).await;
+                        }
+                    });
+                }
+                Err(reason) => {
+                    self.refuse(stream, reason);
+                    // Finding that nobody gives way takes a look at every seat.
+                    tokio::task::yield_now().await;
+                }
+            }
+        }
+    }
+
+    fn refuse(&self, mut stream: TcpStream, reason: Reason) {
+        socket::write_now(
+            &stream,
+            &wire::encode(self.settings.refusal(reason), self.settings.charset),
+        );
+        if let Ok(permit) = self.leaving.clone().try_acquire_owned() {
+            self.tasks.spawn(async move {
+                socket::linger(&mut stream).await;
+                drop(permit);
+            });
+        }
+    }
+}

@@ -1,0 +1,95 @@
+//! A TCP client as a [`Transport`].
+
+use std::io::{self, ErrorKind};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use futures_util::StreamExt;
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::timeout;
+use tokio_util::codec::FramedRead;
+
+use crate::connection::{Output, Transport};
+use crate::session::Charset;
+use crate::wire::{self, Frame, LineCodec};
+
+/// How long, and through how much input, a closing socket waits for the client to close too.
+const LINGER_TIME: Duration = Duration::from_secs(1);
+const LINGER_BYTES: u64 = 1024 * 1024;
+
+/// Only the reading half is framed: `Framed` would keep a write buffer for every idle player.
+pub struct Socket(FramedRead<ReadToTheEnd, LineCodec>);
+
+impl Socket {
+    pub fn new(stream: TcpStream, charset: Charset) -> Self {
+        Self(FramedRead::with_capacity(
+            ReadToTheEnd(stream),
+            LineCodec::new(charset),
+            wire::READ_BUFFER_BYTES,
+        ))
+    }
+
+    pub fn stream(&mut self) -> &mut TcpStream {
+        &mut self.0.get_mut().0
+    }
+}
+
+impl Transport for Socket {
+    async fn receive(&mut self) -> io::Result<Frame> {
+        self.0.next().await.unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
+    }
+
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        let bytes = output.into_bytes(self.0.decoder().charset);
+        self.stream().write_all(&bytes).await
+    }
+
+    fn set_charset(&mut self, charset: Charset) -> Charset {
+        self.0.decoder_mut().charset = charset;
+        charset
+    }
+}
+
+/// Reads until the kernel says that there is no more.
+///
+/// tokio's own `read` takes a short read to mean that. But a read also stops short at urgent
+/// data, which telnet sends, and the line behind it would wait until the client typed again.
+struct ReadToTheEnd(TcpStream);
+
+impl AsyncRead for ReadToTheEnd {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context<'_>,
+        buffer: &mut ReadBuf<'_>,
+    ) -> Poll<io::Result<()>> {
+        loop {
+            ready!(self.0.poll_read_ready(context))?;
+            match self.0.try_read_buf(buffer) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                read => return Poll::Ready(read.map(drop)),
+            }
+        }
+    }
+}
+
+/// Writes a few bytes to a new socket, which always has room for them, without waiting.
+pub fn write_now(stream: &TcpStream, bytes: &[u8]) {
+    // A client that has already gone needs no refusal.
+    let _ = SockRef::from(stream).send(bytes);
+}
+
+/// Lets the goodbye arrive. Closing with input unread resets the connection, and `nc` then
+/// drops what it has not yet shown.
+pub async fn linger(stream: &mut TcpStream) {
+    let drain = async {
+        stream.shutdown().await?;
+        let (mut input, mut scrap) = (stream.take(LINGER_BYTES), [0; 512]);
+        while input.read(&mut scrap).await? > 0 {}
+        io::Result::Ok(())
+    };
+    // Boxed, or every task would carry room for this all its life. The socket closes either way.
+    let _ = Box::pin(timeout(LINGER_TIME, drain)).await;
+}
