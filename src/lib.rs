@@ -6,6 +6,8 @@
 // Each module imports only from those below it. The blank lines keep rustfmt from sorting them.
 mod server;
 
+mod web;
+
 mod console;
 
 mod net;

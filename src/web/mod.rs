@@ -1,0 +1,91 @@
+//! The web port: the play page, the board, the teacher's page and the metrics.
+
+mod http;
+mod pages;
+mod play;
+mod teacher;
+mod token;
+
+use std::convert::Infallible;
+use std::sync::Arc;
+
+use axum::extract::State;
+use axum::http::{HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::get;
+use axum::{Json, Router, middleware};
+use serde::Serialize;
+use tokio::sync::Semaphore;
+use tokio_util::task::TaskTracker;
+
+use crate::classroom::{Board, Classroom};
+use crate::connection;
+use crate::net::Listener;
+pub use token::{Token, TokenSource};
+
+/// Nothing from elsewhere, nothing inline, and no other site may frame a page.
+const CONTENT_SECURITY_POLICY: &str =
+    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+/// What every request can reach.
+pub struct Site {
+    pub classroom: Arc<Classroom>,
+    pub settings: Arc<connection::Settings>,
+    /// Shared with the game's port, so that a shutdown waits for browsers' goodbyes too.
+    pub tasks: TaskTracker,
+    pub leaving: Arc<Semaphore>,
+    pub token: Token,
+    pub join: Join,
+    pub secret_fixed: bool,
+}
+
+/// The ways in, for the board.
+#[derive(Serialize)]
+pub struct Join {
+    pub telnet: String,
+    pub nc: String,
+    pub url: String,
+}
+
+/// Serves until it is dropped.
+pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> Infallible {
+    let site = Arc::new(site);
+    let router = Router::new()
+        .merge(pages::routes(&site))
+        .merge(teacher::routes(site.clone()))
+        .route("/ws", get(play::upgrade))
+        .route("/api/board", get(board))
+        .route("/healthz", get(async || "ok\n"))
+        .route("/metrics", get(metrics))
+        .layer(middleware::map_response(secure))
+        .with_state(site);
+    http::serve(listener, router, max_connections).await
+}
+
+async fn board(State(site): State<Arc<Site>>) -> Response {
+    #[derive(Serialize)]
+    struct Body<'a> {
+        #[serde(flatten)]
+        board: Board,
+        join: &'a Join,
+        secret_fixed: bool,
+    }
+    Json(Body { board: site.classroom.board(), join: &site.join, secret_fixed: site.secret_fixed })
+        .into_response()
+}
+
+async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {
+    let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    ([(header::CONTENT_TYPE, content_type)], site.classroom.metrics.encode())
+}
+
+async fn secure(mut response: Response) -> Response {
+    for (name, value) in [
+        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CACHE_CONTROL, "no-store"),
+    ] {
+        response.headers_mut().insert(name, HeaderValue::from_static(value));
+    }
+    response
+}

@@ -1,0 +1,62 @@
+//! The pages and what they load, all built into the binary.
+
+use std::sync::Arc;
+
+use axum::Router;
+use axum::http::header;
+use axum::routing::get;
+use bytes::Bytes;
+use qrcode::{QrCode, render::svg};
+use serde_json::{Map, Value, json};
+use strum::VariantArray;
+
+use super::Site;
+use crate::session::{Game, Lang};
+use crate::text;
+
+const HTML: &str = "text/html; charset=utf-8";
+const CSS: &str = "text/css; charset=utf-8";
+const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
+const SVG: &str = "image/svg+xml";
+
+const PAGES: [(&str, &str); 3] = [
+    ("/", include_str!("assets/play.html")),
+    ("/board", include_str!("assets/board.html")),
+    ("/teacher", include_str!("assets/teacher.html")),
+];
+
+const ASSETS: [(&str, &str, &str); 9] = [
+    ("/assets/base.css", CSS, include_str!("assets/base.css")),
+    ("/assets/play.css", CSS, include_str!("assets/play.css")),
+    ("/assets/board.css", CSS, include_str!("assets/board.css")),
+    ("/assets/teacher.css", CSS, include_str!("assets/teacher.css")),
+    ("/assets/page.js", JAVASCRIPT, include_str!("assets/page.js")),
+    ("/assets/play.js", JAVASCRIPT, include_str!("assets/play.js")),
+    ("/assets/board.js", JAVASCRIPT, include_str!("assets/board.js")),
+    ("/assets/teacher.js", JAVASCRIPT, include_str!("assets/teacher.js")),
+    ("/assets/icon.svg", SVG, include_str!("assets/icon.svg")),
+];
+
+pub fn routes(site: &Site) -> Router<Arc<Site>> {
+    let qr_code = QrCode::new(&site.join.url)
+        .map(|code| code.render::<svg::Color>().build())
+        .unwrap_or_default();
+    let pages = PAGES.map(|(path, html)| (path, HTML, Bytes::from(page(html, site.settings.lang))));
+    let assets = ASSETS.map(|(path, content_type, body)| (path, content_type, Bytes::from(body)));
+    let files = pages.into_iter().chain(assets).chain([("/assets/qr.svg", SVG, qr_code.into())]);
+    files.fold(Router::new(), |router, (path, content_type, body)| {
+        router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)))
+    })
+}
+
+/// Fills in the language, and the games' titles so that no page has to list the games.
+fn page(html: &str, lang: Lang) -> String {
+    let titles = |&game: &Game| {
+        (
+            <&str>::from(game).to_owned(),
+            json!([text::title(game, Lang::Ko), text::title(game, Lang::En)]),
+        )
+    };
+    let titles = Value::Object(Game::VARIANTS.iter().map(titles).collect::<Map<_, _>>());
+    html.replace("{{lang}}", lang.into()).replace("{{titles}}", &titles.to_string())
+}

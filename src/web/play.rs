@@ -1,0 +1,189 @@
+//! `/ws`: the dialogue over a WebSocket, through the same loop, seats and limits as telnet.
+//!
+//! Text messages are the dialogue, both ways. A client that offers the subprotocol [`PAGE`]
+//! also gets binary messages of JSON, with what the play page needs and does not show.
+
+use std::error::Error;
+use std::io;
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Extension;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
+use axum::extract::{Query, State, WebSocketUpgrade};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use bytes::BytesMut;
+use futures_util::FutureExt;
+use serde::Deserialize;
+use serde_json::json;
+use tokio::time::{sleep, timeout};
+use tokio_util::codec::Decoder;
+
+use super::Site;
+use crate::classroom::{Classroom, Desk, Seat};
+use crate::connection::{self, Connection, Output, Transport, WRONG_SECRET_DELAY};
+use crate::metrics::Denial;
+use crate::session::{Charset, Lang, Reason, Reply, Voice};
+use crate::text;
+use crate::wire::{Frame, LineCodec, MAX_BYTES_WITHOUT_LINE_END};
+
+const PAGE: &str = "playline";
+/// The page offers its code as a second subprotocol, which keeps it out of every URL.
+const CODE_PREFIX: &str = "code.";
+const CLOSE_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Deserialize)]
+pub struct Wishes {
+    lang: Option<String>,
+}
+
+pub async fn upgrade(
+    State(site): State<Arc<Site>>,
+    Extension(peer): Extension<SocketAddr>,
+    Query(wishes): Query<Wishes>,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
+) -> Response {
+    if !is_same_origin(&headers) {
+        site.classroom.metrics.refusals.count(Denial::ForeignOrigin);
+        return (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n")
+            .into_response();
+    }
+    let lang = wishes.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang);
+    let code = upgrade
+        .requested_protocols()
+        .find_map(|offer| offer.to_str().ok()?.strip_prefix(CODE_PREFIX))
+        .map(String::from);
+    let limit = MAX_BYTES_WITHOUT_LINE_END as usize;
+    upgrade
+        .protocols([PAGE])
+        .read_buffer_size(512)
+        .write_buffer_size(0)
+        .max_write_buffer_size(limit)
+        .max_frame_size(limit)
+        .max_message_size(limit)
+        .on_upgrade(move |socket| {
+            site.tasks.clone().track_future(play(socket, site, peer, lang, code))
+        })
+}
+
+/// A browser always names the page's origin. Other clients name none, and are nobody's tool.
+fn is_same_origin(headers: &HeaderMap) -> bool {
+    let Some(origin) = headers.get(header::ORIGIN) else { return true };
+    let origin_host = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
+    let host = headers.get(header::HOST).and_then(|host| host.to_str().ok());
+    origin_host.zip(host).is_some_and(|(origin_host, host)| origin_host.eq_ignore_ascii_case(host))
+}
+
+async fn play(
+    mut socket: WebSocket,
+    site: Arc<Site>,
+    peer: SocketAddr,
+    lang: Lang,
+    code: Option<String>,
+) {
+    let seat = match site.classroom.admit(peer, lang) {
+        Ok(seat) => seat,
+        Err(reason) => {
+            let words = connection::Settings { lang, ..*site.settings }.refusal(reason);
+            // A client that has already gone needs no refusal.
+            let _ = socket.send(Message::text(words)).await;
+            return close(&mut socket, reason, &site).await;
+        }
+    };
+    let opening = match code.map(|code| seat.resume(&code)) {
+        Some(Ok(resumed @ Reply::Resumed(_))) => resumed,
+        Some(_) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
+        None => Reply::Greeting,
+    };
+    let mut connection = Connection::new(Browser::new(socket, &seat), seat, site.settings.clone());
+    let reason = connection.run(&opening).await;
+    close(&mut connection.transport.socket, reason, &site).await;
+}
+
+/// Closes with the reason's name, from which the page decides whether to come back.
+async fn close(socket: &mut WebSocket, reason: Reason, site: &Site) {
+    let permit = site.leaving.try_acquire();
+    let handshake = async {
+        let frame = CloseFrame { code: close_code::NORMAL, reason: <&str>::from(reason).into() };
+        // It fails if the client closed first, and then only the reading is left to do.
+        let _ = socket.send(Message::Close(Some(frame))).await;
+        while let Some(Ok(_)) = socket.recv().await {}
+    };
+    let _ = timeout(if permit.is_ok() { CLOSE_TIME } else { Duration::ZERO }, handshake).await;
+}
+
+struct Browser {
+    socket: WebSocket,
+    /// Messages go through telnet's codec, so that the same input has the same limits and meaning.
+    codec: LineCodec,
+    unread: BytesMut,
+    /// Where the status comes from, if the client is the play page.
+    page: Option<(Arc<Classroom>, Arc<Desk>)>,
+}
+
+impl Browser {
+    fn new(socket: WebSocket, seat: &Seat) -> Self {
+        let page = socket.protocol().map(|_| (seat.classroom.clone(), seat.desk.clone()));
+        Self { socket, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new(), page }
+    }
+
+    fn status(&self) -> Option<Message> {
+        let (classroom, desk) = self.page.as_ref()?;
+        let (name, code) = classroom.identify(desk)?;
+        let (prompt, voice) = desk.prompt();
+        let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
+        let status = json!({
+            "state": text::state(prompt),
+            "buttons": text::buttons(prompt, lang.unwrap_or(Lang::En)),
+            "lang": lang.map(<&str>::from),
+            "name": name,
+            "code": code,
+        });
+        Some(Message::binary(status.to_string()))
+    }
+}
+
+impl Transport for Browser {
+    async fn receive(&mut self) -> io::Result<Frame> {
+        loop {
+            if let Some(frame) = self.codec.decode(&mut self.unread)? {
+                return Ok(frame);
+            }
+            let line = match self.socket.recv().await {
+                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
+                Some(Ok(Message::Close(_))) | None => return Ok(Frame::End(Reason::EndOfInput)),
+                Some(Err(error)) => match error.source().and_then(|source| source.downcast_ref()) {
+                    Some(tungstenite::Error::Capacity(_)) => {
+                        return Ok(Frame::End(Reason::EndlessLine));
+                    }
+                    _ => return Err(io::Error::other(error)),
+                },
+            };
+            // A message ends its last line, with a line end or without.
+            self.unread = line.into();
+            if !self.unread.ends_with(b"\n") {
+                self.unread.extend(b"\n");
+            }
+        }
+    }
+
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        let text = match output {
+            Output::Text(text) if !text.is_empty() => Message::text(text),
+            _ => return Ok(()),
+        };
+        for message in self.status().into_iter().chain([text]) {
+            self.socket.send(message).await.map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+
+    /// A WebSocket's text is UTF-8 by definition.
+    fn set_charset(&mut self, _: Charset) -> Charset {
+        Charset::Utf8
+    }
+}

@@ -1,0 +1,139 @@
+//! The API behind the teacher's page. Every route here wants the token.
+
+use std::sync::Arc;
+
+use axum::extract::{Path, Query, Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Json, Router};
+use serde::Deserialize;
+use serde_json::{Value, json};
+use tracing::error;
+
+use super::Site;
+use crate::classroom::{Overview, TeacherError};
+use crate::connection::WRONG_SECRET_DELAY;
+use crate::metrics::Denial;
+use crate::store::{PlayerId, Store};
+
+type Shared = State<Arc<Site>>;
+type Answer = Result<Json<Value>, TeacherError>;
+
+pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
+    Router::new()
+        .route("/api/players", get(players))
+        .route("/api/players/{id}/rename", post(rename))
+        .route("/api/players/{id}/remove", post(remove))
+        .route("/api/players/{id}/new-code", post(new_code))
+        .route("/api/announce", post(announce))
+        .route("/api/new-class", post(new_class))
+        .route("/api/results.csv", get(|site| download(site, "results.csv", Store::results_csv)))
+        .route("/api/players.csv", get(|site| download(site, "players.csv", Store::players_csv)))
+        .route_layer(middleware::from_fn_with_state(site, authorize))
+}
+
+/// A wrong token costs its own connection a second. Nothing is counted against an address, since
+/// the teacher may share it.
+async fn authorize(State(site): Shared, request: Request, next: Next) -> Response {
+    if let Some(value) = request.headers().get(header::AUTHORIZATION) {
+        let offered = value.to_str().ok().and_then(|value| value.split_once(' '));
+        if offered.is_some_and(|(scheme, token)| {
+            scheme.eq_ignore_ascii_case("bearer") && site.token.matches(token.trim())
+        }) {
+            return next.run(request).await;
+        }
+        site.classroom.metrics.refusals.count(Denial::WrongToken);
+        tokio::time::sleep(WRONG_SECRET_DELAY).await;
+    }
+    let body = Json(json!({ "error": "unauthorized" }));
+    (StatusCode::UNAUTHORIZED, [(header::WWW_AUTHENTICATE, "Bearer")], body).into_response()
+}
+
+#[derive(Deserialize)]
+struct Search {
+    #[serde(default)]
+    search: String,
+}
+
+#[derive(Deserialize)]
+struct NewName {
+    name: String,
+}
+
+#[derive(Deserialize)]
+struct Announcement {
+    text: String,
+}
+
+async fn players(State(site): Shared, Query(query): Query<Search>) -> Json<Overview> {
+    Json(site.classroom.overview(&query.search))
+}
+
+async fn rename(
+    State(site): Shared,
+    Path(id): Path<PlayerId>,
+    Json(body): Json<NewName>,
+) -> Answer {
+    site.classroom.rename(id, &body.name).map(done)
+}
+
+async fn remove(State(site): Shared, Path(id): Path<PlayerId>) -> Answer {
+    site.classroom.remove(id).map(done)
+}
+
+async fn new_code(State(site): Shared, Path(id): Path<PlayerId>) -> Answer {
+    site.classroom.new_code(id).map(|code| Json(json!({ "code": code })))
+}
+
+async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> Answer {
+    site.classroom.announce(&body.text).map(done)
+}
+
+async fn new_class(State(site): Shared) -> Json<Value> {
+    Json(json!({ "class": site.classroom.start_class() }))
+}
+
+fn done((): ()) -> Json<Value> {
+    Json(json!({}))
+}
+
+async fn download(
+    State(site): Shared,
+    name: &str,
+    export: fn(&Store) -> anyhow::Result<Vec<u8>>,
+) -> Response {
+    let exported = tokio::task::spawn_blocking(move || export(&site.classroom.store)).await;
+    match exported.map_err(anyhow::Error::from).flatten() {
+        Ok(csv) => {
+            let attachment = format!("attachment; filename=\"{name}\"");
+            (
+                [
+                    (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
+                    (header::CONTENT_DISPOSITION, &attachment),
+                ],
+                csv,
+            )
+                .into_response()
+        }
+        Err(cause) => {
+            error!(%cause, "cannot export {name}");
+            (StatusCode::INTERNAL_SERVER_ERROR, Json(json!({ "error": "export_failed" })))
+                .into_response()
+        }
+    }
+}
+
+impl IntoResponse for TeacherError {
+    fn into_response(self) -> Response {
+        let (status, code) = match self {
+            Self::UnknownPlayer => (StatusCode::NOT_FOUND, "unknown_player"),
+            Self::Unnamed => (StatusCode::BAD_REQUEST, "unnamed"),
+            Self::BadName(refusal) => (StatusCode::BAD_REQUEST, refusal.into()),
+            Self::AnnouncementEmpty => (StatusCode::BAD_REQUEST, "announcement_empty"),
+            Self::AnnouncementTooLong => (StatusCode::BAD_REQUEST, "announcement_too_long"),
+        };
+        (status, Json(json!({ "error": code }))).into_response()
+    }
+}
