@@ -10,6 +10,8 @@ mod web;
 
 mod console;
 
+mod bots;
+
 mod net;
 
 mod connection;

@@ -1,0 +1,128 @@
+//! Chooses a bot's moves, and checks each answer against the rules.
+
+use rand::seq::IndexedRandom;
+use rand::{Rng, RngExt};
+use serde_json::Value;
+
+use crate::game::baseball::{Clue, Inning, Score};
+use crate::game::mukchiba::{Hand, Phase, Side, Throw};
+use crate::session::Outcome;
+
+/// What a bot knows of the dialogue.
+#[derive(Default)]
+pub enum Referee {
+    #[default]
+    Menu,
+    /// The secrets that fit every answer so far. There is always one.
+    Baseball(Vec<Inning>),
+    Replay,
+    Mukchiba(Phase),
+}
+
+/// A line to send.
+#[derive(Clone, Copy)]
+pub enum Turn {
+    Menu,
+    StartBaseball,
+    StartMukchiba,
+    Guess(Inning),
+    /// The hand with this number, so that the two numberings are checked too.
+    Show(Phase, usize),
+}
+
+impl Turn {
+    pub fn line(self) -> String {
+        match self {
+            Self::Menu => "menu".into(),
+            Self::StartBaseball => "1".into(),
+            Self::StartMukchiba => "2".into(),
+            Self::Guess(guess) => guess.to_string(),
+            Self::Show(_, number) => number.to_string(),
+        }
+    }
+}
+
+impl Referee {
+    pub fn choose(&self, rng: &mut impl Rng) -> Turn {
+        match self {
+            Self::Menu if rng.random() => Turn::StartBaseball,
+            Self::Menu => Turn::StartMukchiba,
+            Self::Baseball(candidates) => {
+                candidates.choose(rng).copied().map_or(Turn::Menu, Turn::Guess)
+            }
+            Self::Replay => Turn::Menu,
+            Self::Mukchiba(phase) => Turn::Show(*phase, rng.random_range(1..=3)),
+        }
+    }
+
+    /// Takes in the answer to `turn`, and tells how the game ended if it did.
+    pub fn judge(&mut self, turn: Turn, answer: &Value) -> Result<Option<Outcome>, String> {
+        let wrong = |what: &str| format!("the answer to {} {what}: {answer}", turn.line());
+        if answer.get("error").is_some() {
+            return Err(wrong("refuses a good line"));
+        }
+        let (next, outcome) = match turn {
+            Turn::Menu => (Self::Menu, None),
+            Turn::StartBaseball => (Self::Baseball(Inning::all().to_vec()), None),
+            Turn::StartMukchiba => (Self::Mukchiba(Phase::Opening), None),
+            Turn::Guess(guess) => {
+                self.after_guess(guess, answer).ok_or_else(|| wrong("fits no secret"))?
+            }
+            Turn::Show(phase, number) => after_throw(phase, phase.hands()[number - 1], answer)
+                .ok_or_else(|| wrong("breaks muk-chi-ba's rules"))?,
+        };
+        let (state, holder) = match next {
+            Self::Menu => ("menu", None),
+            Self::Baseball(_) => ("guess", None),
+            Self::Replay => ("replay", None),
+            Self::Mukchiba(Phase::Opening) => ("opening", None),
+            Self::Mukchiba(Phase::Turn(holder)) => ("mukchiba", Some(holder)),
+        };
+        if answer["state"] != state || side(&answer["turn"]) != holder {
+            return Err(wrong("has the wrong state or turn"));
+        }
+        *self = next;
+        Ok(outcome)
+    }
+
+    fn after_guess(&self, guess: Inning, answer: &Value) -> Option<(Self, Option<Outcome>)> {
+        let Self::Baseball(candidates) = self else { return None };
+        let count = |key: &str| answer[key].as_u64()?.try_into().ok();
+        let clue = Clue { guess, score: Score::new(count("strikes")?, count("balls")?)? };
+        let left: Vec<_> =
+            candidates.iter().copied().filter(|&secret| clue.allows(secret)).collect();
+        match left[..] {
+            [] => None,
+            _ if clue.score.is_win() => Some((Self::Replay, Some(Outcome::Won))),
+            _ => Some((Self::Baseball(left), None)),
+        }
+    }
+}
+
+fn after_throw(phase: Phase, shown: Hand, answer: &Value) -> Option<(Referee, Option<Outcome>)> {
+    let (next, winner) = match phase.throw(shown, hand(&answer["computer"])?) {
+        Throw::Next(phase) => (Referee::Mukchiba(phase), None),
+        Throw::Won(winner) => (Referee::Menu, Some(winner)),
+    };
+    let outcome =
+        winner.map(|winner| if winner == Side::Player { Outcome::Won } else { Outcome::Lost });
+    (hand(&answer["player"]) == Some(shown) && side(&answer["winner"]) == winner)
+        .then_some((next, outcome))
+}
+
+fn hand(value: &Value) -> Option<Hand> {
+    match value.as_str()? {
+        "rock" => Some(Hand::Rock),
+        "scissors" => Some(Hand::Scissors),
+        "paper" => Some(Hand::Paper),
+        _ => None,
+    }
+}
+
+fn side(value: &Value) -> Option<Side> {
+    match value.as_str()? {
+        "player" => Some(Side::Player),
+        "computer" => Some(Side::Computer),
+        _ => None,
+    }
+}
