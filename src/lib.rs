@@ -4,6 +4,14 @@
 //! command, and `docs/architecture.md` is the map of its code.
 
 // Each module imports only from those below it. The blank lines keep rustfmt from sorting them.
+mod cli;
+
+mod app;
+
+mod config;
+
+mod logging;
+
 mod server;
 
 mod web;
@@ -32,5 +40,7 @@ mod session;
 
 pub mod game;
 
+#[doc(hidden)]
+pub use cli::main;
 /// The version of `rand` whose generators the rules accept.
 pub use rand;

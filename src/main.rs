@@ -1,3 +1,5 @@
-fn main() {
-    println!("Hello, world!");
+//! The `playline` command.
+
+fn main() -> std::process::ExitCode {
+    playline::main()
 }

@@ -1,0 +1,61 @@
+//! Shares out the open files that the system allows, so that players cannot take them all.
+
+use anyhow::{Context, Result, ensure};
+
+use crate::system;
+
+/// The standard streams, the listeners, the runtime, the results and their journal, and some over.
+const OWN_FILES: usize = 24;
+const MAX_HTTP: usize = 512;
+const MAX_LEAVING: usize = 256;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct FileBudget {
+    pub players: usize,
+    pub http: usize,
+    /// Sockets that have no seat and wait for their goodbye to be read.
+    pub leaving: usize,
+}
+
+impl FileBudget {
+    /// Raises the limit for `max_players`, or else fits under it.
+    pub fn claim(max_players: usize) -> Result<Self> {
+        let wanted = max_players + OWN_FILES + MAX_HTTP + MAX_LEAVING;
+        let files = system::allow_open_files(wanted).context("cannot read the open-file limit")?;
+        let budget = Self::within(files, max_players);
+        ensure!(
+            budget.players > 0,
+            "the open-file limit of {files} leaves no room for a player; `ulimit -n` raises it"
+        );
+        Ok(budget)
+    }
+
+    fn within(files: usize, max_players: usize) -> Self {
+        let spare = files.saturating_sub(OWN_FILES);
+        // A quarter at least goes to the others, and more if the players do not need it.
+        let others = spare.saturating_sub(max_players).max(spare / 4).min(MAX_HTTP + MAX_LEAVING);
+        Self {
+            players: max_players.min(spare - others),
+            http: (others - others / 3).max(1),
+            leaving: others / 3,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn players_fit_under_the_limit() {
+        assert_eq!(
+            FileBudget::within(20_000, 19_000),
+            FileBudget { players: 19_000, http: 512, leaving: 256 }
+        );
+        assert_eq!(
+            FileBudget::within(128, 10_000),
+            FileBudget { players: 78, http: 18, leaving: 8 }
+        );
+        assert_eq!(FileBudget::within(793, 1), FileBudget { players: 1, http: 512, leaving: 256 });
+    }
+}

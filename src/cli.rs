@@ -1,0 +1,88 @@
+//! The command line.
+
+use std::env;
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+
+use crate::config::{Config, PLAY_SETTINGS, SETTINGS, Setting, Sources};
+use crate::{app, bots, console};
+
+const PRECEDENCE: &str = "A setting comes from its flag, else from PLAYLINE_* in the environment \
+    (PLAYLINE_MAX_PLAYERS for --max-players), else from the config file, else from its default.";
+
+/// Runs the `playline` command.
+pub fn main() -> ExitCode {
+    match run(&command().get_matches()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            // If stderr is closed as well, the exit code is all that is left.
+            let _ = writeln!(io::stderr(), "playline: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(matches: &ArgMatches) -> Result<()> {
+    // One thread: a reply costs less than handing it to another, and the tail latency is shorter.
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    let result = runtime.block_on(async {
+        match matches.subcommand() {
+            Some(("bots", flags)) => bots::run(bots::Options::from_arg_matches(flags)?).await,
+            Some(("play", flags)) => {
+                let config = configure(flags)?;
+                console::play(config.classroom, config.connection).await
+            }
+            Some((_, flags)) => app::serve(configure(flags)?).await,
+            None => app::serve(configure(matches)?).await,
+        }
+    });
+    // A download that is still being built is not worth waiting for.
+    runtime.shutdown_background();
+    result
+}
+
+fn configure(flags: &ArgMatches) -> Result<Config> {
+    let flag = |name: &str| flags.try_get_one::<String>(name).ok()?.cloned();
+    let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
+    Config::read(&Sources::gather(flag, variable)?)
+}
+
+fn command() -> Command {
+    let with_settings = |command: Command, wanted: fn(&&Setting) -> bool| {
+        let config = Arg::new("config")
+            .long("config")
+            .value_name("FILE")
+            .help("The config file. Unless set, config/playline.toml if it exists");
+        command
+            .args(SETTINGS.iter().filter(wanted).map(flag))
+            .arg(config)
+            .args_override_self(true)
+            .after_help(PRECEDENCE)
+    };
+    let serve = Command::new("serve")
+        .about("Serve a class over telnet and the web (also what a bare `playline` does)");
+    let play = Command::new("play").about("Play on this terminal, or from a pipe");
+    let bots = bots::Options::augment_args(Command::new("bots"))
+        .about("Fill a server with players that referee it");
+    with_settings(Command::new("playline"), |_| true)
+        .version(env!("CARGO_PKG_VERSION"))
+        .about("Number baseball and muk-chi-ba for a classroom, over telnet, nc or a browser")
+        .args_conflicts_with_subcommands(true)
+        .subcommand(with_settings(serve, |_| true))
+        .subcommand(with_settings(play, |setting| PLAY_SETTINGS.contains(&setting.name)))
+        .subcommand(bots)
+}
+
+/// clap gets no default, which would hide the environment and the file.
+fn flag(setting: &Setting) -> Arg {
+    let default =
+        setting.default.map(|default| format!(" [default: {default}]")).unwrap_or_default();
+    Arg::new(setting.name)
+        .long(setting.name)
+        .value_name(setting.value_name)
+        .allow_negative_numbers(true)
+        .help(format!("{}{default}", setting.help))
+}
