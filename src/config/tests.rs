@@ -1,1 +1,121 @@
+use std::fs;
 
+use super::*;
+use crate::session::Lang;
+
+type Pairs<'a> = &'a [(&'a str, &'a str)];
+
+fn read(flags: Pairs, variables: Pairs, file: &[u8]) -> Result<Config, String> {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("lesson.toml");
+    fs::write(&path, file).unwrap();
+    let find = |pairs: Pairs, name: &str| {
+        pairs.iter().find(|(key, _)| *key == name).map(|(_, value)| value.to_string())
+    };
+    let flag = |name: &str| {
+        if name == "config" { Some(path.display().to_string()) } else { find(flags, name) }
+    };
+    Sources::gather(flag, |name| find(variables, name))
+        .and_then(|sources| Config::read(&sources))
+        .map_err(|error| format!("{error:#}"))
+}
+
+#[test]
+fn a_flag_beats_the_environment_which_beats_the_file() {
+    let seats =
+        |flags, variables, file| read(flags, variables, file).unwrap().classroom.max_players;
+    let (flag, variable, file) =
+        (&[("max-players", "1")], &[("PLAYLINE_MAX_PLAYERS", "2")], b"max-players = 3");
+    assert_eq!(seats(flag, variable, file), 1);
+    assert_eq!(seats(&[], variable, file), 2);
+    assert_eq!(seats(&[], &[("PLAYLINE_MAX_PLAYERS", "")], file), 3);
+    assert_eq!(seats(&[], &[], b"max_players = '19,000'"), 19_000);
+    assert_eq!(seats(&[], &[], b""), 10_000);
+}
+
+#[test]
+fn every_bad_setting_is_named_with_its_source_and_what_is_allowed() {
+    for setting in &SETTINGS {
+        let (name, variable) = (setting.name, setting.variable());
+        for (error, source) in [
+            (read(&[(name, "a\tb")], &[], b""), format!("--{name}")),
+            (read(&[], &[(&variable, "a\tb")], b""), variable.clone()),
+            (read(&[], &[], format!("{name} = \"a\\tb\"").as_bytes()), "lesson.toml".into()),
+            (read(&[], &[], format!("{name} = [1]").as_bytes()), "lesson.toml".into()),
+        ] {
+            let error = error.unwrap_err();
+            assert!(
+                [name, &source, setting.allowed].iter().all(|part| error.contains(part)),
+                "{error}"
+            );
+        }
+    }
+    for bad in [
+        ("listen", "70000"),
+        ("max-players", "0"),
+        ("idle-timeout", "-1"),
+        ("idle-timeout", "1,5"),
+        ("secret", "112"),
+        ("public-host", "a:80"),
+    ] {
+        assert!(read(&[bad], &[], b"").is_err(), "{bad:?}");
+    }
+}
+
+#[test]
+fn a_file_works_however_notepad_saved_it() {
+    let text = "# 수업\r\nlang = \"en\"\r\nresults = '결과.db'\r\n";
+    let marked = format!("\u{feff}{text}");
+    let utf16 =
+        |bytes: fn(u16) -> [u8; 2]| marked.encode_utf16().flat_map(bytes).collect::<Vec<u8>>();
+    for file in [
+        text.into(),
+        marked.clone().into(),
+        utf16(u16::to_le_bytes),
+        utf16(u16::to_be_bytes),
+        encoding_rs::EUC_KR.encode(text).0.into(),
+    ] {
+        let config = read(&[], &[], &file).unwrap();
+        assert_eq!((config.connection.lang, config.results), (Lang::En, Some("결과.db".into())));
+    }
+}
+
+#[test]
+fn a_broken_file_names_its_cause() {
+    for (file, cause) in [
+        (&b"max-player = 3"[..], "\"max-player\" is not a setting"),
+        (b"\nlang = en", "line 2"),
+        (b"results = \"C:\\Users\"", "single"),
+        (b"seed = 1\nmax-players = 1\nmax_players = 2", "set twice"),
+        (b"l\0a\0", "save it as UTF-8"),
+    ] {
+        let error = read(&[], &[], file).unwrap_err();
+        assert!(error.contains(cause) && error.contains("lesson.toml"), "{error}");
+    }
+}
+
+#[test]
+fn the_web_port_stays_on_the_games_address() {
+    let local = |port| Endpoint { ip: "127.0.0.1".parse().ok(), port };
+    let web = |value| read(&[("listen", "127.0.0.1:9"), ("web", value)], &[], b"").unwrap().web;
+    assert_eq!([web("8080"), web("OFF")], [Web::Chosen(local(8080)), Web::Off]);
+    assert_eq!(
+        read(&[("listen", "localhost:9")], &[], b"").unwrap().web,
+        Web::Default(local(7080))
+    );
+    assert_eq!(read(&[("listen", "0")], &[], b"").unwrap().listen, Endpoint { ip: None, port: 0 });
+}
+
+#[test]
+fn the_shipped_file_and_the_manual_agree_with_the_table() {
+    let (shipped, manual) =
+        (include_str!("../../config/playline.toml"), include_str!("../../docs/settings.md"));
+    for Setting { name, default, help, .. } in &SETTINGS {
+        let example =
+            shipped.lines().find_map(|line| line.strip_prefix(&format!("#{name} = "))).expect(name);
+        assert!(default.is_none_or(|default| default == example.trim_matches('"')), "{name}");
+        read(&[], &[], format!("{name} = {example}").as_bytes()).unwrap();
+        let default = default.map_or("none".into(), |default| format!("`{default}`"));
+        assert!(manual.contains(&format!("| `--{name}` | {default} | {help}")), "{name}");
+    }
+}

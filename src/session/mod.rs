@@ -144,6 +144,13 @@ impl Session {
         }
     }
 
+    #[cfg(test)]
+    pub fn secret(&self) -> Option<Inning> {
+        let Stage::Playing(round) = &self.progress.stage else { return None };
+        let Play::Baseball(game) = &round.play else { return None };
+        Some(game.secret())
+    }
+
     /// Takes the progress out, to be held. Only a game with a move is worth keeping.
     pub fn suspend(&mut self) -> Progress {
         let mut progress = mem::take(&mut self.progress);
@@ -224,7 +231,7 @@ impl Session {
 
     fn finish(&mut self, report: Report, reply: Reply) -> Step {
         if let Stage::Playing(round) = mem::take(&mut self.progress.stage) {
-            match round.into_play() {
+            match round.play {
                 Play::Baseball(game) => {
                     self.progress =
                         Progress { stage: Stage::Replay, last_win: Some(Box::new(game)) };

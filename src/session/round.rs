@@ -25,7 +25,7 @@ pub enum Move {
 
 #[derive(Debug)]
 pub struct Round {
-    play: Play,
+    pub play: Play,
     moves: u32,
     moves_before_hint: Option<u32>,
     league: League,
@@ -99,10 +99,6 @@ impl Round {
     pub fn report(&self, outcome: Outcome) -> Report {
         let Self { moves, moves_before_hint, league, ranked, .. } = *self;
         Report { game: self.game(), outcome, moves, moves_before_hint, league, ranked }
-    }
-
-    pub fn into_play(self) -> Play {
-        self.play
     }
 }
 

@@ -1,1 +1,340 @@
+//! The dialogue: lines go through a session, and the words that come out are checked.
 
+use std::collections::HashSet;
+
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use serde_json::Value;
+use strum::VariantArray;
+use unicode_width::UnicodeWidthStr;
+
+use super::*;
+use crate::session::*;
+
+const GUESS: &str = "숫자를 입력해주세요:";
+const REPLAY: &str = "게임을 새로 시작하려면 1, 종료하려면 2를 입력하세요.\r\n";
+const MENU: &str = "게임을 선택해주세요:";
+const OPENING: &str = "가위(1), 바위(2), 보(3)! <종료 : 0> : ";
+const PLAYERS_TURN: &str = "[사용자 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
+const COMPUTERS_TURN: &str = "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
+const NOT_A_HAND: &str = "[ERROR] 잘못된 입력입니다. 다시 시도해주세요.\r\n";
+
+struct Talk(Session);
+
+impl Talk {
+    fn seeded(seed: u64) -> Self {
+        let settings = Settings { secret: "713".parse().ok(), coach: true };
+        Self(Session::new(settings, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)))
+    }
+
+    fn after(lines: &[&str]) -> Self {
+        let mut talk = Self::seeded(1);
+        lines.iter().for_each(|line| drop(talk.say(line)));
+        talk
+    }
+
+    /// A game of muk-chi-ba that stands at `prompt`.
+    fn at(prompt: &str, seed: u64) -> Self {
+        let mut talk = Self::seeded(seed);
+        talk.say("2");
+        while !talk.say("").ends_with(prompt) {
+            talk.say(if talk.0.prompt() == Prompt::Menu { "2" } else { "1" });
+        }
+        talk
+    }
+
+    fn say(&mut self, line: &str) -> String {
+        let reply = match self.0.step(line).action {
+            Action::Say(reply) => reply,
+            Action::Ask(_) => Reply::Nothing,
+        };
+        render(&reply, self.0.prompt(), self.0.voice(), HintOrder::StrikesFirst)
+    }
+}
+
+#[test]
+fn ordinary_ways_of_typing_give_the_same_answer() {
+    for typed in [
+        "123",
+        " 123 ",
+        "1 2 3",
+        "1,2,3",
+        "1, 2, 3",
+        "１２３",
+        "１，２，３",
+        "\u{feff}123",
+        "\u{3000}123\u{a0}",
+    ] {
+        assert_eq!(
+            Talk::after(&["1"]).say(typed),
+            format!("1스트라이크 1볼\r\n{GUESS}"),
+            "{typed:?}"
+        );
+    }
+    for typed in
+        ["1", "１", "BaseBall", "ｂａｓｅｂａｌｌ", "야구", "\u{110b}\u{1163}\u{1100}\u{116e}"]
+    {
+        assert!(Talk::after(&[]).say(typed).ends_with(GUESS), "{typed:?}");
+    }
+    for typed in ["2", "MUKCHIBA", "묵찌빠"] {
+        assert!(Talk::after(&[]).say(typed).ends_with(OPENING), "{typed:?}");
+    }
+}
+
+#[test]
+fn a_name_keeps_its_spelling() {
+    let step = Talk::after(&[]).0.step("\u{feff}ＮＡＭＥ\u{3000}Ada Ｌ ");
+    assert!(matches!(step.action, Action::Ask(Request::Name(name)) if name == "Ada Ｌ"));
+}
+
+#[test]
+fn errors_commands_and_blank_lines_are_not_guesses() {
+    let mut talk = Talk::after(&["1"]);
+    for line in ["0", "12", "1234", "112", "+123", "0123", "-12", "abc", "²³¹"] {
+        let answer = talk.say(line);
+        assert!(
+            answer.starts_with("[ERROR] ")
+                && answer.lines().count() == 2
+                && answer.ends_with(GUESS),
+            "{answer}"
+        );
+    }
+    for line in ["help", "도움말", "ko", "review", "hint", "score", "cp949"] {
+        assert!(talk.say(line).ends_with(GUESS), "{line}");
+    }
+    assert_eq!(talk.say(" "), GUESS);
+    assert_eq!(talk.0.playing(), Some((Game::Baseball, 0)));
+}
+
+#[test]
+fn the_replay_question() {
+    let won = || Talk::after(&["1", "713"]);
+    assert_eq!(won().say("1"), GUESS);
+    assert_eq!(won().say("2"), "게임 종료\r\n");
+    assert_eq!(won().say("0"), "게임 종료\r\n");
+    let answer = won().say("3");
+    assert!(answer.starts_with("[ERROR] ") && answer.ends_with(REPLAY));
+}
+
+#[test]
+fn balls_can_come_first() {
+    let score = crate::game::baseball::Score::new(1, 2).unwrap();
+    let text =
+        render(&Reply::Scored(score), Prompt::Guess, Voice::Words(Lang::Ko), HintOrder::BallsFirst);
+    assert_eq!(text, format!("2볼 1스트라이크\r\n{GUESS}"));
+    assert_eq!(Talk::after(&["1"]).say("456"), format!("낫싱\r\n{GUESS}"));
+}
+
+#[test]
+fn every_throw_in_the_mukchiba_table() {
+    let menu = Talk::after(&[]).say("menu");
+    assert!(menu.ends_with(MENU));
+    // What follows when the computer shows the same hand, a weaker one, and a stronger one.
+    let turn_passes = [
+        format!("사용자의 턴입니다\r\n{PLAYERS_TURN}"),
+        format!("컴퓨터의 턴입니다\r\n{COMPUTERS_TURN}"),
+    ];
+    let opening_ends =
+        [format!("이겼습니다!\r\n{PLAYERS_TURN}"), format!("졌습니다!\r\n{COMPUTERS_TURN}")];
+    // Each hand beats the next, and comes with its number.
+    let opening_hands = [("2", "바위"), ("1", "가위"), ("3", "보")];
+    let later_hands = [("1", "묵"), ("2", "찌"), ("3", "빠")];
+    for (prompt, hands, same, [weaker, stronger]) in [
+        (OPENING, opening_hands, format!("비겼습니다!\r\n{OPENING}"), &opening_ends),
+        (PLAYERS_TURN, later_hands, format!("사용자의 승리!\r\n{menu}"), &turn_passes),
+        (COMPUTERS_TURN, later_hands, format!("컴퓨터의 승리!\r\n{menu}"), &turn_passes),
+    ] {
+        for (own, (number, name)) in hands.into_iter().enumerate() {
+            let row = |(step, rest): (usize, _)| {
+                format!("사용자: {name} / 컴퓨터: {}\r\n{rest}", hands[(own + step) % 3].1)
+            };
+            let expected: HashSet<_> =
+                [&same, weaker, stronger].into_iter().enumerate().map(row).collect();
+            for line in [
+                number,
+                opening_hands[own].1,
+                later_hands[own].1,
+                ["rock", "Scissors", "PAPER"][own],
+            ] {
+                let seen: HashSet<_> =
+                    (0..30).map(|seed| Talk::at(prompt, seed).say(line)).collect();
+                assert_eq!(seen, expected, "{prompt}{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_other_row_of_the_mukchiba_table() {
+    for (prompt, after_foul) in
+        [(OPENING, OPENING), (PLAYERS_TURN, COMPUTERS_TURN), (COMPUTERS_TURN, COMPUTERS_TURN)]
+    {
+        for line in ["4", "x", "11", "01"] {
+            assert_eq!(Talk::at(prompt, 1).say(line), format!("{NOT_A_HAND}{after_foul}"));
+        }
+        for line in ["", "help", "hint", "review", "name"] {
+            assert!(Talk::at(prompt, 1).say(line).ends_with(prompt), "{line}");
+        }
+        assert_eq!(Talk::at(prompt, 1).say("0"), "게임 종료\r\n");
+    }
+}
+
+#[test]
+fn a_hint_does_not_look_at_the_secret() {
+    assert_eq!(
+        Talk::after(&["1", "123"]).say("hint"),
+        format!("남은 후보: 36개, 추천: 145\r\n{GUESS}")
+    );
+    let settings = Settings { secret: "134".parse().ok(), coach: true };
+    let mut other = Talk(Session::new(settings, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(9)));
+    let hint = ["1", "123", "hint"].map(|line| other.say(line));
+    assert_eq!(hint[2], format!("남은 후보: 36개, 추천: 145\r\n{GUESS}"));
+}
+
+#[test]
+fn a_review_shows_each_guess() {
+    let review = Talk::after(&["1", "123", "145", "713", "menu", "en"]).say("review");
+    assert_eq!(
+        review.lines().collect::<Vec<_>>(),
+        [
+            "The secret was 713. Guesses: 3.",
+            "  #  guess result            candidates  coach",
+            "  1  123   1 strike 1 ball   504 ->  36  123",
+            "  2  145   1 ball             36 ->  10  145   could not be the secret",
+            "  3  713   3 strikes          10 ->   1  617",
+            "Choose a game:",
+        ]
+    );
+}
+
+#[test]
+fn a_review_of_500_guesses_stays_short() {
+    let mut talk = Talk::after(&[&["1"][..], &["132"; 499], &["713"]].concat());
+    let review = talk.say("review");
+    assert!(
+        review.lines().count() <= 16 && review.contains("500") && review.contains("488"),
+        "{review}"
+    );
+    assert!(review.lines().all(|line| line.width() <= 80));
+}
+
+#[test]
+fn script_mode() {
+    let mut talk = Talk::after(&[]);
+    assert_eq!(talk.say("json"), "\r\n{\"state\":\"menu\"}\r\n");
+    for (line, answer) in [
+        ("json", r#"{"state":"menu"}"#),
+        ("hint", r#"{"state":"menu","error":"no_baseball_game"}"#),
+        ("1", r#"{"state":"guess"}"#),
+        ("123", r#"{"state":"guess","strikes":1,"balls":1}"#),
+        ("", r#"{"state":"guess"}"#),
+        ("112", r#"{"state":"guess","error":"repeated_digit"}"#),
+        ("hint", r#"{"state":"guess","candidates":36,"hint":"145"}"#),
+        ("713", r#"{"state":"replay","strikes":3,"balls":0}"#),
+        ("2", r#"{"state":"closed"}"#),
+    ] {
+        assert_eq!(talk.say(line), format!("{answer}\r\n"));
+    }
+    let named = Reply::Named { name: "묵😀".into(), code: String::new() };
+    assert!(
+        render(&named, Prompt::Menu, Voice::Json, HintOrder::StrikesFirst)
+            .contains(r#""\ubb35\ud83d\ude00""#)
+    );
+}
+
+#[test]
+fn the_manual_has_every_error_code() {
+    let manual = include_str!("../../docs/script-mode.md");
+    let refusals = Refusal::VARIANTS.iter().map(<&str>::from);
+    for code in refusals.chain(Reason::VARIANTS.iter().map(<&str>::from)) {
+        assert!(manual.contains(&format!("`{code}`")), "{code}");
+    }
+}
+
+/// What every reply owes its reader, in each voice.
+fn check_wording(text: &str, voice: Voice) {
+    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count(), "{text:?}");
+    match voice {
+        Voice::Words(Lang::Ko) => {
+            assert!(!encoding_rs::EUC_KR.encode(text).2, "not in CP949: {text}")
+        }
+        Voice::Words(Lang::En) => assert!(text.is_ascii(), "{text}"),
+        Voice::Json => {
+            assert!(text.is_ascii() && text.trim_start().lines().count() == 1, "{text}");
+            assert!(serde_json::from_str::<Value>(text).unwrap()["state"].is_string());
+        }
+    }
+    assert!(
+        voice == Voice::Json || text.lines().all(|line| line.width() <= 80),
+        "too wide: {text}"
+    );
+}
+
+#[test]
+fn every_wording_fits_its_character_set_and_80_columns() {
+    let mut card = Scorecard::default();
+    for (game, league) in Scorecard::columns() {
+        for (outcome, ranked) in
+            [(Outcome::Won, true), (Outcome::Won, false), (Outcome::Abandoned, true)]
+        {
+            card.add(Report { game, outcome, moves: 500, moves_before_hint: None, league, ranked });
+        }
+    }
+    let table = |(game, league, record): (Game, _, _)| {
+        let leaders = [Some(10), None]
+            .map(|rank| Leader { rank, name: "x".repeat(20).into(), record })
+            .into();
+        Table { game, league, measure: game.measure(), min_wins: 3, leaders }
+    };
+    let mut replies = vec![
+        Reply::Greeting,
+        Reply::CharsetChanged(Charset::Cp949),
+        Reply::Named { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
+        Reply::Resumed(Some("Ada".into())),
+        Reply::Resumed(None),
+        Reply::Score(Box::default()),
+        Reply::Score(Box::new(card)),
+        Reply::Top(Vec::new()),
+        Reply::Top(card.played().map(table).collect()),
+    ];
+    replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
+    replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
+    let notices = [
+        Notice::Renamed("Ada".into()),
+        Notice::NewCode,
+        Notice::NewClass,
+        Notice::IdleWarning { seconds_left: 60 },
+        Notice::StillHere,
+    ];
+    replies.extend(notices.map(Reply::Notice));
+    for reply in replies {
+        for voice in [Voice::Words(Lang::Ko), Voice::Words(Lang::En), Voice::Json] {
+            let text = render(&reply, Prompt::Menu, voice, HintOrder::StrikesFirst);
+            match (&reply, voice) {
+                (Reply::Notice(_), Voice::Json) => assert_eq!(text, ""),
+                _ => check_wording(&text, voice),
+            }
+        }
+    }
+}
+
+fn any_line() -> impl Strategy<Value = String> {
+    let known = [
+        "1", "2", "3", "1", "2", "713", "123", "help", "menu", "hint", "review", "ko", "en",
+        "json", "name x", "",
+    ];
+    prop_oneof![4 => proptest::sample::select(known.to_vec()).prop_map(String::from), 1 => ".{0,12}"]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_dialogue_is_well_worded(seed: u64, lines in proptest::collection::vec(any_line(), 1..60)) {
+        let mut talk = Talk::seeded(seed);
+        for line in lines {
+            check_wording(&talk.say(&line), talk.0.voice());
+        }
+    }
+}

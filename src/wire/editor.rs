@@ -69,6 +69,11 @@ impl Editor {
         mem::take(&mut self.line)
     }
 
+    #[cfg(test)]
+    pub fn capacity(&self) -> usize {
+        self.line.bytes.capacity()
+    }
+
     fn push(&mut self, byte: u8) {
         if self.line.bytes.len() < MAX_LINE_BYTES {
             self.line.bytes.push(byte);

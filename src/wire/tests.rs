@@ -1,1 +1,168 @@
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
 
+use super::*;
+
+fn line(text: &str) -> Frame {
+    Frame::Line(text.into())
+}
+
+/// Every frame up to the end, which is the end of the input unless another comes first.
+fn decode<'a>(charset: Charset, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
+    let (mut codec, mut buffer, mut frames) =
+        (LineCodec::new(charset), BytesMut::new(), Vec::new());
+    let mut reads = reads.into_iter();
+    while !matches!(frames.last(), Some(Frame::End(_))) {
+        match codec.decode(&mut buffer).unwrap() {
+            Some(frame) => frames.push(frame),
+            None => {
+                assert!(buffer.is_empty(), "the codec left bytes to pile up");
+                match reads.next() {
+                    Some(read) => buffer.extend(read),
+                    None => frames.extend(codec.decode_eof(&mut buffer).unwrap()),
+                }
+            }
+        }
+        assert!(codec.editor.capacity() <= editor::MAX_LINE_BYTES);
+    }
+    frames
+}
+
+/// Checks the input whole, then byte by byte.
+#[track_caller]
+fn check_in(charset: Charset, input: &[u8], expected: &[Frame]) {
+    let mut expected = expected.to_vec();
+    if !matches!(expected.last(), Some(Frame::End(_))) {
+        expected.push(Frame::End(Reason::EndOfInput));
+    }
+    assert_eq!(decode(charset, [input]), expected);
+    assert_eq!(decode(charset, input.chunks(1)), expected);
+}
+
+#[track_caller]
+fn check(input: &[u8], expected: &[Frame]) {
+    check_in(Charset::Utf8, input, expected);
+}
+
+#[test]
+fn every_line_end() {
+    check(b"1\r\n2\n3\r\x004\r5", &["1", "2", "3", "4", "5"].map(line));
+    check(b"\r\n\n\r\r\n", &["", "", "", ""].map(line));
+    check(b"1\r\xff\xf1\n", &[line("1")]);
+}
+
+#[test]
+fn puttys_offers_are_declined_and_its_refusals_ignored() {
+    let declined =
+        [(254, 0x1f), (254, 0x20), (254, 0x18), (254, 0x27), (252, 1), (254, 3), (252, 3)];
+    check(
+        b"\xff\xfb\x1f\xff\xfb\x20\xff\xfb\x18\xff\xfb\x27\xff\xfd\x01\xff\xfb\x03\xff\xfd\x03\xff\xfc\x01\xff\xfe\x03",
+        &declined.map(|(verb, option)| Frame::Negotiation([255, verb, option])),
+    );
+}
+
+#[test]
+fn commands_leave_the_line_around_them_whole() {
+    check(b"1\xff\xfa\x18a\r\n\xff\xff\xf0b\xff\xf02\xff\xf23\n", &[line("123")]);
+    check(b"12\xff\xed\xff\xfd\x063\n", &[Frame::Negotiation([255, 252, 6]), line("123")]);
+    check(b"12\xff\xf63\n", &[Frame::AreYouThere, line("123")]);
+}
+
+#[test]
+fn interrupts_and_ends() {
+    for interrupt in [&b"12\x03"[..], b"12\xff\xf4", b"\xff\xfa\x18\xff\xf4"] {
+        check(interrupt, &[Frame::End(Reason::Interrupted)]);
+    }
+    check(b"1\n23\x04ignored\n", &[line("1"), line("23")]);
+    check(b"1\n\xff\xecignored\n", &[line("1")]);
+}
+
+#[test]
+fn erasing_takes_a_character_not_a_byte() {
+    check("1묵\x08😀\x7f23\n\x08\x08\n".as_bytes(), &[line("123"), line("")]);
+    check(b"19\xff\xf723\n456\xff\xf8789\n", &[line("123"), line("789")]);
+    check(b"1\xeb\xac\x08\x08\n", &[line("1")]);
+    // The second byte of 똠 is the letter c.
+    check_in(Charset::Cp949, b"a\x8c\x63\x08\xb9\xac\xc2\xee\x08b\x08\n", &[line("a묵")]);
+}
+
+#[test]
+fn escape_sequences_and_stray_controls_are_dropped() {
+    check(
+        b"1\x1b[A\x1bOP2\x1b[1;5D\x1b[200~\x00\x073\x1b(B\x1b]0;title\x07\x1b]0;t\x1b\\\n",
+        &[line("123")],
+    );
+    check(b"\x1b123\x1b[\n456\n", &[line("123"), line("456")]);
+    check(b"1\t2\t3\n", &[line("1 2 3")]);
+}
+
+#[test]
+fn the_character_set_is_never_guessed() {
+    check(b"\xb9\xac\n\xc4\xa1\n", &[Frame::Unreadable(Refusal::Undecodable), line("ġ")]);
+    check_in(
+        Charset::Cp949,
+        b"\xc4\xa1\n\xef\xbb\xbf1\n\xb9\n",
+        &[line("치"), line("1"), Frame::Unreadable(Refusal::Undecodable)],
+    );
+    check(b"\xff\xff\n", &[Frame::Unreadable(Refusal::Undecodable)]);
+    assert_eq!(encode("묵😀!".into(), Charset::Cp949), b"\xb9\xac?!");
+}
+
+#[test]
+fn a_line_has_at_most_256_bytes() {
+    let (fits, too_long) = ("1".repeat(256), Frame::Unreadable(Refusal::LineTooLong));
+    check(
+        format!("{fits}\n{fits}1\n123\n").as_bytes(),
+        &[line(&fits), too_long.clone(), line("123")],
+    );
+    check(format!("{}\n1\n", "x".repeat(65_535)).as_bytes(), &[too_long, line("1")]);
+}
+
+#[test]
+fn no_kind_of_input_goes_on_for_ever_without_a_line_end() {
+    for (start, filler) in
+        [(&b""[..], &b"x"[..]), (b"\xff\xfa", b"x\n"), (b"", b"\xff\xf1"), (b"", b"1\x08")]
+    {
+        let input = [start, &filler.repeat(65_536 / filler.len())].concat();
+        check(&input, &[Frame::End(Reason::EndlessLine)]);
+    }
+}
+
+#[test]
+fn only_a_first_line_is_taken_for_http() {
+    let http = [Frame::End(Reason::HttpRequest)];
+    check(b"GET / HTTP/1.1\r\n", &http);
+    check(format!("POST /{} HTTP/1.1\r\n", "a".repeat(500)).as_bytes(), &http);
+    check(b"1\nGET / HTTP/1.1\n", &[line("1"), line("GET / HTTP/1.1")]);
+}
+
+/// Mostly bytes that mean something to a parser, which uniform noise would seldom line up.
+fn telling_bytes() -> impl Strategy<Value = Vec<u8>> {
+    let special =
+        b"\xff\xff\xff\xfa\xf0\xfb\xfc\xfd\xfe\xf6\xf7\xf8\r\n\0\x08\x7f\x1b[]O\x07123\xeb\xac\xb5";
+    let byte = prop_oneof![20 => proptest::sample::select(&special[..]), 1 => any::<u8>()]
+        .prop_map(|byte| vec![byte]);
+    let piece = prop_oneof![50 => byte, 1 => (0..300usize).prop_map(|length| vec![b'x'; length])];
+    proptest::collection::vec(piece, 0..200).prop_map(|pieces| pieces.concat())
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { cases: 1000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_split_gives_the_same_frames_and_grows_nothing(
+        input in telling_bytes(),
+        sizes in proptest::collection::vec(1..40usize, 1..10),
+        charset in proptest::sample::select(&[Charset::Utf8, Charset::Cp949][..]),
+    ) {
+        let mut rest = &input[..];
+        let reads = sizes.iter().cycle().map_while(|&size| rest.split_off(..size.min(rest.len()).max(1)));
+        let frames = decode(charset, reads);
+        prop_assert_eq!(&frames, &decode(charset, [&input[..]]));
+        for frame in frames {
+            if let Frame::Line(line) = frame {
+                prop_assert!(!line.contains(|c: char| c.is_ascii_control()), "{line:?}");
+            }
+        }
+    }
+}

@@ -1,0 +1,88 @@
+"""숫자 야구 풀이 프로그램의 뼈대입니다. choose_guess만 고치면 됩니다.
+
+A starter for a number baseball solver. Only choose_guess is yours to change.
+
+    python3 starter.py HOST [PORT] [--games N] [--name NAME | --resume CODE]
+"""
+
+import argparse
+import itertools
+import json
+import socket
+import sys
+from typing import Any, NamedTuple
+
+ALL_GUESSES = ["".join(digits) for digits in itertools.permutations("123456789", 3)]
+
+
+class Clue(NamedTuple):
+    guess: str
+    strikes: int
+    balls: int
+
+
+def choose_guess(clues: list[Clue]) -> str:
+    """지금까지의 단서로 다음 수를 고릅니다. Picks the next guess from the clues so far."""
+    # 단서를 보지 않고 차례로 다 해 봅니다. This ignores the clues, and tries each in turn.
+    return ALL_GUESSES[len(clues)]
+
+
+class Server:
+    """One line out, one JSON object back."""
+
+    def __init__(self, host: str, port: int) -> None:
+        self.socket = socket.create_connection((host, port), timeout=30)
+        self.lines = self.socket.makefile("rb")
+        self.ask("json")
+        self.ask("utf8")
+
+    def ask(self, line: str) -> dict[str, Any]:
+        self.socket.sendall(f"{line}\r\n".encode())
+        for received in self.lines:
+            if received.startswith(b"{"):  # The greeting comes before the first answer.
+                answer: dict[str, Any] = json.loads(received)
+                if "error" in answer:
+                    sys.exit(f"{line!r}: {answer['error']}")
+                return answer
+        sys.exit("The server closed the connection. It may be full.")
+
+
+def play(server: Server) -> int:
+    """Plays one game, and returns how many guesses it took."""
+    server.ask("1")
+    clues: list[Clue] = []
+    while not clues or clues[-1].strikes < 3:
+        guess = choose_guess(clues)
+        answer = server.ask(guess)
+        clues.append(Clue(guess, answer["strikes"], answer["balls"]))
+    return len(clues)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Plays number baseball on a playline server.")
+    parser.add_argument("host")
+    parser.add_argument("port", nargs="?", type=int, default=7000)
+    parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--name", help="a new name for the board")
+    parser.add_argument("--resume", metavar="CODE", help="the code of a name that you have")
+    options = parser.parse_args()
+
+    server = Server(options.host, options.port)
+    if options.resume:
+        server.ask(f"resume {options.resume}")
+        server.ask("menu")
+    elif options.name:
+        print("Next time: --resume", server.ask(f"name {options.name}")["code"])
+    total = 0
+    for game in range(1, options.games + 1):
+        guesses = play(server)
+        total += guesses
+        print(f"game {game}: {guesses} guesses, {total / game:.2f} on average")
+    server.ask("quit")
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except OSError as error:
+        sys.exit(f"Cannot talk to the server: {error}")

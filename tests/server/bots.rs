@@ -1,0 +1,144 @@
+//! The bots and the Python starter, against the server and against mocks that cheat.
+
+use std::io::{BufRead, BufReader, Write};
+use std::net::{SocketAddr, TcpListener};
+use std::process::Command;
+use std::thread;
+
+use serde_json::{Value, json};
+use socket2::{Domain, Socket, Type};
+
+use crate::support::*;
+
+fn bots(address: SocketAddr, players: &str, seconds: &str) -> Command {
+    let mut bots = command(BINARY);
+    bots.args([
+        "bots",
+        "--connect",
+        &address.to_string(),
+        "--players",
+        players,
+        "--seconds",
+        seconds,
+        "--think-ms",
+        "0",
+        "--json",
+    ]);
+    bots
+}
+
+/// A server for one bot. It plays by the rules, but answers every move in the state `planted_in` with `answer`.
+fn mock(planted_in: &'static str, answer: Value) -> SocketAddr {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap();
+    thread::spawn(move || {
+        let (stream, _) = listener.accept().unwrap();
+        let mut state = "menu";
+        for line in BufReader::new(&stream).lines().map_while(Result::ok) {
+            let hand = |hands: [&'static str; 3]| hands[line.parse::<usize>().unwrap() - 1];
+            let mut reply = match (state, line.as_str()) {
+                ("menu", "1") => json!({ "state": "guess" }),
+                ("menu", "2") => json!({ "state": "opening" }),
+                ("menu" | "replay", _) => json!({ "state": "menu" }),
+                _ if state == planted_in => answer.clone(),
+                // Otherwise the bot wins as soon as the rules allow.
+                ("guess", _) => json!({ "state": "replay", "strikes": 3, "balls": 0 }),
+                ("opening", _) => {
+                    json!({ "state": "mukchiba", "turn": "player", "computer": hand(["paper", "scissors", "rock"]) })
+                }
+                _ => {
+                    json!({ "state": "menu", "winner": "player", "computer": hand(["rock", "scissors", "paper"]) })
+                }
+            };
+            match state {
+                "opening" => reply["player"] = hand(["scissors", "rock", "paper"]).into(),
+                "mukchiba" => reply["player"] = hand(["rock", "scissors", "paper"]).into(),
+                _ => {}
+            }
+            state = ["menu", "guess", "replay", "opening", "mukchiba"]
+                .into_iter()
+                .find(|state| reply["state"] == *state)
+                .unwrap();
+            (&stream).write_all(format!("{reply}\r\n").as_bytes()).unwrap();
+        }
+    });
+    address
+}
+
+#[test]
+fn the_bots_catch_a_wrong_answer() {
+    for (state, planted, verdict) in [
+        ("guess", json!({ "state": "guess", "strikes": 2, "balls": 1 }), "fits no secret"),
+        // Possible once or twice, but three guesses that share no digit use up all nine.
+        ("guess", json!({ "state": "guess", "strikes": 0, "balls": 0 }), "fits no secret"),
+        ("guess", json!({ "state": "guess", "strikes": 3, "balls": 0 }), "wrong state"),
+        ("opening", json!({ "state": "opening", "computer": "rock" }), "wrong state"),
+        (
+            "mukchiba",
+            json!({ "state": "menu", "computer": "rock", "winner": "computer" }),
+            "breaks muk-chi-ba's rules",
+        ),
+    ] {
+        let message = failure(&mut bots(mock(state, planted), "1", "20"));
+        assert!(message.contains(verdict), "{message}");
+    }
+}
+
+#[test]
+fn the_boards_totals_equal_the_bots() {
+    let server = Server::start(&["--coach", "off", "--charset", "cp949"]);
+    let output = run(&mut bots(server.address, "50", "1"), b"");
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    let board = server.json("/api/board");
+    assert_eq!(
+        (&report["errors"], &report["connected"], &report["games"]),
+        (&json!(0), &json!(50), &board["games_finished"])
+    );
+    assert!(report["won"].as_u64() > Some(0) && report["lost"].as_u64() > Some(0), "{report}");
+    assert!(board["rankings"][2]["leaders"][0]["name"].as_str().unwrap().starts_with("bot-"));
+}
+
+#[test]
+fn the_bots_say_why_they_cannot_play() {
+    let server = Server::start(&["--max-players", "1"]);
+    let address = server.address;
+    let mut seated = server.join();
+    assert!(failure(&mut bots(address, "3", "20")).contains("the server is full"));
+    seated.ask("0", GOODBYE);
+
+    let playing = thread::spawn(move || failure(&mut bots(address, "1", "20")));
+    server.log_until("game finished");
+    drop(server);
+    assert!(playing.join().unwrap().contains("connection"));
+
+    // Bound and not listening, so that no other test can take the port.
+    let closed = Socket::new(Domain::IPV4, Type::STREAM, None).unwrap();
+    closed.bind(&SocketAddr::from(([127, 0, 0, 1], 0)).into()).unwrap();
+    let address = closed.local_addr().unwrap().as_socket().unwrap();
+    let message = failure(&mut bots(address, "3", "20"));
+    // macOS lets a connection to such a port time out, where others refuse it.
+    assert!(message.contains("cannot connect") || message.contains("no answer"), "{message}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn the_python_starter_wins() {
+    let server = Server::start(&["--secret", "713"]);
+    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/starter.py");
+    let output = run(
+        command("python3").args([
+            starter,
+            "127.0.0.1",
+            &server.address.port().to_string(),
+            "--games",
+            "2",
+            "--name",
+            "호랑이",
+        ]),
+        b"",
+    );
+    assert!(output.status.success(), "{output:?}");
+    let player = &server.csv("/api/players.csv")[0];
+    assert_eq!([&player["name"], &player["won"]], ["호랑이", "2"]);
+}

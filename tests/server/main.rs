@@ -1,0 +1,13 @@
+//! The `playline` binary, used from outside as a class would use it.
+
+mod bots;
+mod classroom;
+#[cfg(target_os = "linux")]
+mod clients;
+mod dialogue;
+#[cfg(target_os = "linux")]
+mod faults;
+mod results;
+mod start;
+mod support;
+mod web;

@@ -1,0 +1,143 @@
+//! Starting, logging and stopping.
+
+use std::net::{Ipv6Addr, TcpListener, TcpStream};
+
+use serde_json::Value;
+
+use crate::support::*;
+
+#[test]
+fn the_banner_says_what_to_write_and_keeps_the_secrets() {
+    let server =
+        Server::start(&["--public-host", "class.example", "--secret", "713", "--lang", "en"]);
+    let (port, web) = (server.address.port(), server.web.unwrap().port());
+    let banner = server.banner.replace(&port.to_string(), "PORT").replace(&web.to_string(), "WEB");
+    for part in [
+        "telnet class.example PORT",
+        "nc class.example PORT",
+        "http://class.example:WEB/board",
+        "fixed",
+        "in memory",
+    ] {
+        assert!(banner.contains(part), "{banner}");
+    }
+    assert!(!banner.contains("713") && !banner.contains(TOKEN));
+}
+
+#[test]
+fn a_bare_port_listens_on_ipv4_and_on_ipv6_where_there_is_any() {
+    let server = Server::start(&["--listen", "0"]);
+    server.join();
+    assert!(server.log_until("connected")[0].contains("peer=127.0.0.1:"));
+    let has_ipv6 = TcpListener::bind((Ipv6Addr::LOCALHOST, 0)).is_ok();
+    assert_eq!(TcpStream::connect((Ipv6Addr::LOCALHOST, server.address.port())).is_ok(), has_ipv6);
+}
+
+#[test]
+fn a_busy_port_says_what_to_do() {
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    for flag in ["--listen", "--web"] {
+        let message = failure(&mut serve(&[flag, &taken.local_addr().unwrap().to_string()]));
+        assert!(message.contains("is in use") && message.contains(flag), "{message}");
+    }
+}
+
+#[test]
+fn a_bad_setting_gets_one_message() {
+    let message = failure(serve(&[]).env("PLAYLINE_LANG", "fr"));
+    assert_eq!(
+        message,
+        "playline: lang is \"fr\" in the environment variable PLAYLINE_LANG; it must be ko or en\n"
+    );
+    assert!(failure(&mut serve(&["--config", "missing.toml"])).contains("missing.toml"));
+    let message = failure(serve(&[]).env("PLAYLINE_TEACHER_TOKEN", "tiny"));
+    assert!(
+        message.contains("PLAYLINE_TEACHER_TOKEN")
+            && message.contains("16")
+            && !message.contains("tiny")
+    );
+}
+
+#[test]
+fn the_config_file_is_found_in_the_current_folder() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(folder.path().join("config")).unwrap();
+    std::fs::write(folder.path().join("config/playline.toml"), "lang = 'en'").unwrap();
+    assert!(
+        run(command(BINARY).arg("play").current_dir(&folder), b"").stdout.starts_with(b"Welcome")
+    );
+}
+
+#[test]
+fn the_log_follows_a_connection_and_tells_no_secret() {
+    let server =
+        Server::spawn(serve(&["--secret", "713", "--log-format", "json"]).env("RUST_LOG", "trace"))
+            .reading_log();
+    let mut client = server.script();
+    let code = client.name("Ada");
+    client.win();
+    client.json("quit");
+    let log: Vec<Value> = server
+        .log_until("disconnected")
+        .iter()
+        .map(|line| serde_json::from_str(line).unwrap())
+        .collect();
+    let fields: Vec<_> = log.iter().map(|line| line["fields"].to_string()).collect();
+    assert!(fields.iter().all(|fields| !fields.contains("713") && !fields.contains(&code)));
+    assert_eq!(
+        fields,
+        [
+            r#"{"message":"connected"}"#,
+            r#"{"message":"game finished","game":"baseball","outcome":"won","moves":6}"#,
+            r#"{"message":"disconnected","reason":"quit"}"#,
+        ]
+    );
+    let peer = client.stream().local_addr().unwrap().to_string();
+    assert!(log.iter().all(|line| line["span"]["id"] == 1 && line["span"]["peer"] == *peer));
+}
+
+#[cfg(unix)]
+mod unix {
+    use std::os::unix::fs::PermissionsExt;
+
+    use rustix::process::Signal;
+
+    use super::*;
+
+    #[test]
+    fn either_signal_says_goodbye_and_exits_zero() {
+        for signal in [Signal::INT, Signal::TERM] {
+            let mut server = Server::start(&[]);
+            let (mut person, mut script) = (server.join(), server.script());
+            server.signal(signal);
+            assert!(person.rest().ends_with(GOODBYE));
+            assert_eq!(script.rest(), "{\"state\":\"closed\",\"error\":\"shutdown\"}\r\n");
+            drop((person, script));
+            assert!(server.process.wait().unwrap().success());
+        }
+    }
+
+    #[test]
+    fn it_starts_under_128_files_and_fills_every_seat() {
+        let mut limited = command("sh");
+        limited.args(["-c", "ulimit -n 128 && exec \"$@\"", "sh", BINARY]).args(ON_ANY_PORTS);
+        let server = Server::spawn(&mut limited);
+        assert!(server.banner.contains("78"), "{}", server.banner);
+        let _players: Vec<_> = (0..78).map(|_| server.join()).collect();
+        assert!(Client::new(TcpStream::connect(server.address).unwrap()).rest().contains("full"));
+        assert_eq!(server.json("/api/board")["online"], 78);
+    }
+
+    #[test]
+    fn a_generated_token_is_in_a_private_file_and_lasts() {
+        let first = Server::spawn(serve(&[]).env_remove("PLAYLINE_TEACHER_TOKEN"));
+        let file = first.folder.path().join("playline-token.txt");
+        let token = std::fs::read_to_string(&file).unwrap().trim().to_owned();
+        assert_eq!(file.metadata().unwrap().permissions().mode() & 0o777, 0o600);
+        assert!(first.banner.contains("playline-token.txt") && !first.banner.contains(&token));
+        let second = Server::spawn(
+            serve(&["--token-file", file.to_str().unwrap()]).env_remove("PLAYLINE_TEACHER_TOKEN"),
+        );
+        assert_eq!(second.request("GET /api/players", &token, "").0, 200);
+    }
+}

@@ -1,0 +1,184 @@
+use std::collections::HashMap;
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{SocketAddr, TcpStream};
+use std::process::{Child, Command, Output, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use serde_json::Value;
+use tempfile::TempDir;
+
+use super::{Client, PATIENCE};
+
+pub const BINARY: &str = env!("CARGO_BIN_EXE_playline");
+pub const TOKEN: &str = "the-token-of-the-tests";
+pub const ON_ANY_PORTS: [&str; 4] = ["--listen", "127.0.0.1:0", "--web", "127.0.0.1:0"];
+
+/// A command that nothing in the developer's environment or folder reaches.
+pub fn command(program: &str) -> Command {
+    let mut command = Command::new(program);
+    for (name, _) in
+        std::env::vars().filter(|(name, _)| name.starts_with("PLAYLINE_") || name == "RUST_LOG")
+    {
+        command.env_remove(name);
+    }
+    command.env("PLAYLINE_TEACHER_TOKEN", TOKEN).current_dir(env!("CARGO_TARGET_TMPDIR"));
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn serve(flags: &[&str]) -> Command {
+    let mut command = command(BINARY);
+    command.args(ON_ANY_PORTS).args(flags);
+    command
+}
+
+pub fn run(command: &mut Command, input: &[u8]) -> Output {
+    let mut child = command.spawn().unwrap();
+    child.stdin.take().unwrap().write_all(input).unwrap();
+    child.wait_with_output().unwrap()
+}
+
+/// The message of a command that has to fail.
+#[track_caller]
+pub fn failure(command: &mut Command) -> String {
+    let output = run(command, b"");
+    assert!(!output.status.success(), "{output:?}");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+pub struct Server {
+    pub process: Child,
+    pub banner: String,
+    pub address: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub folder: TempDir,
+    log: Option<Receiver<String>>,
+}
+
+impl Server {
+    pub fn start(flags: &[&str]) -> Self {
+        Self::spawn(&mut serve(flags)).reading_log()
+    }
+
+    /// Starts a server in an empty folder, and leaves its log unread.
+    pub fn spawn(command: &mut Command) -> Self {
+        rlimit::increase_nofile_limit(20_000).unwrap();
+        let folder = tempfile::tempdir().unwrap();
+        let mut process = command.current_dir(&folder).spawn().unwrap();
+        let (mut banner, mut stdout) =
+            (String::new(), BufReader::new(process.stdout.take().unwrap()));
+        while !banner.contains("Ctrl-C") {
+            assert!(stdout.read_line(&mut banner).unwrap() > 0, "{:?}", process.wait_with_output());
+        }
+        let local = |start: &str| {
+            let line = banner.lines().find_map(|line| line.trim().strip_prefix(start))?;
+            let port = line.trim_end_matches('/').rsplit([' ', ':']).next()?.parse().ok()?;
+            Some(SocketAddr::from(([127, 0, 0, 1], port)))
+        };
+        Self {
+            address: local("telnet ").unwrap(),
+            web: local("http://"),
+            process,
+            banner,
+            folder,
+            log: None,
+        }
+    }
+
+    pub fn reading_log(mut self) -> Self {
+        let (sender, receiver) = mpsc::channel();
+        let stderr = BufReader::new(self.process.stderr.take().unwrap());
+        thread::spawn(move || {
+            stderr.lines().map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
+        self.log = Some(receiver);
+        self
+    }
+
+    /// The log, from where the last call stopped to the first line with `text`.
+    #[track_caller]
+    pub fn log_until(&self, text: &str) -> Vec<String> {
+        let mut lines = Vec::new();
+        while lines.last().is_none_or(|line: &String| !line.contains(text)) {
+            lines.push(self.log.as_ref().unwrap().recv_timeout(PATIENCE).expect(text));
+        }
+        lines
+    }
+
+    /// A client that has read the greeting.
+    pub fn join(&self) -> Client {
+        Client::new(TcpStream::connect(self.address).unwrap()).greeted()
+    }
+
+    /// A client in script mode.
+    pub fn script(&self) -> Client {
+        let mut client = self.join();
+        client.ask("json", "}\r\n");
+        client
+    }
+
+    /// One request, as it goes over the wire, and the whole answer.
+    pub fn http(&self, request: &str) -> String {
+        let mut client = Client::new(TcpStream::connect(self.web.unwrap()).unwrap());
+        client.send(request);
+        let mut answer = Vec::new();
+        // A server that refuses a request may reset the connection after its answer.
+        let _ = client.reader.read_to_end(&mut answer);
+        String::from_utf8(answer).unwrap()
+    }
+
+    /// The status and the body of a request that carries `token`.
+    pub fn request(&self, method_and_path: &str, token: &str, body: &str) -> (u16, String) {
+        let answer = self.http(&format!(
+            "{method_and_path} HTTP/1.0\r\nAuthorization: Bearer {token}\r\n\
+             Content-Type: application/json\r\nContent-Length: {}\r\n\r\n{body}",
+            body.len()
+        ));
+        (answer[9..12].parse().unwrap(), answer.split_once("\r\n\r\n").unwrap().1.into())
+    }
+
+    #[track_caller]
+    pub fn get(&self, path: &str) -> String {
+        let (status, body) = self.request(&format!("GET {path}"), TOKEN, "");
+        assert_eq!(status, 200, "{body}");
+        body
+    }
+
+    pub fn json(&self, path: &str) -> Value {
+        serde_json::from_str(&self.get(path)).unwrap()
+    }
+
+    pub fn post(&self, path: &str, body: Value) -> Value {
+        serde_json::from_str(&self.request(&format!("POST {path}"), TOKEN, &body.to_string()).1)
+            .unwrap()
+    }
+
+    pub fn csv(&self, path: &str) -> Vec<HashMap<String, String>> {
+        let text = self.get(path);
+        let rows = text.strip_prefix('\u{feff}').expect("a byte-order mark");
+        csv::Reader::from_reader(rows.as_bytes()).deserialize().map(Result::unwrap).collect()
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        let prefix = format!("playline_{name} ");
+        self.get("/metrics")
+            .lines()
+            .find_map(|line| line.strip_prefix(&prefix)?.parse().ok())
+            .expect(name)
+    }
+
+    #[cfg(unix)]
+    pub fn signal(&self, signal: rustix::process::Signal) {
+        rustix::process::kill_process(rustix::process::Pid::from_child(&self.process), signal)
+            .unwrap();
+    }
+}
+
+/// As `kill -9` would.
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.process.kill();
+        let _ = self.process.wait();
+    }
+}

@@ -1,0 +1,176 @@
+//! The web port's doors and limits. `tests/browser` tries the pages themselves.
+
+use std::net::TcpStream;
+use std::time::{Duration, Instant};
+
+use serde_json::Value;
+use tungstenite::{ClientRequestBuilder, Message, WebSocket};
+
+use crate::support::*;
+
+type Socket = WebSocket<TcpStream>;
+
+fn connect(
+    server: &Server,
+    build: impl Fn(ClientRequestBuilder) -> ClientRequestBuilder,
+) -> Result<Socket, String> {
+    let stream = TcpStream::connect(server.web.unwrap()).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    let request =
+        ClientRequestBuilder::new(format!("ws://{}/ws", server.web.unwrap()).parse().unwrap());
+    tungstenite::client(build(request), stream)
+        .map(|(socket, _)| socket)
+        .map_err(|error| error.to_string())
+}
+
+fn plain(server: &Server) -> Socket {
+    connect(server, |request| request).unwrap()
+}
+
+fn text(socket: &mut Socket) -> String {
+    let Message::Text(text) = socket.read().unwrap() else { panic!("not text") };
+    text.to_string()
+}
+
+fn ask(socket: &mut Socket, line: &str) -> String {
+    socket.send(line.into()).unwrap();
+    text(socket)
+}
+
+fn status(socket: &mut Socket) -> Value {
+    let Message::Binary(json) = socket.read().unwrap() else { panic!("not a status") };
+    serde_json::from_slice(&json).unwrap()
+}
+
+fn close_reason(socket: &mut Socket) -> String {
+    let Message::Close(Some(frame)) = socket.read().unwrap() else { panic!("not a close") };
+    frame.reason.to_string()
+}
+
+#[test]
+fn a_websocket_has_the_same_dialogue_seats_and_limits() {
+    let server = Server::start(&["--secret", "713", "--max-players", "1"]);
+    let mut socket = plain(&server);
+    assert!(text(&mut socket).ends_with(MENU));
+    assert!(ask(&mut socket, "1\r\n").ends_with(GUESS));
+    assert_eq!(ask(&mut socket, "145\n671"), format!("1볼\r\n{GUESS}"));
+    assert_eq!(text(&mut socket), format!("2볼\r\n{GUESS}"));
+    assert_eq!(ask(&mut socket, ""), GUESS);
+    assert!(ask(&mut socket, &"1".repeat(5000)).contains("256"));
+    assert!(ask(&mut socket, "cp949").contains("utf8"));
+
+    let mut refused = plain(&server);
+    assert!(text(&mut refused).contains("full"));
+    assert_eq!(close_reason(&mut refused), "server_full");
+
+    assert!(ask(&mut socket, &"1".repeat(70_000)).contains("64 KiB"));
+    assert_eq!(close_reason(&mut socket), "endless_line");
+}
+
+#[test]
+fn a_guest_on_the_page_comes_back_with_a_code_that_was_never_shown() {
+    let server = Server::start(&["--secret", "713"]);
+    let mut first = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
+    let code = status(&mut first)["code"].as_str().unwrap().to_owned();
+    assert!(!text(&mut first).contains(&code));
+    first.send("1\n123".into()).unwrap();
+    for _ in 0..2 {
+        status(&mut first);
+        text(&mut first);
+    }
+    let offer = |request: ClientRequestBuilder| {
+        request.with_sub_protocol("playline").with_sub_protocol(format!("code.{code}"))
+    };
+    let mut second = connect(&server, offer).unwrap();
+    assert_eq!(status(&mut second)["state"], "guess");
+    assert!(text(&mut first).ends_with(GOODBYE));
+    assert_eq!(close_reason(&mut first), "replaced");
+}
+
+#[test]
+fn a_websocket_from_another_origin_is_refused() {
+    let server = Server::start(&[]);
+    let from =
+        |origin: &str| connect(&server, |request| request.with_header("Origin", origin)).map(drop);
+    assert_eq!(from(&format!("http://{}", server.web.unwrap())), Ok(()));
+    for origin in ["http://other.example", "null", "http://127.0.0.1:1"] {
+        assert!(from(origin).unwrap_err().contains("403"), "{origin}");
+    }
+}
+
+#[test]
+fn the_teachers_api_wants_the_token() {
+    let server = Server::start(&[]);
+    for route in [
+        "GET /api/players",
+        "GET /api/results.csv",
+        "GET /api/players.csv",
+        "POST /api/players/1/rename",
+        "POST /api/players/1/remove",
+        "POST /api/players/1/new-code",
+        "POST /api/announce",
+        "POST /api/new-class",
+    ] {
+        assert!(
+            server.http(&format!("{route} HTTP/1.0\r\n\r\n")).starts_with("HTTP/1.0 401"),
+            "{route}"
+        );
+    }
+    let start = Instant::now();
+    assert_eq!(server.request("GET /api/players", &TOKEN[1..], "").0, 401);
+    assert!(start.elapsed() >= Duration::from_secs(1));
+    assert_eq!(server.json("/api/players")["class"], 1);
+}
+
+#[test]
+fn pages_carry_a_policy_and_requests_have_limits() {
+    let server = Server::start(&[]);
+    for path in ["/", "/board", "/teacher", "/healthz"] {
+        let answer = server.http(&format!("GET {path} HTTP/1.0\r\n\r\n"));
+        assert!(
+            answer.starts_with("HTTP/1.0 200")
+                && answer.contains("content-security-policy: default-src 'self'"),
+            "{path}"
+        );
+    }
+    assert!(
+        server
+            .http(&format!("GET / HTTP/1.1\r\nCookie: {}\r\n\r\n", "a".repeat(40_000)))
+            .contains(" 431 ")
+    );
+    assert_eq!(server.request("POST /api/announce", TOKEN, &"a".repeat(9000)).0, 413);
+}
+
+#[test]
+fn holding_every_http_connection_locks_nobody_out() {
+    let server = Server::start(&[]);
+    let mut held: Vec<_> =
+        (0..520).map(|_| TcpStream::connect(server.web.unwrap()).unwrap()).collect();
+    assert_eq!(server.get("/healthz"), "ok\n");
+    let mut oldest = Client::new(held.remove(0));
+    oldest.stream().set_read_timeout(Some(Duration::from_secs(5))).unwrap();
+    assert_eq!(oldest.rest(), "");
+}
+
+#[test]
+fn metrics_count_and_hold_no_players_text() {
+    let server = Server::start(&["--secret", "123"]);
+    let mut client = server.script();
+    client.name("Ada");
+    client.json("Grace");
+    client.win();
+    assert_eq!(server.metric("players"), 1);
+    client.json("quit");
+    for (name, value) in [
+        ("players", 0),
+        ("replies_total", 7),
+        (r#"games_total{game="baseball",outcome="won"}"#, 1),
+        (r#"refused_lines_total{reason="unknown_game"}"#, 1),
+        (r#"disconnects_total{reason="quit"}"#, 1),
+        (r#"refusals_total{reason="server_full"}"#, 0),
+        ("log_lines_dropped_total", 0),
+    ] {
+        assert_eq!(server.metric(name), value, "{name}");
+    }
+    assert!(["Ada", "Grace"].iter().all(|text| !server.get("/metrics").contains(text)));
+}
