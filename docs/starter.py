@@ -37,7 +37,7 @@ class Server:
         self.ask("utf8")
 
     def ask(self, line: str) -> dict[str, Any]:
-        self.socket.sendall(f"{line}\r\n".encode())
+        self.socket.sendall(f"{line}\n".encode())
         for received in self.lines:
             if received.startswith(b"{"):  # The greeting comes before the first answer.
                 answer: dict[str, Any] = json.loads(received)

@@ -95,7 +95,7 @@ impl Client {
     }
 
     async fn write(&mut self, line: &str) -> Result<(), Failure> {
-        self.0.get_mut().write_all(format!("{line}\r\n").as_bytes()).await.map_err(lost)
+        self.0.get_mut().write_all(format!("{line}\n").as_bytes()).await.map_err(lost)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The game's port: accepts clients, and gives each a task.
 
+mod reader;
 mod socket;
 
 use std::convert::Infallible;

@@ -1,17 +1,16 @@
 //! A TCP client as a [`Transport`].
 
 use std::io::{self, ErrorKind};
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use futures_util::StreamExt;
 use socket2::SockRef;
-use tokio::io::{AsyncRead, AsyncReadExt, AsyncWriteExt, ReadBuf};
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
+use super::reader::Reader;
 use crate::connection::{Output, Transport};
 use crate::session::Charset;
 use crate::wire::{self, Frame, LineCodec};
@@ -21,19 +20,19 @@ const LINGER_TIME: Duration = Duration::from_secs(1);
 const LINGER_BYTES: u64 = 1024 * 1024;
 
 /// Only the reading half is framed: `Framed` would keep a write buffer for every idle player.
-pub struct Socket(FramedRead<ReadToTheEnd, LineCodec>);
+pub struct Socket(FramedRead<Reader, LineCodec>);
 
 impl Socket {
     pub fn new(stream: TcpStream, charset: Charset) -> Self {
         Self(FramedRead::with_capacity(
-            ReadToTheEnd(stream),
+            Reader::new(stream),
             LineCodec::new(charset),
             wire::READ_BUFFER_BYTES,
         ))
     }
 
     pub fn stream(&mut self) -> &mut TcpStream {
-        &mut self.0.get_mut().0
+        &mut self.0.get_mut().stream
     }
 }
 
@@ -50,28 +49,6 @@ impl Transport for Socket {
     fn set_charset(&mut self, charset: Charset) -> Charset {
         self.0.decoder_mut().charset = charset;
         charset
-    }
-}
-
-/// Reads until the kernel says that there is no more.
-///
-/// tokio's own `read` takes a short read to mean that. But a read also stops short at urgent
-/// data, which telnet sends, and the line behind it would wait until the client typed again.
-struct ReadToTheEnd(TcpStream);
-
-impl AsyncRead for ReadToTheEnd {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        loop {
-            ready!(self.0.poll_read_ready(context))?;
-            match self.0.try_read_buf(buffer) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                read => return Poll::Ready(read.map(drop)),
-            }
-        }
     }
 }
 
