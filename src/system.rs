@@ -20,7 +20,9 @@ pub fn create_private_file(path: &Path) -> io::Result<File> {
 
 /// Raises the limit on open files to `wanted` if the system allows, and tells how many there are.
 pub fn allow_open_files(wanted: usize) -> io::Result<usize> {
-    Ok(rlimit::increase_nofile_limit(wanted as u64)?.min(wanted as u64) as usize)
+    let files = rlimit::increase_nofile_limit(wanted as u64)?.min(wanted as u64) as usize;
+    platform::grow_file_table(files);
+    Ok(files)
 }
 
 #[cfg(unix)]
@@ -41,6 +43,13 @@ mod platform {
                 _ = terminate.recv() => {}
             }
         })
+    }
+
+    /// Once a process has threads, Linux stalls it for milliseconds whenever its table of files
+    /// doubles. Opening the last file first has the table grow now, before a hall connects.
+    pub fn grow_file_table(files: usize) {
+        // If this fails, the table grows later as usual.
+        let _ = rustix::io::fcntl_dupfd_cloexec(io::stderr(), files as i32 - 1);
     }
 
     pub fn private_options() -> OpenOptions {
@@ -70,6 +79,8 @@ mod platform {
             }
         })
     }
+
+    pub fn grow_file_table(_: usize) {}
 
     /// A new file takes its folder's permissions, which under a user's profile are private.
     pub fn private_options() -> OpenOptions {

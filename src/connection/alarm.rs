@@ -1,6 +1,8 @@
-//! One timer for all of a connection's deadlines.
+//! One timer for the idle timeout, the rate limit and the cost of a wrong code.
 
+use std::future::poll_fn;
 use std::pin::Pin;
+use std::task::ready;
 use std::time::Duration;
 
 use tokio::time::{Instant, Sleep, sleep};
@@ -16,14 +18,15 @@ impl Alarm {
     ///
     /// The idle deadline moves with every line. Moving the timer each time would cost more than
     /// playing the move, so it is left to ring early, and only then set again.
-    pub async fn until(&mut self, deadline: Instant) {
-        if deadline < self.0.deadline() {
-            self.0.as_mut().reset(deadline);
-        }
-        self.0.as_mut().await;
-        if self.0.deadline() < deadline {
-            self.0.as_mut().reset(deadline);
-            self.0.as_mut().await;
-        }
+    pub fn until(&mut self, deadline: Instant) -> impl Future<Output = ()> {
+        poll_fn(move |context| {
+            if self.0.deadline() <= deadline {
+                ready!(self.0.as_mut().poll(context));
+            }
+            if self.0.deadline() != deadline {
+                self.0.as_mut().reset(deadline);
+            }
+            self.0.as_mut().poll(context)
+        })
     }
 }

@@ -9,7 +9,8 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use tokio::time::Instant;
+use futures_util::future::poll_immediate;
+use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use crate::classroom::Seat;
@@ -110,7 +111,8 @@ impl<T: Transport> Connection<T> {
     /// Plays from `opening` to the goodbye, frees the seat, and tells why the dialogue ended.
     pub async fn run(&mut self, opening: &Reply) -> Reason {
         let Err(reason) = self.converse(opening).await;
-        self.say_goodbye(reason).await;
+        // Boxed, or every task would carry room for it all its life.
+        Box::pin(self.say_goodbye(reason)).await;
         self.seat.leave(reason);
         reason
     }
@@ -139,15 +141,15 @@ impl<T: Transport> Connection<T> {
                     let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
                     self.say(&Reply::Notice(warning)).await?;
                 }
-                Wake::Frame(frame) => self.answer(frame).await?,
+                Wake::Frame(ref frame) => self.answer(frame).await?,
             }
         }
     }
 
-    async fn answer(&mut self, frame: Frame) -> Result<(), Reason> {
+    async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
         let now = Instant::now();
-        let reply = match frame {
-            Frame::Line(line) => Some(self.reply_to(Ok(&line), now)?),
+        let reply = match *frame {
+            Frame::Line(ref line) => Some(self.reply_to(Ok(line), now)?),
             Frame::Unreadable(refusal) => Some(self.reply_to(Err(refusal), now)?),
             Frame::AreYouThere => Some(Reply::Notice(Notice::StillHere)),
             Frame::Negotiation(answer) => self.send(Output::Telnet(answer)).await.map(|()| None)?,
@@ -201,12 +203,8 @@ impl<T: Transport> Connection<T> {
             Reason::Quit | Reason::NotReading | Reason::ConnectionLost => return,
             Reason::Interrupted => {
                 // After Ctrl-C, telnet throws output away until its timing mark is answered.
-                let frame = tokio::select! {
-                    biased;
-                    frame = self.transport.receive() => frame.ok(),
-                    () = self.alarm.until(Instant::now() + TIMING_MARK_WAIT) => None,
-                };
-                if let Some(Frame::Negotiation(answer)) = frame {
+                let next = timeout(TIMING_MARK_WAIT, self.transport.receive()).await;
+                if let Ok(Ok(Frame::Negotiation(answer))) = next {
                     let _ = self.send(Output::Telnet(answer)).await;
                 }
             }
@@ -230,12 +228,15 @@ impl<T: Transport> Connection<T> {
     }
 
     async fn send(&mut self, output: Output) -> Result<(), Reason> {
-        tokio::select! {
-            biased;
-            sent = self.transport.send(output) => sent.map_err(|_| Reason::ConnectionLost),
-            // The block puts off reading the clock until a write has to wait, which few do.
-            () = async { self.alarm.until(Instant::now() + WRITE_DEADLINE).await } => Err(Reason::NotReading),
-        }
+        let mut sending = pin!(self.transport.send(output));
+        let sent = match poll_immediate(&mut sending).await {
+            Some(sent) => sent,
+            // Few writes have to wait, so only they pay for a timer.
+            None => {
+                Box::pin(timeout(WRITE_DEADLINE, sending)).await.map_err(|_| Reason::NotReading)?
+            }
+        };
+        sent.map_err(|_| Reason::ConnectionLost)
     }
 }
 
