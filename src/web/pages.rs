@@ -25,15 +25,29 @@ const PAGES: [(&str, &str); 3] = [
     ("/teacher", include_str!("assets/teacher.html")),
 ];
 
-const ASSETS: [(&str, &str, &str); 9] = [
+const ASSETS: [(&str, &str, &str); 23] = [
     ("/assets/base.css", CSS, include_str!("assets/base.css")),
-    ("/assets/play.css", CSS, include_str!("assets/play.css")),
     ("/assets/board.css", CSS, include_str!("assets/board.css")),
+    ("/assets/play.css", CSS, include_str!("assets/play.css")),
     ("/assets/teacher.css", CSS, include_str!("assets/teacher.css")),
-    ("/assets/page.js", JAVASCRIPT, include_str!("assets/page.js")),
-    ("/assets/play.js", JAVASCRIPT, include_str!("assets/play.js")),
+    ("/assets/api.js", JAVASCRIPT, include_str!("assets/api.js")),
+    ("/assets/board-words.js", JAVASCRIPT, include_str!("assets/board-words.js")),
     ("/assets/board.js", JAVASCRIPT, include_str!("assets/board.js")),
+    ("/assets/controls.js", JAVASCRIPT, include_str!("assets/controls.js")),
+    ("/assets/histogram.js", JAVASCRIPT, include_str!("assets/histogram.js")),
+    ("/assets/language.js", JAVASCRIPT, include_str!("assets/language.js")),
+    ("/assets/link.js", JAVASCRIPT, include_str!("assets/link.js")),
+    ("/assets/page.js", JAVASCRIPT, include_str!("assets/page.js")),
+    ("/assets/play-words.js", JAVASCRIPT, include_str!("assets/play-words.js")),
+    ("/assets/play.js", JAVASCRIPT, include_str!("assets/play.js")),
+    ("/assets/question.js", JAVASCRIPT, include_str!("assets/question.js")),
+    ("/assets/rankings.js", JAVASCRIPT, include_str!("assets/rankings.js")),
+    ("/assets/roster.js", JAVASCRIPT, include_str!("assets/roster.js")),
+    ("/assets/storage.js", JAVASCRIPT, include_str!("assets/storage.js")),
+    ("/assets/submit.js", JAVASCRIPT, include_str!("assets/submit.js")),
+    ("/assets/teacher-words.js", JAVASCRIPT, include_str!("assets/teacher-words.js")),
     ("/assets/teacher.js", JAVASCRIPT, include_str!("assets/teacher.js")),
+    ("/assets/transcript.js", JAVASCRIPT, include_str!("assets/transcript.js")),
     ("/assets/icon.svg", SVG, include_str!("assets/icon.svg")),
 ];
 
