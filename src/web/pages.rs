@@ -25,11 +25,12 @@ const PAGES: [(&str, &str); 3] = [
     ("/teacher", include_str!("assets/teacher.html")),
 ];
 
-const ASSETS: [(&str, &str, &str); 23] = [
+const ASSETS: [(&str, &str, &str); 24] = [
     ("/assets/base.css", CSS, include_str!("assets/base.css")),
     ("/assets/board.css", CSS, include_str!("assets/board.css")),
     ("/assets/play.css", CSS, include_str!("assets/play.css")),
     ("/assets/teacher.css", CSS, include_str!("assets/teacher.css")),
+    ("/assets/transcript.css", CSS, include_str!("assets/transcript.css")),
     ("/assets/api.js", JAVASCRIPT, include_str!("assets/api.js")),
     ("/assets/board-words.js", JAVASCRIPT, include_str!("assets/board-words.js")),
     ("/assets/board.js", JAVASCRIPT, include_str!("assets/board.js")),

@@ -12,7 +12,7 @@ export const WORDS = {
     "The secret is fixed, so games played against it are not ranked.",
   ],
 
-  byGuesses: ["1승에 든 횟수 · {n}승부터 순위", "Guesses per win · ranked from {n} won"],
+  byGuesses: ["1승에 든 횟수 · {n}승부터 순위", "Guesses per win · win {n} to rank"],
   byWins: ["많이 이긴 순서", "Most wins first"],
   scripts: ["스크립트", "Scripts"],
   wins: ["{n}승", "{n} W"],

@@ -30,6 +30,7 @@ import { rankingCards } from "./rankings.js";
 /** Often enough to stay under a second behind. */
 const POLL_MS = 400;
 const REQUEST_MS = 2000;
+const SMALLEST_NAME = 0.7;
 
 /** @type {Board | null} */
 let board = null;
@@ -101,15 +102,29 @@ function feedRow({ name, game, league, outcome, moves, hinted }, rankings) {
 function fit() {
   for (const card of document.querySelectorAll(".card")) {
     const lists = [...card.querySelectorAll("ol")].map((list) => [...list.querySelectorAll("li")]);
-    for (const row of lists.flat()) row.hidden = false;
+    for (const row of lists.flat()) {
+      row.hidden = false;
+      shrinkToFit(find(".name", HTMLElement, row));
+    }
+    // The first list is the people's, which keeps two rows for each of the scripts'.
+    const [first = [], second = []] = lists;
     while (card.scrollHeight > card.clientHeight) {
-      // The first list is the people's, which keeps two rows for each of the scripts'.
-      const [first = [], second = []] = lists;
-      const row = (second.length * 2 > first.length ? second : first).pop();
+      const row = (second.length * 2 > first.length + 1 ? second : first).pop();
       if (!row) break;
       row.hidden = true;
     }
   }
+}
+
+/**
+ * A long name gets smaller letters before it loses any.
+ * @param {HTMLElement} name
+ */
+function shrinkToFit(name) {
+  name.style.removeProperty("--scale");
+  if (name.scrollWidth <= name.clientWidth) return;
+  const scale = (0.97 * name.clientWidth) / name.scrollWidth;
+  name.style.setProperty("--scale", String(Math.max(scale, SMALLEST_NAME)));
 }
 
 translatePage(WORDS, draw);

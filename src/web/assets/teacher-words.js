@@ -31,7 +31,7 @@ export const WORDS = {
   guest: ["손님 #{id}", "Guest #{id}"],
   playing: ["{game}, {n}수째", "{game}, moves: {n}"],
   onHold: ["나감 · {game} 보관 중, {n}수째", "Away · {game} on hold, moves: {n}"],
-  betweenGames: ["게임 고르는 중", "Between games"],
+  betweenGames: ["대기 중", "Between games"],
   away: ["나감", "Away"],
   script: ["스크립트", "script"],
   wins: ["{n}승", "won {n}"],
@@ -64,7 +64,7 @@ export const WORDS = {
   announce: ["보내기", "Send"],
   announced: ["공지를 보냈습니다.", "Announcement sent."],
 
-  classNumber: ["{n}번째 수업", "Class {n}"],
+  classNumber: ["수업 {n}", "Class {n}"],
   newClass: ["새 수업 시작", "Start a new class"],
   newClassTitle: ["새 수업을 시작할까요?", "Start a new class?"],
   newClassEffect: [

@@ -51,7 +51,7 @@ export function write(text) {
  * @param {string} typed
  */
 export function echo(typed) {
-  const text = prompt.textContent ?? "";
+  const text = prompt.textContent || ">";
   prompt.textContent = "";
   add([{ text, typed }]);
 }
