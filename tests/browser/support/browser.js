@@ -1,0 +1,64 @@
+// Chromium, and pages that fail their test on a script error, a console error or a CSP violation.
+
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { after, afterEach, before } from "node:test";
+import { chromium } from "playwright-core";
+
+export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
+
+let browser;
+const errors = [];
+
+before(async () => {
+  const executablePath = process.env.PATH.split(path.delimiter)
+    .map((directory) => path.join(directory, "chromium"))
+    .find(existsSync);
+  assert.ok(executablePath, "these tests need chromium on the PATH");
+  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+});
+afterEach(async () => {
+  await Promise.all(browser.contexts().map((context) => context.close()));
+  assert.deepEqual(errors.splice(0), []);
+});
+after(() => browser?.close());
+
+/**
+ * A browser profile of its own, closed after the test. Chromium logs every failed request as an
+ * error, so a test that causes some names them in `expected`.
+ */
+export async function newProfile({ expected, ...options } = {}) {
+  const context = await browser.newContext(options);
+  context.setDefaultTimeout(10_000);
+  context.on("weberror", (failure) => errors.push(failure.error().stack));
+  context.on("console", (message) => {
+    if (message.type() === "error" && !expected?.test(message.text())) errors.push(message.text());
+  });
+  await context.addInitScript(() => {
+    addEventListener("securitypolicyviolation", (event) => {
+      console.error(`CSP violation: ${event.violatedDirective}`);
+    });
+  });
+  return context;
+}
+
+export async function open(profile, url) {
+  const page = await profile.newPage();
+  await page.goto(url);
+  return page;
+}
+
+/** Waits until something that matches `selector` shows `text`. */
+export function sees(page, selector, text, options) {
+  return page.locator(selector, { hasText: text }).first().waitFor(options);
+}
+
+export function button(page, name) {
+  return page.getByRole("button", { name, exact: true });
+}
+
+export async function assertNoSidewaysScroll(page, selector = "html") {
+  const excess = await page.locator(selector).evaluate((it) => it.scrollWidth - it.clientWidth);
+  assert.equal(excess, 0, `${selector} scrolls sideways`);
+}
