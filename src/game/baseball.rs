@@ -21,7 +21,7 @@ impl Clue {
 /// How many guesses a game remembers in order.
 const KEPT_IN_ORDER: usize = 12;
 
-/// One game: a secret and the guesses at it. Its size is bounded, however long it lasts.
+/// One game: a secret and the guesses at it. Its size is fixed, however long it lasts.
 ///
 /// ```
 /// use playline::game::baseball::Baseball;
@@ -38,23 +38,26 @@ pub struct Baseball {
     guess_count: u32,
     /// Only the first `guess_count` of these have been played.
     first_guesses: [Inning; KEPT_IN_ORDER],
-    /// Whether each inning was guessed after those. Few games get that far.
-    later_guesses: Option<Box<[bool; Inning::COUNT]>>,
+    /// One bit for each inning that was guessed after those.
+    later_guesses: [u8; Inning::COUNT / 8],
 }
 
 impl Baseball {
     /// A game that hides `secret`.
     pub fn new(secret: Inning) -> Self {
-        Self { secret, guess_count: 0, first_guesses: [secret; KEPT_IN_ORDER], later_guesses: None }
+        Self {
+            secret,
+            guess_count: 0,
+            first_guesses: [secret; KEPT_IN_ORDER],
+            later_guesses: [0; Inning::COUNT / 8],
+        }
     }
 
     /// Plays a guess.
     pub fn guess(&mut self, guess: Inning) -> Score {
         match self.first_guesses.get_mut(self.guess_count as usize) {
             Some(place) => *place = guess,
-            None => {
-                self.later_guesses.get_or_insert_with(|| Box::new([false; _]))[guess.index()] = true
-            }
+            None => self.later_guesses[guess.index() / 8] |= 1 << (guess.index() % 8),
         }
         self.guess_count = self.guess_count.saturating_add(1);
         self.secret.score(guess)
@@ -68,10 +71,9 @@ impl Baseball {
     /// Every clue so far: the first twelve as they were played, then the rest once each.
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
         let first = self.first_guesses.iter().take(self.guess_count as usize);
-        let later = self
-            .later_guesses
-            .iter()
-            .flat_map(|guessed| Inning::all().iter().filter(|guess| guessed[guess.index()]));
+        let later = Inning::all().iter().filter(|guess| {
+            self.later_guesses[guess.index() / 8] & (1 << (guess.index() % 8)) != 0
+        });
         first.chain(later).map(|&guess| Clue { guess, score: self.secret.score(guess) })
     }
 
