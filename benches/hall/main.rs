@@ -125,7 +125,7 @@ fn side_by_side(players: usize, line_end: &str, boards: usize) -> [Figures; 2] {
 fn watch_board(web: SocketAddr, done: &AtomicBool) {
     let mut browser = support::Client::new(TcpStream::connect(web).unwrap());
     while !done.load(Relaxed) {
-        browser.ask("GET /api/board HTTP/1.1\r\n", "true}");
+        browser.ask("GET /api/board HTTP/1.1\r\n", "\"}}");
         thread::sleep(Duration::from_millis(400));
     }
 }

@@ -92,7 +92,6 @@ pub async fn serve(config: Config) -> Result<()> {
             leaving: server.leaving.clone(),
             token,
             join: web::Join { telnet: hosts.command("telnet"), nc: hosts.command("nc"), url },
-            secret_fixed: config.classroom.session.secret.is_some(),
         };
         web::serve(listener, site, files.http).await
     };

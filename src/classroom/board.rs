@@ -16,6 +16,7 @@ pub struct Board {
     /// Won or lost.
     pub games_finished: u64,
     pub games_abandoned: u64,
+    pub secret_fixed: bool,
     pub rankings: Vec<Table>,
     pub feed: Vec<FeedEntry>,
     pub histogram: Histogram,
@@ -58,6 +59,7 @@ impl Classroom {
             online: room.seating.len(),
             games_finished: room.tally.finished,
             games_abandoned: room.tally.abandoned,
+            secret_fixed: self.settings.session.secret.is_some(),
             rankings: room.roster.tables(),
             feed: room.tally.feed.iter().map(entry).collect(),
             histogram: Histogram { people, scripts },

@@ -46,6 +46,7 @@ pub struct Settings {
 
 pub struct Classroom {
     room: Mutex<Room>,
+    pub settings: Settings,
     pub store: Arc<Store>,
     pub metrics: Arc<Metrics>,
 }
@@ -59,7 +60,7 @@ impl Classroom {
     ) -> anyhow::Result<Arc<Self>> {
         let (store, saved) = Store::open(results, metrics.clone())?;
         let room = Mutex::new(Room::new(settings, &saved, store.clone(), metrics.clone()));
-        Ok(Arc::new(Self { room, store, metrics }))
+        Ok(Arc::new(Self { room, settings, store, metrics }))
     }
 
     /// Gives a newcomer a seat, or the reason why there is none.

@@ -9,6 +9,7 @@ use tracing::info;
 use super::room::Room;
 use super::roster::Player;
 use super::{Classroom, Code, Desk, Name};
+use crate::game::baseball::Baseball;
 use crate::session::{Action, Event, Notice, Reason, Refusal, Reply, Report, Step};
 use crate::store::PlayerId;
 
@@ -67,7 +68,10 @@ impl Seat {
         self.in_room(|room, _| match Code::parse(code).and_then(|code| room.roster.find(code)) {
             Some(player) => {
                 room.resume(&self.desk, player);
-                Reply::Resumed(room.roster.name(player))
+                let state = self.desk.state();
+                let clues =
+                    state.session.baseball().into_iter().flat_map(Baseball::first_clues).collect();
+                Reply::Resumed { name: room.roster.name(player), clues }
             }
             None => Reply::Refused(Refusal::UnknownCode),
         })

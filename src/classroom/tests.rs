@@ -59,7 +59,7 @@ impl Seat {
     fn miss(&self, misses: u32) -> String {
         self.say("menu");
         self.say("1");
-        let secret = self.desk.state().session.secret().unwrap();
+        let secret = self.desk.state().session.baseball().unwrap().secret();
         let miss = Inning::all().iter().find(|&&guess| guess != secret).unwrap().to_string();
         (0..misses).for_each(|_| drop(self.say(&miss)));
         secret.to_string()
@@ -106,7 +106,9 @@ async fn resume_takes_the_game_from_a_connection_that_is_still_open() {
     let (old, new) = (join(&classroom), join(&classroom));
     let (code, secret) = (old.named("Ada"), old.miss(2));
     assert_eq!(refusal(new.resume("34679-34679")), Some(Refusal::UnknownCode));
-    assert!(matches!(new.resume(&code), Ok(Reply::Resumed(Some(name))) if &*name == "Ada"));
+    assert!(
+        matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), clues }) if &*name == "Ada" && clues.len() == 2)
+    );
     assert_eq!(old.play(Ok(&secret), Instant::now()).err(), Some(Reason::Replaced));
     drop(old);
     new.resume(&code).unwrap();

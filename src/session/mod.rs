@@ -144,11 +144,12 @@ impl Session {
         }
     }
 
-    #[cfg(test)]
-    pub fn secret(&self) -> Option<Inning> {
-        let Stage::Playing(round) = &self.progress.stage else { return None };
-        let Play::Baseball(game) = &round.play else { return None };
-        Some(game.secret())
+    /// The baseball game in progress.
+    pub fn baseball(&self) -> Option<&Baseball> {
+        let Stage::Playing(Round { play: Play::Baseball(game), .. }) = &self.progress.stage else {
+            return None;
+        };
+        Some(game)
     }
 
     /// Takes the progress out, to be held. Only a game with a move is worth keeping.

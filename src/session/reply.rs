@@ -5,7 +5,7 @@ use std::sync::Arc;
 use strum::{IntoStaticStr, VariantArray};
 
 use super::{Charset, Game, Scorecard, Table, Voice};
-use crate::game::baseball::{Inning, InningError, Score};
+use crate::game::baseball::{Clue, Inning, InningError, Score};
 use crate::game::coach::{Advice, Remark};
 use crate::game::mukchiba::{Hand, Phase, Throw};
 
@@ -49,8 +49,11 @@ pub enum Reply {
         name: Arc<str>,
         code: String,
     },
-    /// A guest who comes back has no name.
-    Resumed(Option<Arc<str>>),
+    /// A guest has no name. The clues are for a player whose old window has gone.
+    Resumed {
+        name: Option<Arc<str>>,
+        clues: Vec<Clue>,
+    },
     Score(Box<Scorecard>),
     Top(Vec<Table>),
     Refused(Refusal),

@@ -38,7 +38,7 @@ pub struct Journal {
     /// Games from each [`Source`]: in `batch`, and in this class since the server started.
     waiting: [usize; 3],
     kept: [usize; 3],
-    rows_per_source: usize,
+    pub(super) rows_per_source: usize,
     left_out: Counter,
 }
 

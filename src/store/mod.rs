@@ -75,6 +75,8 @@ pub struct Status {
     pub file: Option<String>,
     /// Why writing fails, while it does.
     pub error: Option<String>,
+    /// The games of one kind that are kept for a class.
+    pub limit: usize,
     pub left_out: u64,
 }
 
@@ -120,6 +122,7 @@ impl Store {
         Status {
             file: self.path.as_ref().map(|path| path.display().to_string()),
             error: self.error.lock().clone(),
+            limit: self.journal().rows_per_source,
             left_out: self.metrics.results_left_out.get(),
         }
     }

@@ -14,17 +14,17 @@ pub struct Button {
 }
 
 /// The answers that `prompt` offers. A guess has too many: the page shows a keypad for it.
-pub fn buttons(prompt: Prompt, lang: Lang) -> Vec<Button> {
+pub fn buttons(prompt: Prompt, lang: Lang, coach: bool) -> Vec<Button> {
     let button = |label, line: &str| Button { label, line: line.into() };
     match prompt {
         Prompt::Menu => Game::VARIANTS
             .iter()
             .map(|&game| button(title(game, lang), &game.number().to_string()))
             .collect(),
-        Prompt::Replay => vec![
-            button(lang.pick("한 판 더", "Play again"), "1"),
-            button(lang.pick("복기", "Review"), "review"),
-        ],
+        Prompt::Replay => {
+            let review = coach.then(|| button(lang.pick("복기", "Review"), "review"));
+            [button(lang.pick("한 판 더", "Play again"), "1")].into_iter().chain(review).collect()
+        }
         // By name, not by number: a second tap may land after the numbers have changed meaning.
         Prompt::Hand(phase) => phase
             .hands()

@@ -2,6 +2,7 @@
 
 use serde_json::{Value, json};
 
+use crate::game::baseball::Clue;
 use crate::game::coach::Remark;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 use crate::session::{Prompt, Reply, Voice};
@@ -49,7 +50,9 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         }),
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
         Reply::Named { name, code } => json!({ "name": name, "code": code }),
-        Reply::Resumed(name) => json!({ "name": name }),
+        Reply::Resumed { name, clues } => {
+            json!({ "name": name, "clues": clues.iter().map(clue).collect::<Value>() })
+        }
         Reply::Score(card) => {
             let records = card.played().map(|(game, league, record)| {
                 merged(json!({ "game": game, "league": league }), json!(record))
@@ -88,16 +91,18 @@ fn ascii(json: &str) -> String {
     escaped
 }
 
+fn clue(Clue { guess, score }: &Clue) -> Value {
+    json!({ "guess": guess.to_string(), "strikes": score.strikes(), "balls": score.balls() })
+}
+
 fn remark(remark: &Remark) -> Value {
-    json!({
-        "guess": remark.clue.guess.to_string(),
-        "strikes": remark.clue.score.strikes(),
-        "balls": remark.clue.score.balls(),
+    let comment = json!({
         "before": remark.before.candidates,
         "after": remark.after,
         "possible": remark.possible,
         "coach": remark.before.guess.to_string(),
-    })
+    });
+    merged(clue(&remark.clue), comment)
 }
 
 fn hand(hand: Hand) -> &'static str {

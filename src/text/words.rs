@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::{HintOrder, causes, tables};
-use crate::game::baseball::Score;
+use crate::game::baseball::{Clue, Score};
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 use crate::session::{Game, Lang, Prompt, Reason, Reply};
 
@@ -64,10 +64,7 @@ pub fn render(reply: &Reply, prompt: Prompt, lang: Lang, order: HintOrder) -> St
                 &format!("Write this down, and type it when you come back: resume {code}"),
             );
         }
-        Reply::Resumed(Some(name)) => {
-            page.say(&format!("{name} 님, 이어서 진행합니다."), &format!("Welcome back, {name}."));
-        }
-        Reply::Resumed(None) => page.say("이어서 진행합니다.", "Welcome back."),
+        Reply::Resumed { name, clues } => resumed(&mut page, name.as_deref(), clues, prompt),
         Reply::Score(card) => tables::score(&mut page, card),
         Reply::Top(rankings) => tables::top(&mut page, rankings),
         Reply::Refused(refusal) => {
@@ -259,6 +256,22 @@ fn thrown(page: &mut Page, phase: Phase, hands: [Hand; 2], result: Throw) {
         (_, Throw::Won(Computer)) => page.say("컴퓨터의 승리!", "The computer wins!"),
     }
     if let Throw::Won(_) = result {
+        menu(page);
+    }
+}
+
+fn resumed(page: &mut Page, name: Option<&str>, clues: &[Clue], prompt: Prompt) {
+    match name {
+        Some(name) => {
+            page.say(&format!("{name} 님, 이어서 진행합니다."), &format!("Welcome back, {name}."))
+        }
+        None => page.say("이어서 진행합니다.", "Welcome back."),
+    }
+    for clue in clues {
+        page.text.push_str(&format!("  {}  ", clue.guess));
+        scored(page, clue.score);
+    }
+    if prompt == Prompt::Menu {
         menu(page);
     }
 }

@@ -1,5 +1,6 @@
 //! The web port: the play page, the board, the teacher's page and the metrics.
 
+mod browser;
 mod http;
 mod pages;
 mod play;
@@ -36,7 +37,6 @@ pub struct Site {
     pub leaving: Arc<Semaphore>,
     pub token: Token,
     pub join: Join,
-    pub secret_fixed: bool,
 }
 
 /// The ways in, for the board.
@@ -68,10 +68,8 @@ async fn board(State(site): State<Arc<Site>>) -> Response {
         #[serde(flatten)]
         board: Board,
         join: &'a Join,
-        secret_fixed: bool,
     }
-    Json(Body { board: site.classroom.board(), join: &site.join, secret_fixed: site.secret_fixed })
-        .into_response()
+    Json(Body { board: site.classroom.board(), join: &site.join }).into_response()
 }
 
 async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {

@@ -1,10 +1,5 @@
 //! `/ws`: the dialogue over a WebSocket, through the same loop, seats and limits as telnet.
-//!
-//! Text messages are the dialogue, both ways. A client that offers the subprotocol [`PAGE`]
-//! also gets binary messages of JSON, with what the play page needs and does not show.
 
-use std::error::Error;
-use std::io;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -14,21 +9,18 @@ use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use bytes::BytesMut;
 use futures_util::FutureExt;
 use serde::Deserialize;
-use serde_json::json;
 use tokio::time::{sleep, timeout};
-use tokio_util::codec::Decoder;
 
 use super::Site;
-use crate::classroom::{Classroom, Desk, Seat};
-use crate::connection::{self, Connection, Output, Transport, WRONG_SECRET_DELAY};
+use super::browser::Browser;
+use crate::connection::{self, Connection, WRONG_SECRET_DELAY};
 use crate::metrics::Denial;
-use crate::session::{Charset, Lang, Reason, Reply, Voice};
-use crate::text;
-use crate::wire::{Frame, LineCodec, MAX_BYTES_WITHOUT_LINE_END};
+use crate::session::{Lang, Reason, Reply};
+use crate::wire::MAX_BYTES_WITHOUT_LINE_END;
 
+/// The subprotocol by which the play page makes itself known.
 const PAGE: &str = "playline";
 /// The page offers its code as a second subprotocol, which keeps it out of every URL.
 const CODE_PREFIX: &str = "code.";
@@ -94,7 +86,7 @@ async fn play(
         }
     };
     let opening = match code.map(|code| seat.resume(&code)) {
-        Some(Ok(resumed @ Reply::Resumed(_))) => resumed,
+        Some(Ok(resumed @ Reply::Resumed { .. })) => resumed,
         Some(_) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
         None => Reply::Greeting,
     };
@@ -113,77 +105,4 @@ async fn close(socket: &mut WebSocket, reason: Reason, site: &Site) {
         while let Some(Ok(_)) = socket.recv().await {}
     };
     let _ = timeout(if permit.is_ok() { CLOSE_TIME } else { Duration::ZERO }, handshake).await;
-}
-
-struct Browser {
-    socket: WebSocket,
-    /// Messages go through telnet's codec, so that the same input has the same limits and meaning.
-    codec: LineCodec,
-    unread: BytesMut,
-    /// Where the status comes from, if the client is the play page.
-    page: Option<(Arc<Classroom>, Arc<Desk>)>,
-}
-
-impl Browser {
-    fn new(socket: WebSocket, seat: &Seat) -> Self {
-        let page = socket.protocol().map(|_| (seat.classroom.clone(), seat.desk.clone()));
-        Self { socket, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new(), page }
-    }
-
-    fn status(&self) -> Option<Message> {
-        let (classroom, desk) = self.page.as_ref()?;
-        let (name, code) = classroom.identify(desk)?;
-        let (prompt, voice) = desk.prompt();
-        let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
-        let status = json!({
-            "state": text::state(prompt),
-            "buttons": text::buttons(prompt, lang.unwrap_or(Lang::En)),
-            "lang": lang.map(<&str>::from),
-            "name": name,
-            "code": code,
-        });
-        Some(Message::binary(status.to_string()))
-    }
-}
-
-impl Transport for Browser {
-    async fn receive(&mut self) -> io::Result<Frame> {
-        loop {
-            if let Some(frame) = self.codec.decode(&mut self.unread)? {
-                return Ok(frame);
-            }
-            let line = match self.socket.recv().await {
-                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
-                Some(Ok(Message::Close(_))) | None => return Ok(Frame::End(Reason::EndOfInput)),
-                Some(Err(error)) => match error.source().and_then(|source| source.downcast_ref()) {
-                    Some(tungstenite::Error::Capacity(_)) => {
-                        return Ok(Frame::End(Reason::EndlessLine));
-                    }
-                    _ => return Err(io::Error::other(error)),
-                },
-            };
-            // A message ends its last line, with a line end or without.
-            self.unread = line.into();
-            if !self.unread.ends_with(b"\n") {
-                self.unread.extend(b"\n");
-            }
-        }
-    }
-
-    async fn send(&mut self, output: Output) -> io::Result<()> {
-        let text = match output {
-            Output::Text(text) if !text.is_empty() => Message::text(text),
-            _ => return Ok(()),
-        };
-        for message in self.status().into_iter().chain([text]) {
-            self.socket.send(message).await.map_err(io::Error::other)?;
-        }
-        Ok(())
-    }
-
-    /// A WebSocket's text is UTF-8 by definition.
-    fn set_charset(&mut self, _: Charset) -> Charset {
-        Charset::Utf8
-    }
 }

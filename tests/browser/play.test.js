@@ -29,6 +29,13 @@ test("baseball is played by tapping, and the phone's keyboard stays down", async
   await button(page, "묵찌빠").waitFor();
 });
 
+test("with the coach off, no button offers it", async (t) => {
+  const { page } = await startPlaying(t, { ...PHONE, flags: ["--coach", "off"] });
+  await tap(page, "숫자 야구", "7", "1", "3", "보내기");
+  await button(page, "한 판 더").waitFor();
+  assert.equal(await page.getByRole("button", { name: /힌트|복기/ }).count(), 0);
+});
+
 test("muk-chi-ba is played by tapping", async (t) => {
   const { page } = await startPlaying(t, { ...PHONE, flags: ["--seed", "1"] });
   await tap(page, "묵찌빠");

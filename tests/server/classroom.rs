@@ -17,7 +17,7 @@ fn a_dropped_player_resumes_in_the_new_connections_character_set() {
     new.send(format!("cp949\r\nresume {}\r\n", code.replace('-', "").to_lowercase()));
     let cp949 = |text| encoding_rs::EUC_KR.encode(text).0;
     read_until(&mut new.reader, cp949("민수"));
-    read_until(&mut new.reader, cp949(GUESS));
+    read_until(&mut new.reader, cp949("  123  1스트라이크 1볼\r\n숫자를 입력해주세요:"));
     let farewell = old.rest();
     assert!(farewell.starts_with("\r\n[NOTICE] ") && farewell.ends_with(GOODBYE));
     new.ask("utf8\r\n713", REPLAY);

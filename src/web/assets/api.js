@@ -19,7 +19,7 @@ import { ERRORS } from "./teacher-words.js";
  * @typedef {object} Overview
  * @property {number} class
  * @property {number} online
- * @property {{file: string | null, error: string | null, left_out: number}} results
+ * @property {{file: string | null, error: string | null, limit: number, left_out: number}} results
  * @property {number} players_forgotten
  * @property {number} matching
  * @property {Player[]} players

@@ -11,6 +11,7 @@ const input = find("#line", HTMLInputElement);
 const answers = find("#answers", HTMLElement);
 const keypad = find("#keypad", HTMLElement);
 const commands = find("#commands", HTMLElement);
+const hint = find("[value=hint]", HTMLButtonElement, commands);
 /** Focusing the input on a phone would cover the buttons with its keyboard. */
 const hasMouse = matchMedia("(hover: hover) and (pointer: fine)");
 
@@ -38,6 +39,7 @@ export function offer(status) {
     const hadFocus = document.activeElement?.matches(":is(#answers, #keypad) :focus-visible");
     document.body.dataset.state = status.state;
     keypad.hidden = status.state !== "guess";
+    hint.hidden = !status.coach;
     showAnswers(status.buttons);
     // Whoever plays by Tab and Enter must not be dropped at the top of the page.
     const focused = document.activeElement;

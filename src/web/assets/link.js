@@ -8,6 +8,7 @@
  * @property {import("./language.js").Lang | null} lang `null` in script mode.
  * @property {string | null} name
  * @property {string} code
+ * @property {boolean} coach Whether `hint` answers.
  */
 
 /**

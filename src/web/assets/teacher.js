@@ -80,11 +80,11 @@ function listNote({ players, matching }) {
 }
 
 /** @param {Overview} overview */
-function drawWarnings({ results: { file, error, left_out }, players_forgotten }) {
+function drawWarnings({ results: { file, error, limit, left_out }, players_forgotten }) {
   const warnings = [];
   if (trouble) warnings.push(make("p", "error", api.explain(trouble)));
   if (error) warnings.push(make("p", "error", say(WORDS.writeFailing, { error })));
-  if (!file) warnings.push(make("p", "", say(WORDS.inMemory)));
+  if (!file) warnings.push(make("p", "", say(WORDS.inMemory, { limit })));
   if (left_out) warnings.push(make("p", "", say(WORDS.leftOut, { n: left_out })));
   if (players_forgotten) {
     warnings.push(make("p", "", say(WORDS.forgotten, { n: players_forgotten })));

@@ -1,0 +1,94 @@
+//! A WebSocket as a [`Transport`].
+//!
+//! Text messages are the dialogue, both ways. The play page also gets a binary message of JSON
+//! before each, with what it needs and does not show.
+
+use std::error::Error;
+use std::io;
+use std::sync::Arc;
+
+use axum::extract::ws::{Message, WebSocket};
+use bytes::BytesMut;
+use serde_json::json;
+use tokio_util::codec::Decoder;
+
+use crate::classroom::{Classroom, Desk, Seat};
+use crate::connection::{Output, Transport};
+use crate::session::{Charset, Lang, Reason, Voice};
+use crate::text;
+use crate::wire::{Frame, LineCodec};
+
+pub struct Browser {
+    pub socket: WebSocket,
+    /// Messages go through telnet's codec, so that the same input has the same limits and meaning.
+    codec: LineCodec,
+    unread: BytesMut,
+    /// Where the status comes from, if the client is the play page.
+    page: Option<(Arc<Classroom>, Arc<Desk>)>,
+}
+
+impl Browser {
+    pub fn new(socket: WebSocket, seat: &Seat) -> Self {
+        let page = socket.protocol().map(|_| (seat.classroom.clone(), seat.desk.clone()));
+        Self { socket, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new(), page }
+    }
+
+    fn status(&self) -> Option<Message> {
+        let (classroom, desk) = self.page.as_ref()?;
+        let (name, code) = classroom.identify(desk)?;
+        let (prompt, voice) = desk.prompt();
+        let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
+        let coach = classroom.settings.session.coach;
+        let status = json!({
+            "state": text::state(prompt),
+            "buttons": text::buttons(prompt, lang.unwrap_or(Lang::En), coach),
+            "coach": coach,
+            "lang": lang.map(<&str>::from),
+            "name": name,
+            "code": code,
+        });
+        Some(Message::binary(status.to_string()))
+    }
+}
+
+impl Transport for Browser {
+    async fn receive(&mut self) -> io::Result<Frame> {
+        loop {
+            if let Some(frame) = self.codec.decode(&mut self.unread)? {
+                return Ok(frame);
+            }
+            let line = match self.socket.recv().await {
+                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
+                Some(Ok(Message::Close(_))) | None => return Ok(Frame::End(Reason::EndOfInput)),
+                Some(Err(error)) => match error.source().and_then(|source| source.downcast_ref()) {
+                    Some(tungstenite::Error::Capacity(_)) => {
+                        return Ok(Frame::End(Reason::EndlessLine));
+                    }
+                    _ => return Err(io::Error::other(error)),
+                },
+            };
+            // A message ends its last line, with a line end or without.
+            self.unread = line.into();
+            if !self.unread.ends_with(b"\n") {
+                self.unread.extend(b"\n");
+            }
+        }
+    }
+
+    async fn send(&mut self, output: Output) -> io::Result<()> {
+        let text = match output {
+            Output::Text(text) if !text.is_empty() => Message::text(text),
+            _ => return Ok(()),
+        };
+        for message in self.status().into_iter().chain([text]) {
+            self.socket.send(message).await.map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+
+    /// A WebSocket's text is UTF-8 by definition.
+    fn set_charset(&mut self, _: Charset) -> Charset {
+        Charset::Utf8
+    }
+}
