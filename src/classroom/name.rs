@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
-use unicode_width::UnicodeWidthStr;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::session::Refusal;
 
@@ -63,11 +63,9 @@ pub fn plain_line(text: &str) -> String {
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
+/// Whether it takes no column and joins the character before it: an accent, or half a syllable.
 fn is_mark(character: char) -> bool {
-    matches!(
-        get_general_category(character),
-        GeneralCategory::NonspacingMark | GeneralCategory::EnclosingMark
-    )
+    character.width() == Some(0)
 }
 
 fn is_invisible(character: char) -> bool {
@@ -121,6 +119,7 @@ mod tests {
             "a\u{fe0f}",
             "\u{301}",
             "a\u{e0041}",
+            "\u{1180}",
         ] {
             assert_eq!(Name::new(name), Err(Refusal::NameInvisible), "{name:?}");
         }
