@@ -47,7 +47,7 @@ impl Classroom {
         let entry = |&GameRow { player, finished_at, report, .. }| FeedEntry {
             name: room.roster.name(player),
             game: report.game,
-            league: report.league,
+            league: report.league(),
             outcome: report.outcome,
             moves: report.moves,
             hinted: report.moves_before_hint.is_some(),

@@ -33,7 +33,7 @@ impl Tally {
         }
         self.finished += 1;
         if report.game == Game::Baseball {
-            self.histogram[report.league as usize]
+            self.histogram[report.league() as usize]
                 [(report.moves as usize).clamp(1, HISTOGRAM_BARS) - 1] += 1;
         }
         self.feed.push_front(row);

@@ -164,6 +164,22 @@ async fn no_way_out_of_a_bad_game_erases_its_guesses() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn script_mode_does_not_erase_the_guesses_made_by_hand() {
+    let classroom = open(SETTINGS);
+    let seat = join(&classroom);
+    seat.named("Ada");
+    let finish_by_script = |secret: &str| ["json", secret, "ko"].map(|line| seat.say(line));
+    finish_by_script(&seat.miss(6));
+    assert_eq!(leaders(&classroom, League::People), []);
+    let secret = seat.miss(4);
+    seat.say("hint");
+    finish_by_script(&secret);
+    assert_eq!(seat.baseball(), Record { wins: 0, losses: 0, abandoned: 1, moves: 10 });
+    let scripts = seat.card().record(Game::Baseball, League::Scripts);
+    assert_eq!(scripts, Record { wins: 1, losses: 0, abandoned: 0, moves: 7 });
+}
+
+#[tokio::test(start_paused = true)]
 async fn baseball_is_ranked_by_guesses_per_win() {
     let classroom = open(SETTINGS);
     let players =

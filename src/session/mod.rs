@@ -176,14 +176,12 @@ impl Session {
             return self.obey(command);
         }
         match (&mut self.progress.stage, &*input) {
-            (Stage::Playing(round), input) => {
-                match round.play(input, self.voice.league(), &mut self.rng) {
-                    Move::Made(reply) => Step::say(reply),
-                    Move::Last(reply, report) => self.finish(report, reply),
-                    Move::Refused(refusal) => Step::refuse(refusal),
-                    Move::Quit => self.quit(),
-                }
-            }
+            (Stage::Playing(round), input) => match round.play(input, self.voice, &mut self.rng) {
+                Move::Made(reply) => Step::say(reply),
+                Move::Last(reply, report) => self.finish(report, reply),
+                Move::Refused(refusal) => Step::refuse(refusal),
+                Move::Quit => self.quit(),
+            },
             (Stage::Menu, "0") | (Stage::Replay, "0" | "2") | (Stage::Closed, _) => self.quit(),
             (Stage::Menu, choice) => match input::game(choice) {
                 Some(game) => self.start(game, Reply::Rules(game)),

@@ -88,9 +88,16 @@ pub struct Report {
     pub moves: u32,
     /// The moves made before the first hint, if there was one.
     pub moves_before_hint: Option<u32>,
-    pub league: League,
+    /// The moves made before the first one in script mode, if there was one.
+    pub moves_before_script: Option<u32>,
     /// False when the teacher had fixed the secret.
     pub ranked: bool,
+}
+
+impl Report {
+    pub fn league(self) -> League {
+        if self.moves_before_script.is_some() { League::Scripts } else { League::People }
+    }
 }
 
 /// One player's games of one kind, as the ranking counts them.
@@ -109,8 +116,18 @@ impl Record {
         (self.wins > 0).then(|| f64::from(self.moves) / f64::from(self.wins))
     }
 
-    pub fn is_empty(self) -> bool {
-        self == Self::default()
+    fn has_games(self) -> bool {
+        self.wins > 0 || self.losses > 0 || self.abandoned > 0
+    }
+
+    fn add(&mut self, outcome: Outcome, moves: u32) {
+        let count = match outcome {
+            Outcome::Won => &mut self.wins,
+            Outcome::Lost => &mut self.losses,
+            Outcome::Abandoned => &mut self.abandoned,
+        };
+        *count = count.saturating_add(1);
+        self.moves = self.moves.saturating_add(moves);
     }
 }
 
@@ -138,7 +155,7 @@ impl Scorecard {
     pub fn played(&self) -> impl Iterator<Item = (Game, League, Record)> {
         Self::columns()
             .map(|(game, league)| (game, league, self.record(game, league)))
-            .filter(|(_, _, record)| !record.is_empty())
+            .filter(|(_, _, record)| record.has_games())
     }
 
     pub fn add(&mut self, report: Report) {
@@ -152,14 +169,15 @@ impl Scorecard {
             Some(moves) => (Outcome::Abandoned, moves),
             None => (report.outcome, report.moves),
         };
-        let record = &mut self.records[report.game as usize][report.league as usize];
-        let count = match outcome {
-            Outcome::Won => &mut record.wins,
-            Outcome::Lost => &mut record.losses,
-            Outcome::Abandoned => &mut record.abandoned,
-        };
-        *count = count.saturating_add(1);
-        record.moves = record.moves.saturating_add(moves);
+        let [people, scripts] = &mut self.records[report.game as usize];
+        match report.moves_before_script {
+            // The game is the script's, but typing `json` must not erase a bad start either.
+            Some(by_hand) if by_hand < moves || by_hand == 0 => {
+                people.moves = people.moves.saturating_add(by_hand);
+                scripts.add(outcome, moves);
+            }
+            _ => people.add(outcome, moves),
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rand::Rng;
 
-use super::{Game, League, Outcome, Prompt, Refusal, Reply, Report, input};
+use super::{Game, Outcome, Prompt, Refusal, Reply, Report, Voice, input};
 use crate::game::baseball::{Baseball, Inning};
 use crate::game::coach::{self, Advice};
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
@@ -28,7 +28,7 @@ pub struct Round {
     pub play: Play,
     moves: u32,
     moves_before_hint: Option<u32>,
-    league: League,
+    moves_before_script: Option<u32>,
     ranked: bool,
 }
 
@@ -41,11 +41,10 @@ impl Round {
             }
             Game::Mukchiba => (Play::Mukchiba(Phase::Opening), true),
         };
-        Self { play, moves: 0, moves_before_hint: None, league: League::People, ranked }
+        Self { play, moves: 0, moves_before_hint: None, moves_before_script: None, ranked }
     }
 
-    /// Plays `input`, which a person or a script has sent, as `league` tells.
-    pub fn play(&mut self, input: &str, league: League, rng: &mut impl Rng) -> Move {
+    pub fn play(&mut self, input: &str, voice: Voice, rng: &mut impl Rng) -> Move {
         let (reply, outcome) = match &mut self.play {
             Play::Baseball(game) => match input.parse() {
                 Ok(guess) => {
@@ -63,8 +62,10 @@ impl Round {
                 }
             },
         };
+        if voice == Voice::Json {
+            self.moves_before_script.get_or_insert(self.moves);
+        }
         self.moves = self.moves.saturating_add(1);
-        self.league = self.league.max(league);
         match outcome {
             Some(outcome) => Move::Last(reply, self.report(outcome)),
             None => Move::Made(reply),
@@ -97,8 +98,8 @@ impl Round {
     }
 
     pub fn report(&self, outcome: Outcome) -> Report {
-        let Self { moves, moves_before_hint, league, ranked, .. } = *self;
-        Report { game: self.game(), outcome, moves, moves_before_hint, league, ranked }
+        let Self { moves, moves_before_hint, moves_before_script, ranked, .. } = *self;
+        Report { game: self.game(), outcome, moves, moves_before_hint, moves_before_script, ranked }
     }
 }
 

@@ -2,8 +2,6 @@
 
 use strum::{EnumString, IntoStaticStr};
 
-use super::League;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Lang {
@@ -26,16 +24,6 @@ pub enum Voice {
     Words(Lang),
     /// Script mode.
     Json,
-}
-
-impl Voice {
-    /// The league of a move that is made in this voice.
-    pub fn league(self) -> League {
-        match self {
-            Self::Words(_) => League::People,
-            Self::Json => League::Scripts,
-        }
-    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]

@@ -10,7 +10,7 @@ use rusqlite::{Connection, Error, Result, Row, params};
 
 use super::journal::Batch;
 use super::{GameRow, PlayerId, PlayerRow};
-use crate::session::{League, Report};
+use crate::session::Report;
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
@@ -88,7 +88,7 @@ impl Database {
                 <&str>::from(report.outcome),
                 report.moves,
                 report.moves_before_hint,
-                report.league == League::Scripts,
+                report.moves_before_script,
                 report.ranked,
             ])?;
         }
@@ -116,7 +116,8 @@ impl Database {
     /// Visits the games whose ids are above `after` and at most `until`, oldest first.
     pub fn each_game(&self, after: i64, until: i64, mut visit: impl FnMut(GameRow)) -> Result<()> {
         let mut query = self.connection.prepare(
-            "SELECT class, player, finished_at, milliseconds, game, outcome, moves, moves_before_hint, scripted, ranked
+            "SELECT class, player, finished_at, milliseconds, game, outcome, moves, moves_before_hint,
+                    moves_before_script, ranked
              FROM games WHERE id > ? AND id <= ? ORDER BY id",
         )?;
         query.query_map([after, until], game_row)?.try_for_each(|game| game.map(&mut visit))
@@ -134,7 +135,7 @@ fn game_row(row: &Row) -> Result<GameRow> {
             outcome: variant(row, 5)?,
             moves: row.get(6)?,
             moves_before_hint: row.get(7)?,
-            league: if row.get(8)? { League::Scripts } else { League::People },
+            moves_before_script: row.get(8)?,
             ranked: row.get(9)?,
         },
     })

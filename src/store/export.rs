@@ -65,7 +65,7 @@ impl Store {
                 report.moves,
                 format!("{:.1}", duration.as_secs_f64()),
                 hinted,
-                report.league == League::Scripts,
+                report.league() == League::Scripts,
                 report.ranked,
                 player,
             ))?)

@@ -52,7 +52,7 @@ pub enum Source {
 impl GameRow {
     pub fn source(&self) -> Source {
         let hasty = self.duration < Duration::from_secs(2);
-        match (hasty, self.report.league, self.report.outcome) {
+        match (hasty, self.report.league(), self.report.outcome) {
             (true, _, Outcome::Abandoned) => Source::Churn,
             (false, League::People, _) => Source::Person,
             _ => Source::Script,

@@ -19,7 +19,7 @@ CREATE TABLE games (
     outcome TEXT NOT NULL, -- won, lost or abandoned
     moves INTEGER NOT NULL,
     moves_before_hint INTEGER, -- NULL without a hint
-    scripted INTEGER NOT NULL,
+    moves_before_script INTEGER, -- NULL without a move in script mode
     ranked INTEGER NOT NULL -- 0 when the secret was fixed
 ) STRICT;
 

@@ -13,7 +13,7 @@ fn game(outcome: Outcome, seconds: u64) -> GameRow {
         outcome,
         moves: 4,
         moves_before_hint: Some(2),
-        league: League::People,
+        moves_before_script: None,
         ranked: true,
     };
     GameRow {

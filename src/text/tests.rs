@@ -278,7 +278,15 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         for (outcome, ranked) in
             [(Outcome::Won, true), (Outcome::Won, false), (Outcome::Abandoned, true)]
         {
-            card.add(Report { game, outcome, moves: 500, moves_before_hint: None, league, ranked });
+            let moves_before_script = (league == League::Scripts).then_some(0);
+            card.add(Report {
+                game,
+                outcome,
+                moves: 500,
+                moves_before_hint: None,
+                moves_before_script,
+                ranked,
+            });
         }
     }
     let table = |(game, league, record): (Game, _, _)| {

@@ -153,7 +153,7 @@ fn a_format_1_file_opens_whole() {
         json!([2, 4, 1])
     );
     let mut client = server.script();
-    assert_eq!(client.json("resume JXMRP-J693N")["name"], "호랑이");
+    assert_eq!(client.json("resume CR7KM-F746E")["name"], "호랑이");
     assert_eq!(
         client.json("score")["score"][0],
         json!({"game": "baseball", "league": "people", "wins": 1, "losses": 0, "abandoned": 2, "moves": 6})
