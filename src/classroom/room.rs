@@ -112,6 +112,7 @@ impl Room {
             older.vacate(Reason::Replaced);
         }
         self.absent.remove(id);
+        self.attend(id);
         self.stand_up(before);
         self.shelve(before);
         self.seating.insert(id, desk.clone());
@@ -169,6 +170,9 @@ impl Room {
         self.end_holds(Duration::ZERO);
         self.class += 1;
         self.store.journal().start_class(self.class);
+        self.seating.iter().for_each(|(id, _)| self.attend(id));
+        // Last class's flood must not use up this one's shelves.
+        self.absent = Absent::default();
         self.roster.clear_scores();
         self.tally = Tally::default();
     }
@@ -207,6 +211,12 @@ impl Room {
         if let Some(latecomer) = self.absent.insert(id, player.earned) {
             self.forget(latecomer);
             self.metrics.players_forgotten.inc();
+        }
+    }
+
+    fn attend(&self, id: PlayerId) {
+        if self.roster.name(id).is_some() {
+            self.store.journal().attend(id);
         }
     }
 

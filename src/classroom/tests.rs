@@ -304,6 +304,18 @@ async fn a_reconnect_loop_costs_nobody_else_anything() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_new_class_has_empty_shelves() {
+    let classroom = open(SETTINGS);
+    for class in 1..=2 {
+        for number in 0..Earned::Nothing.shelf_size() {
+            join(&classroom).named(&format!("{class} {number}"));
+        }
+        classroom.start_class();
+    }
+    assert_eq!(classroom.metrics.players_forgotten.get(), 0);
+}
+
+#[tokio::test(start_paused = true)]
 async fn removal_takes_the_name_and_the_code_and_leaves_the_results() {
     let classroom = open(SETTINGS);
     let seat = join(&classroom);

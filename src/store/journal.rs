@@ -16,6 +16,12 @@ pub const CHURN_ROWS: usize = 10_000;
 /// Games from one source that may wait for a disk that is full.
 const WAITING_ROWS: usize = 50_000;
 
+/// The first players to bring a name to a class get a reserve of games each, for when a flood has
+/// used up the limits above.
+pub const PLAYERS_WITH_A_RESERVE: usize = 1_000;
+pub const MEMORY_RESERVE: u32 = 50;
+const FILE_RESERVE: u32 = 1_000;
+
 /// What one transaction writes.
 #[derive(Clone, Debug, Default)]
 pub struct Batch {
@@ -39,6 +45,8 @@ pub struct Journal {
     waiting: [usize; 3],
     kept: [usize; 3],
     pub(super) rows_per_source: usize,
+    reserves: HashMap<PlayerId, u32>,
+    full_reserve: u32,
     left_out: Counter,
 }
 
@@ -50,6 +58,8 @@ impl Journal {
             waiting: [0; 3],
             kept: [0; 3],
             rows_per_source: if on_disk { FILE_ROWS } else { MEMORY_ROWS },
+            reserves: HashMap::new(),
+            full_reserve: if on_disk { FILE_RESERVE } else { MEMORY_RESERVE },
             left_out,
         }
     }
@@ -59,17 +69,28 @@ impl Journal {
         let source = row.source();
         let limit = if source == Source::Churn { CHURN_ROWS } else { self.rows_per_source };
         let (kept, waiting) = (&mut self.kept[source as usize], &mut self.waiting[source as usize]);
-        if *kept >= limit || *waiting >= WAITING_ROWS {
+        if *kept < limit && *waiting < WAITING_ROWS {
+            *kept += 1;
+            *waiting += 1;
+        } else if let Some(reserve @ 1..) = self.reserves.get_mut(&row.player) {
+            *reserve -= 1;
+        } else {
             self.left_out.inc();
             return false;
         }
-        *kept += 1;
-        *waiting += 1;
         self.batch.games.push(row);
         true
     }
 
+    /// Notes that a player with a name is in this class.
+    pub fn attend(&mut self, id: PlayerId) {
+        if self.reserves.len() < PLAYERS_WITH_A_RESERVE {
+            self.reserves.entry(id).or_insert(self.full_reserve);
+        }
+    }
+
     pub fn add_player(&mut self, id: PlayerId, row: PlayerRow) {
+        self.attend(id);
         self.unwritten.insert(id);
         self.update_player(id, row);
     }
@@ -89,6 +110,7 @@ impl Journal {
     pub fn start_class(&mut self, class: u32) {
         self.batch.class = Some(class);
         self.kept = [0; 3];
+        self.reserves.clear();
     }
 
     pub(super) fn batch(&self) -> &Batch {

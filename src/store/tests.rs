@@ -1,5 +1,5 @@
 use super::export::as_text;
-use super::journal::CHURN_ROWS;
+use super::journal::{CHURN_ROWS, MEMORY_RESERVE, PLAYERS_WITH_A_RESERVE};
 use super::*;
 use crate::session::Game;
 
@@ -49,6 +49,21 @@ fn a_flood_of_abandoned_games_is_counted_and_crowds_nobody_out() {
     }
     store.flush().unwrap();
     assert_eq!(rows(&store), CHURN_ROWS + 3);
+}
+
+#[test]
+fn an_earlier_player_is_still_recorded_after_a_flood_of_the_same_kind() {
+    let mut journal = Journal::new(false, Default::default());
+    let quick_win = |player| GameRow { player, ..game(Outcome::Won, 0) };
+    journal.add_player(1, player("earlier"));
+    let mut kept = 0;
+    for id in 2..40_000 {
+        journal.add_player(id, player("flood"));
+        kept += usize::from(journal.add_game(quick_win(id)));
+    }
+    assert_eq!(kept, MEMORY_ROWS);
+    let mut kept_of = |id| (0..100).filter(|_| journal.add_game(quick_win(id))).count() as u32;
+    assert_eq!([kept_of(1), kept_of(PLAYERS_WITH_A_RESERVE as u64 + 1)], [MEMORY_RESERVE, 0]);
 }
 
 #[test]
