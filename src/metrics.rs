@@ -5,7 +5,7 @@ use prometheus_client::metrics::{counter::Counter, family::Family, gauge::Gauge}
 use prometheus_client::registry::Registry;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::session::{Game, Outcome, Reason, Refusal};
+use crate::session::{Game, Outcome, Reason, Refusal, Reply};
 
 type Label = (&'static str, &'static str);
 
@@ -40,9 +40,9 @@ impl ByReason {
 #[derive(Debug)]
 pub struct Metrics {
     pub players: Gauge,
-    pub replies: Counter,
+    replies: Counter,
     pub refusals: ByReason,
-    pub refused_lines: ByReason,
+    refused_lines: ByReason,
     pub disconnects: ByReason,
     pub log_lines_dropped: Counter,
     pub results_left_out: Counter,
@@ -97,6 +97,13 @@ impl Metrics {
             it.players_forgotten.clone(),
         );
         it
+    }
+
+    pub fn count_reply(&self, reply: &Reply) {
+        self.replies.inc();
+        if let Reply::Refused(refusal) = reply {
+            self.refused_lines.count(refusal);
+        }
     }
 
     pub fn games(&self, game: Game, outcome: Outcome) -> Counter {

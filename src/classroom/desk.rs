@@ -16,10 +16,22 @@ use crate::store::PlayerId;
 /// Notices that may wait for a slow reader. The oldest gives way.
 const MAX_WAITING_NOTICES: usize = 16;
 
-pub struct Desk {
-    /// The connection's number in the log.
-    id: u64,
+/// Which connection something happened on.
+#[derive(Clone, Copy)]
+pub struct Origin {
+    pub(super) id: u64,
     pub(super) peer: SocketAddr,
+}
+
+impl Origin {
+    /// Built for each log line: a span kept for the whole connection would cost 300 bytes a player.
+    pub fn span(&self) -> Span {
+        error_span!("connection", id = self.id, peer = %self.peer)
+    }
+}
+
+pub struct Desk {
+    pub origin: Origin,
     pub(super) taken_at: Instant,
     /// Rings when there is a notice, or the connection is to end.
     pub bell: Notify,
@@ -32,9 +44,21 @@ pub(super) struct State {
     pub player: PlayerId,
     pub last_line: Instant,
     pub game_started: Instant,
+    /// The class in which the game was started.
+    pub game_class: u32,
     pub notices: VecDeque<Notice>,
     /// Set when the desk is no longer the player's. Nothing is played at it after that.
     pub vacated: Option<Reason>,
+}
+
+impl State {
+    /// `Err` tells why the desk is no longer the player's.
+    pub fn still_seated(&self) -> Result<(), Reason> {
+        match self.vacated {
+            Some(reason) => Err(reason),
+            None => Ok(()),
+        }
+    }
 }
 
 impl Desk {
@@ -45,10 +69,16 @@ impl Desk {
             player: id,
             last_line: now,
             game_started: now,
+            game_class: 0,
             notices: VecDeque::new(),
             vacated: None,
         };
-        Self { id, peer, taken_at: now, bell: Notify::new(), state: Mutex::new(state) }
+        Self {
+            origin: Origin { id, peer },
+            taken_at: now,
+            bell: Notify::new(),
+            state: Mutex::new(state),
+        }
     }
 
     /// What the session expects next, and how it speaks.
@@ -74,10 +104,5 @@ impl Desk {
     pub(super) fn vacate(&self, reason: Reason) {
         self.state().vacated = Some(reason);
         self.bell.notify_one();
-    }
-
-    /// Built for each log line: a span kept for the whole connection would cost 300 bytes a player.
-    pub fn span(&self) -> Span {
-        error_span!("connection", id = self.id, peer = %self.peer)
     }
 }

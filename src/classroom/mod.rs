@@ -73,6 +73,15 @@ impl Classroom {
         admitted.map(|desk| Seat::new(self.clone(), desk))
     }
 
+    /// Frees the seat that the owner of `code` may still have, so that a phone whose dead socket
+    /// holds one gets back into a full room.
+    pub fn make_way_for(&self, code: &str) {
+        let mut room = self.room.lock();
+        if let Some(owner) = Code::parse(code).and_then(|code| room.roster.find(code)) {
+            room.dismiss(owner, Reason::Replaced);
+        }
+    }
+
     /// Abandons the games that have been held for too long. It runs until it is dropped.
     pub async fn expire_holds(&self) -> Infallible {
         loop {
@@ -102,7 +111,8 @@ impl Classroom {
     ) -> Result<T, Reason> {
         let mut room = self.room.lock();
         let state = desk.state();
-        let player = state.vacated.map_or(Ok(state.player), Err)?;
+        state.still_seated()?;
+        let player = state.player;
         drop(state);
         Ok(act(&mut room, player))
     }

@@ -1,4 +1,12 @@
 //! The room's state behind its one lock, and how players come, go and come back.
+//!
+//! ```text
+//! admit -> seated -> dismiss -> absent, with a held game -> forget
+//!             ^                    |
+//!             +------ resume ------+
+//! ```
+//!
+//! A player with no code cannot resume, and so is forgotten as soon as they are dismissed.
 
 use std::collections::HashMap;
 use std::net::SocketAddr;
@@ -8,14 +16,16 @@ use std::time::Duration;
 use jiff::Timestamp;
 use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
 use tokio::time::Instant;
+use tracing::info;
 
 use super::absent::{Absent, Earned};
+use super::desk::Origin;
 use super::roster::Roster;
 use super::seating::Seating;
 use super::tally::Tally;
 use super::{Desk, Settings};
 use crate::metrics::Metrics;
-use crate::session::{Lang, Progress, Reason, Report, Session};
+use crate::session::{Lang, Outcome, Progress, Reason, Report, Session};
 use crate::store::{GameRow, PlayerId, Saved, Store};
 
 /// How long a dropped player's game waits for them.
@@ -26,8 +36,28 @@ pub const STAY: Duration = Duration::from_secs(10);
 /// A session's progress, while its player has no seat.
 pub struct Held {
     pub progress: Progress,
-    played_for: Duration,
+    sitting: Sitting,
     since: Instant,
+}
+
+/// Where and when a game was played, which its session does not know.
+#[derive(Clone, Copy)]
+pub struct Sitting {
+    origin: Origin,
+    class: u32,
+    duration: Duration,
+}
+
+impl Sitting {
+    /// Of the game at `desk`, up to now.
+    pub fn at(desk: &Desk) -> Self {
+        let state = desk.state();
+        Self {
+            origin: desk.origin,
+            class: state.game_class,
+            duration: state.game_started.elapsed(),
+        }
+    }
 }
 
 pub struct Room {
@@ -121,24 +151,33 @@ impl Room {
         state.player = id;
         if let Some(held) = self.held.remove(&id) {
             // The time away is no part of the game's duration.
-            state.game_started = Instant::now() - held.played_for;
+            state.game_started = Instant::now() - held.sitting.duration;
+            state.game_class = held.sitting.class;
             state.session.restore(held.progress);
         }
     }
 
     /// Counts a game that has ended.
-    pub fn record(&mut self, player: PlayerId, report: Report, duration: Duration) {
+    pub fn record(&mut self, player: PlayerId, report: Report, sitting: Sitting) {
+        let Report { game, outcome, moves, .. } = report;
+        // What the last class left unfinished is not charged to this one.
+        let class = if outcome == Outcome::Abandoned { sitting.class } else { self.class };
         let row = GameRow {
-            class: self.class,
+            class,
             player,
             finished_at: Timestamp::now().as_second(),
-            duration,
+            duration: sitting.duration,
             report,
         };
         let stored = self.store.journal().add_game(row);
-        self.roster.add_game(player, report, stored);
-        self.tally.add(row);
-        self.metrics.games(report.game, report.outcome).inc();
+        self.roster.end_game(player, stored);
+        if class == self.class {
+            self.roster.add_score(player, report);
+            self.tally.add(row);
+        }
+        self.metrics.games(game, outcome).inc();
+        let (game, outcome): (&str, &str) = (game.into(), outcome.into());
+        sitting.origin.span().in_scope(|| info!(game, outcome, moves, "game finished"));
     }
 
     /// Takes a player who has no seat off the roster.
@@ -166,8 +205,6 @@ impl Room {
     }
 
     pub fn start_class(&mut self) {
-        // A game that was dropped in the last class must not be charged to this one.
-        self.end_holds(Duration::ZERO);
         self.class += 1;
         self.store.journal().start_class(self.class);
         self.seating.iter().for_each(|(id, _)| self.attend(id));
@@ -177,10 +214,16 @@ impl Room {
         self.tally = Tally::default();
     }
 
-    /// Ends every connection. Games in progress are not counted: their players did not give up.
+    /// Ends every connection and every hold. A game in progress is not counted, since its
+    /// player did not give up, unless a hint has already given it up.
     pub fn close(&mut self, reason: Reason) {
         self.closed = true;
-        for (_, desk) in std::mem::take(&mut self.seating).iter() {
+        self.end_holds(Duration::ZERO);
+        for (id, desk) in std::mem::take(&mut self.seating).iter() {
+            let unfinished = desk.state().session.unfinished();
+            if let Some(report) = unfinished.filter(|report| report.moves_before_hint.is_some()) {
+                self.record(id, report, Sitting::at(desk));
+            }
             desk.vacate(reason);
         }
     }
@@ -188,16 +231,12 @@ impl Room {
     /// Takes a player from their seat, if they have one, and holds their progress.
     fn stand_up(&mut self, id: PlayerId) -> Option<Arc<Desk>> {
         let desk = self.seating.remove(id)?;
-        let now = Instant::now();
-        let mut state = desk.state();
-        let held = Held {
-            progress: state.session.suspend(),
-            played_for: now - state.game_started,
-            since: now,
-        };
-        drop(state);
-        self.held.insert(id, Box::new(held));
-        if now - desk.taken_at >= STAY {
+        let progress = desk.state().session.suspend();
+        self.held.insert(
+            id,
+            Box::new(Held { progress, sitting: Sitting::at(&desk), since: Instant::now() }),
+        );
+        if desk.taken_at.elapsed() >= STAY {
             self.roster.earn(id, Earned::Stayed);
         }
         Some(desk)
@@ -224,7 +263,7 @@ impl Room {
         if let Some(held) = self.held.remove(&id)
             && let Some(report) = held.progress.unfinished()
         {
-            self.record(id, report, held.played_for);
+            self.record(id, report, held.sitting);
         }
     }
 }

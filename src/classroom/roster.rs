@@ -75,7 +75,7 @@ impl Roster {
         }
         for game in &saved.games {
             if roster.players.contains_key(&game.player) {
-                roster.add_game(game.player, game.report, true);
+                roster.add_score(game.player, game.report);
             }
         }
         roster
@@ -139,12 +139,16 @@ impl Roster {
         code
     }
 
-    pub fn add_game(&mut self, id: PlayerId, report: Report, stored: bool) {
+    /// Notes that the player's game is over, and whether the store has kept it.
+    pub fn end_game(&mut self, id: PlayerId, stored: bool) {
         self.edit(id, |player| {
-            player.settled.add(report);
             player.hinted = None;
             player.has_results |= stored;
         });
+    }
+
+    pub fn add_score(&mut self, id: PlayerId, report: Report) {
+        self.edit(id, |player| player.settled.add(report));
         if report.outcome != Outcome::Abandoned {
             self.earn(id, Earned::FinishedAGame);
         }

@@ -6,11 +6,11 @@ use std::sync::Arc;
 use tokio::time::Instant;
 use tracing::info;
 
-use super::room::Room;
+use super::room::{Room, Sitting};
 use super::roster::Player;
 use super::{Classroom, Code, Desk, Name};
 use crate::game::baseball::Baseball;
-use crate::session::{Action, Event, Notice, Reason, Refusal, Reply, Report, Step};
+use crate::session::{Action, Event, Notice, Reason, Refusal, Reply, Step};
 use crate::store::PlayerId;
 
 pub struct Seat {
@@ -22,34 +22,28 @@ pub struct Seat {
 impl Seat {
     pub(super) fn new(classroom: Arc<Classroom>, desk: Arc<Desk>) -> Self {
         classroom.metrics.players.inc();
-        desk.span().in_scope(|| info!("connected"));
+        desk.origin.span().in_scope(|| info!("connected"));
         Self { classroom, desk, left: false }
     }
 
-    /// Puts a line to the session, and any news from it to the room. A line that could not be
-    /// read comes as its refusal. `Err` means that the seat has been taken away.
-    pub fn play(&self, line: Result<&str, Refusal>, now: Instant) -> Result<Action, Reason> {
-        let mut state = self.desk.state();
-        state.vacated.map_or(Ok(()), Err)?;
-        state.last_line = now;
-        let Step { action, event } = match line {
-            Ok(line) => state.session.step(line),
-            Err(refusal) => return Ok(Action::Say(Reply::Refused(refusal))),
+    /// Puts a line to the session, and any news from it to the room. `Err`, here and below,
+    /// means that the seat has been taken away.
+    pub fn play(&self, line: &str, now: Instant) -> Result<Action, Reason> {
+        let Step { action, event } = {
+            let mut state = self.desk.state();
+            state.still_seated()?;
+            state.last_line = now;
+            state.session.step(line)
         };
-        let (player, started) = (state.player, state.game_started);
-        if let Some(Event::Started) = event {
-            state.game_started = now;
-        }
-        drop(state);
-        match event {
-            None | Some(Event::Started) => {}
-            Some(Event::Hinted(report)) => {
-                self.classroom.room.lock().roster.add_hint(player, report)
-            }
-            Some(Event::Ended(report)) => {
-                self.classroom.room.lock().record(player, report, now - started);
-                self.log_game(report);
-            }
+        if let Some(event) = event {
+            self.in_room(|room, player| match event {
+                Event::Started => {
+                    let mut state = self.desk.state();
+                    (state.game_started, state.game_class) = (now, room.class);
+                }
+                Event::Hinted(report) => room.roster.add_hint(player, report),
+                Event::Ended(report) => room.record(player, report, Sitting::at(&self.desk)),
+            })?;
         }
         Ok(action)
     }
@@ -79,7 +73,9 @@ impl Seat {
 
     pub fn score(&self) -> Result<Reply, Reason> {
         self.in_room(|room, player| {
-            Reply::Score(Box::new(room.roster.get(player).map(Player::card).unwrap_or_default()))
+            Reply::Scorecard(Box::new(
+                room.roster.get(player).map(Player::card).unwrap_or_default(),
+            ))
         })
     }
 
@@ -90,7 +86,8 @@ impl Seat {
     /// The next notice that the bell rang for, or else the reason to close.
     pub fn next_notice(&self) -> Result<Option<Notice>, Reason> {
         let mut state = self.desk.state();
-        state.vacated.map_or_else(|| Ok(state.notices.pop_front()), Err)
+        state.still_seated()?;
+        Ok(state.notices.pop_front())
     }
 
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.
@@ -98,20 +95,17 @@ impl Seat {
         if mem::replace(&mut self.left, true) {
             return;
         }
-        let reason =
-            self.in_room(|room, player| room.dismiss(player, reason)).err().unwrap_or(reason);
+        let reason = match self.in_room(|room, player| room.dismiss(player, reason)) {
+            Ok(()) => reason,
+            Err(dismissed_for) => dismissed_for,
+        };
         self.classroom.metrics.players.dec();
         self.classroom.metrics.disconnects.count(reason);
-        self.desk.span().in_scope(|| info!(reason = <&str>::from(reason), "disconnected"));
+        self.desk.origin.span().in_scope(|| info!(reason = <&str>::from(reason), "disconnected"));
     }
 
     fn in_room<T>(&self, act: impl FnOnce(&mut Room, PlayerId) -> T) -> Result<T, Reason> {
         self.classroom.as_player(&self.desk, act)
-    }
-
-    fn log_game(&self, Report { game, outcome, moves, .. }: Report) {
-        let (game, outcome): (&str, &str) = (game.into(), outcome.into());
-        self.desk.span().in_scope(|| info!(game, outcome, moves, "game finished"));
     }
 }
 

@@ -27,13 +27,13 @@ impl Seating {
     }
 
     pub fn insert(&mut self, player: PlayerId, desk: Arc<Desk>) {
-        *self.seats_by_address.entry(desk.peer.ip()).or_default() += 1;
+        *self.seats_by_address.entry(desk.origin.peer.ip()).or_default() += 1;
         self.desks.insert(player, desk);
     }
 
     pub fn remove(&mut self, player: PlayerId) -> Option<Arc<Desk>> {
         let desk = self.desks.remove(&player)?;
-        let address = desk.peer.ip();
+        let address = desk.origin.peer.ip();
         match self.seats_by_address.get_mut(&address) {
             Some(seats) if *seats > 1 => *seats -= 1,
             _ => drop(self.seats_by_address.remove(&address)),
@@ -57,7 +57,7 @@ impl Seating {
             return None;
         }
         self.iter()
-            .filter(|&(player, desk)| desk.peer.ip() == greediest && is_guest(player))
+            .filter(|&(player, desk)| desk.origin.peer.ip() == greediest && is_guest(player))
             .min_by_key(|&(player, desk)| (desk.state().last_line, player))
             .map(|(player, _)| player)
     }

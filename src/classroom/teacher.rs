@@ -153,7 +153,7 @@ fn listing(room: &Room, id: PlayerId) -> Listing {
         let state = desk.state();
         playing = state.session.playing();
         Presence {
-            address: desk.peer.ip(),
+            address: desk.origin.peer.ip(),
             silent_seconds: state.last_line.elapsed().as_secs(),
             script: state.session.voice() == Voice::Json,
         }

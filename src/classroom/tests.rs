@@ -32,7 +32,7 @@ fn join_from(classroom: &Arc<Classroom>, host: u8) -> Result<Seat, Reason> {
 
 impl Seat {
     fn say(&self, line: &str) -> Reply {
-        match self.play(Ok(line), Instant::now()).unwrap() {
+        match self.play(line, Instant::now()).unwrap() {
             Action::Say(reply) => reply,
             Action::Ask(request) => panic!("{request:?}"),
         }
@@ -47,7 +47,7 @@ impl Seat {
     }
 
     fn card(&self) -> Scorecard {
-        let Ok(Reply::Score(card)) = self.score() else { panic!("no score") };
+        let Ok(Reply::Scorecard(card)) = self.score() else { panic!("no score") };
         *card
     }
 
@@ -109,7 +109,7 @@ async fn resume_takes_the_game_from_a_connection_that_is_still_open() {
     assert!(
         matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), clues }) if &*name == "Ada" && clues.len() == 2)
     );
-    assert_eq!(old.play(Ok(&secret), Instant::now()).err(), Some(Reason::Replaced));
+    assert_eq!(old.play(&secret, Instant::now()).err(), Some(Reason::Replaced));
     drop(old);
     new.resume(&code).unwrap();
     new.say(&secret);
@@ -348,13 +348,37 @@ async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
     assert_eq!(classroom.start_class(), 2);
     let seat = join(&classroom);
     seat.resume(&code).unwrap();
-    assert_eq!((seat.card(), seat.desk.prompt().0), (Scorecard::default(), Prompt::Menu));
+    assert_eq!(seat.desk.prompt().0, Prompt::Guess);
+    seat.say("menu");
+    assert_eq!(
+        seat.card(),
+        Scorecard::default(),
+        "the game that was left belongs to the old class"
+    );
     assert_eq!(
         (classroom.board().games_finished, leaders(&classroom, League::People)),
         (0, vec![])
     );
     let csv = String::from_utf8(classroom.store.results_csv().unwrap()).unwrap();
     assert_eq!(csv.lines().filter(|row| row.starts_with("1,")).count(), 2);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_stop_counts_the_games_that_were_given_up_and_no_others() {
+    let classroom = open(SETTINGS);
+    let [dropped, hinted, playing] = ["dropped", "hinted", "playing"].map(|name| {
+        let seat = join(&classroom);
+        seat.named(name);
+        seat.miss(2);
+        seat
+    });
+    hinted.say("hint");
+    drop(dropped);
+    classroom.close(Reason::Shutdown);
+    drop((hinted, playing));
+    let csv = String::from_utf8(classroom.store.results_csv().unwrap()).unwrap();
+    let names: Vec<_> = csv.lines().filter_map(|row| row.split(',').nth(2)).collect();
+    assert_eq!(names, ["name", "dropped", "hinted"]);
 }
 
 proptest! {

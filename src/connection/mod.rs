@@ -44,7 +44,7 @@ pub struct Settings {
 
 impl Settings {
     /// What to tell a client that gets no seat.
-    pub fn refusal(&self, reason: Reason) -> String {
+    pub fn turning_away(&self, reason: Reason) -> String {
         text::render(
             &Reply::Closing(reason),
             Prompt::Closed,
@@ -148,27 +148,19 @@ impl<T: Transport> Connection<T> {
 
     async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
         let now = Instant::now();
-        let reply = match *frame {
-            Frame::Line(ref line) => Some(self.reply_to(Ok(line), now)?),
-            Frame::Unreadable(refusal) => Some(self.reply_to(Err(refusal), now)?),
-            Frame::AreYouThere => Some(Reply::Notice(Notice::StillHere)),
-            Frame::Negotiation(answer) => self.send(Output::Telnet(answer)).await.map(|()| None)?,
-            Frame::KeepAlive => None,
+        if let Frame::Line(_) | Frame::Unreadable(_) = frame {
+            self.idle = Idle::since(now);
+        }
+        match *frame {
+            Frame::Line(ref line) => {
+                let reply = self.reply_to(line, now)?;
+                self.deliver(&reply).await?;
+            }
+            Frame::Unreadable(refusal) => self.deliver(&Reply::Refused(refusal)).await?,
+            Frame::AreYouThere => self.say(&Reply::Notice(Notice::StillHere)).await?,
+            Frame::Negotiation(answer) => self.send(Output::Telnet(answer)).await?,
+            Frame::KeepAlive => {}
             Frame::End(reason) => return Err(reason),
-        };
-        if let Some(reply) = &reply {
-            if let Reply::Refused(Refusal::UnknownCode) = reply {
-                self.alarm.until(now + WRONG_SECRET_DELAY).await;
-            }
-            self.say(reply).await?;
-            match reply {
-                Reply::Goodbye => return Err(Reason::Quit),
-                // These cost as much as many moves, so the others go before this player's next line.
-                Reply::Hint(_) | Reply::Review { .. } | Reply::Top(_) => {
-                    tokio::task::yield_now().await
-                }
-                _ => {}
-            }
         }
         if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
             self.alarm.until(turn).await;
@@ -177,24 +169,33 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Puts a line to the session, and what the session cannot answer to the room.
-    fn reply_to(&mut self, line: Result<&str, Refusal>, now: Instant) -> Result<Reply, Reason> {
-        self.idle = Idle::since(now);
-        let reply = match self.seat.play(line, now)? {
-            Action::Say(reply) => reply,
-            Action::Ask(Request::Name(name)) => self.seat.name(&name)?,
-            Action::Ask(Request::Resume(code)) => self.seat.resume(&code)?,
-            Action::Ask(Request::Score) => self.seat.score()?,
-            Action::Ask(Request::Top) => self.seat.top()?,
+    fn reply_to(&mut self, line: &str, now: Instant) -> Result<Reply, Reason> {
+        match self.seat.play(line, now)? {
+            Action::Say(reply) => Ok(reply),
+            Action::Ask(Request::Name(name)) => self.seat.name(&name),
+            Action::Ask(Request::Resume(code)) => self.seat.resume(&code),
+            Action::Ask(Request::Score) => self.seat.score(),
+            Action::Ask(Request::Top) => self.seat.top(),
             Action::Ask(Request::Charset(charset)) => {
-                Reply::CharsetChanged(self.transport.set_charset(charset))
+                Ok(Reply::CharsetChanged(self.transport.set_charset(charset)))
             }
-        };
-        let metrics = &self.seat.classroom.metrics;
-        metrics.replies.inc();
-        if let Reply::Refused(refusal) = reply {
-            metrics.refused_lines.count(refusal);
         }
-        Ok(reply)
+    }
+
+    /// Sends the reply to a whole line.
+    async fn deliver(&mut self, reply: &Reply) -> Result<(), Reason> {
+        self.seat.classroom.metrics.count_reply(reply);
+        if let Reply::Refused(Refusal::UnknownCode) = reply {
+            self.alarm.until(Instant::now() + WRONG_SECRET_DELAY).await;
+        }
+        self.say(reply).await?;
+        match reply {
+            Reply::Goodbye => return Err(Reason::Quit),
+            // These cost as much as many moves, so the others go before this player's next line.
+            Reply::Hint(_) | Reply::Review { .. } | Reply::Top(_) => tokio::task::yield_now().await,
+            _ => {}
+        }
+        Ok(())
     }
 
     /// A client that has gone cannot be told, so failures here change nothing.
@@ -209,7 +210,7 @@ impl<T: Transport> Connection<T> {
                 }
             }
             Reason::HttpRequest => {
-                self.seat.desk.span().in_scope(|| match self.settings.web_port {
+                self.seat.desk.origin.span().in_scope(|| match self.settings.web_port {
                     Some(port) => {
                         info!("an HTTP request came to the telnet port; browsers want port {port}")
                     }

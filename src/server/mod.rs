@@ -55,7 +55,7 @@ impl Server {
     fn refuse(&self, mut stream: TcpStream, reason: Reason) {
         socket::write_now(
             &stream,
-            &wire::encode(self.settings.refusal(reason), self.settings.charset),
+            &wire::encode(self.settings.turning_away(reason), self.settings.charset),
         );
         if let Ok(permit) = self.leaving.clone().try_acquire_owned() {
             self.tasks.spawn(async move {

@@ -144,6 +144,10 @@ impl Session {
         }
     }
 
+    pub fn unfinished(&self) -> Option<Report> {
+        self.progress.unfinished()
+    }
+
     /// The baseball game in progress.
     pub fn baseball(&self) -> Option<&Baseball> {
         let Stage::Playing(Round { play: Play::Baseball(game), .. }) = &self.progress.stage else {

@@ -54,7 +54,7 @@ pub enum Reply {
         name: Option<Arc<str>>,
         clues: Vec<Clue>,
     },
-    Score(Box<Scorecard>),
+    Scorecard(Box<Scorecard>),
     Top(Vec<Table>),
     Refused(Refusal),
     Notice(Notice),

@@ -53,7 +53,7 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         Reply::Resumed { name, clues } => {
             json!({ "name": name, "clues": clues.iter().map(clue).collect::<Value>() })
         }
-        Reply::Score(card) => {
+        Reply::Scorecard(card) => {
             let records = card.played().map(|(game, league, record)| {
                 merged(json!({ "game": game, "league": league }), json!(record))
             });

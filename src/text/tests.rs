@@ -301,8 +301,8 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Reply::Named { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
         Reply::Resumed { name: Some("Ada".into()), clues: Vec::new() },
         Reply::Resumed { name: None, clues: Vec::new() },
-        Reply::Score(Box::default()),
-        Reply::Score(Box::new(card)),
+        Reply::Scorecard(Box::default()),
+        Reply::Scorecard(Box::new(card)),
         Reply::Top(Vec::new()),
         Reply::Top(card.played().map(table).collect()),
     ];

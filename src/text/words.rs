@@ -65,7 +65,7 @@ pub fn render(reply: &Reply, prompt: Prompt, lang: Lang, order: HintOrder) -> St
             );
         }
         Reply::Resumed { name, clues } => resumed(&mut page, name.as_deref(), clues, prompt),
-        Reply::Score(card) => tables::score(&mut page, card),
+        Reply::Scorecard(card) => tables::score(&mut page, card),
         Reply::Top(rankings) => tables::top(&mut page, rankings),
         Reply::Refused(refusal) => {
             page.line(&format!("[ERROR] {}", causes::refusal(*refusal, lang)))

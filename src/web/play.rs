@@ -76,10 +76,13 @@ async fn play(
     lang: Lang,
     code: Option<String>,
 ) {
+    if let Some(code) = &code {
+        site.classroom.make_way_for(code);
+    }
     let seat = match site.classroom.admit(peer, lang) {
         Ok(seat) => seat,
         Err(reason) => {
-            let words = connection::Settings { lang, ..*site.settings }.refusal(reason);
+            let words = connection::Settings { lang, ..*site.settings }.turning_away(reason);
             // A client that has already gone needs no refusal.
             let _ = socket.send(Message::text(words)).await;
             return close(&mut socket, reason, &site).await;

@@ -69,7 +69,7 @@ fn a_websocket_has_the_same_dialogue_seats_and_limits() {
 
 #[test]
 fn a_guest_on_the_page_comes_back_with_a_code_that_was_never_shown() {
-    let server = Server::start(&["--secret", "713"]);
+    let server = Server::start(&["--secret", "713", "--max-players", "1"]);
     let mut first = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
     let code = status(&mut first)["code"].as_str().unwrap().to_owned();
     assert!(!text(&mut first).contains(&code));
