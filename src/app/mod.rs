@@ -8,7 +8,7 @@ use std::io::{self, ErrorKind, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Result, anyhow};
 use tokio::sync::Semaphore;
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
@@ -110,7 +110,7 @@ pub async fn serve(config: Config) -> Result<()> {
     if timeout(GOODBYE_TIME, server.tasks.wait()).await.is_err() {
         warn!(connections = server.tasks.len(), "some clients did not read their goodbye");
     }
-    classroom.store.flush().context("the last results could not be saved")
+    classroom.store.finish()
 }
 
 /// Listens, or says what to do about it.

@@ -7,11 +7,13 @@ mod export;
 mod file;
 mod journal;
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
+use anyhow::{Context, bail};
 use parking_lot::{Mutex, MutexGuard};
 use serde::Serialize;
 use tracing::{error, warn};
@@ -127,8 +129,24 @@ impl Store {
         }
     }
 
+    /// Writes the journal out for the last time. If the file will not take it, the results go to
+    /// a CSV in the temporary folder, which may be on another disk.
+    pub fn finish(&self) -> anyhow::Result<()> {
+        let Err(cause) = self.flush() else { return Ok(()) };
+        let rescue = || -> anyhow::Result<PathBuf> {
+            let mut file =
+                tempfile::Builder::new().prefix("playline-results-").suffix(".csv").tempfile()?;
+            file.write_all(&self.results_csv()?)?;
+            Ok(file.keep()?.1)
+        };
+        let path = rescue().with_context(|| {
+            format!("the last results could not be saved ({cause}), nor copied")
+        })?;
+        bail!("the last results could not be saved ({cause}); every game is in {}", path.display())
+    }
+
     /// Writes the journal out. This waits for the disk.
-    pub fn flush(&self) -> rusqlite::Result<()> {
+    fn flush(&self) -> rusqlite::Result<()> {
         let mut writer = self.writer.lock();
         let result = writer.write_stuck().and_then(|()| {
             writer.stuck = self.journal().take();

@@ -92,6 +92,11 @@ fn a_full_disk_loses_nothing_and_writing_resumes() {
     assert_eq!(rows(&store), 1000, "the teacher can still download them");
     assert!(String::from_utf8(store.players_csv().unwrap()).unwrap().contains("1,name 2,7,1000,"));
 
+    let message = store.finish().unwrap_err().to_string();
+    let rescued = message.split_once("every game is in ").unwrap().1;
+    assert_eq!(std::fs::read(rescued).unwrap(), store.results_csv().unwrap());
+    std::fs::remove_file(rescued).unwrap();
+
     limit_pages(&store, 1000);
     store.flush().unwrap();
     assert_eq!(store.status().error, None);
