@@ -14,10 +14,10 @@ use tokio::net::TcpStream;
 
 /// Every telnet client ends its lines with CR or opens with a command. `nc` and scripts do neither.
 const TELNET_SIGNS: [u8; 2] = [b'\r', 0xff];
-const READS_TO_JUDGE_BY: u8 = 16;
+const LINES_TO_JUDGE_BY: u8 = 16;
 
 enum Client {
-    Unknown { plain_reads: u8 },
+    Unknown { plain_lines: u8 },
     Telnet,
     Plain,
 }
@@ -29,15 +29,15 @@ pub struct Reader {
 
 impl Reader {
     pub fn new(stream: TcpStream) -> Self {
-        Self { stream, client: Client::Unknown { plain_reads: 0 } }
+        Self { stream, client: Client::Unknown { plain_lines: 0 } }
     }
 
     fn observe(&mut self, bytes: &[u8]) {
-        if let Client::Unknown { plain_reads } = self.client {
-            self.client = match plain_reads + 1 {
+        if let Client::Unknown { plain_lines } = self.client {
+            self.client = match plain_lines + u8::from(bytes.ends_with(b"\n")) {
                 _ if bytes.iter().any(|byte| TELNET_SIGNS.contains(byte)) => Client::Telnet,
-                READS_TO_JUDGE_BY => Client::Plain,
-                plain_reads => Client::Unknown { plain_reads },
+                LINES_TO_JUDGE_BY => Client::Plain,
+                plain_lines => Client::Unknown { plain_lines },
             };
         }
     }

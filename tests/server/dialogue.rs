@@ -70,6 +70,9 @@ fn cp949_works_both_ways() {
 fn a_line_behind_urgent_data_does_not_stall() {
     let server = Server::start(&["--secret", "713"]);
     let mut client = server.join();
+    // Many reads before the first line end, as from a client that sends each key.
+    client.send(" ".repeat(64 * 20));
+    client.ask("", MENU);
     client.ask("1", GUESS);
     for synch in [&b"\xff"[..], b"\xff\xf2"] {
         // The wrong code keeps the server from reading until all three pieces have arrived.
