@@ -88,10 +88,10 @@ impl Banner<'_> {
             ),
             None => say(
                 &format!(
-                    "결과는 메모리에만 있고(최대 {MEMORY_ROWS}판) 서버를 끄면 사라집니다. 남기려면: --results FILE"
+                    "결과는 메모리에만 있고(수업마다 학생 게임 {MEMORY_ROWS}판까지) 서버를 끄면 사라집니다. 남기려면: --results FILE"
                 ),
                 &format!(
-                    "Results live in memory (up to {MEMORY_ROWS} games) and end with the server. To keep them: --results FILE"
+                    "Results live in memory (up to {MEMORY_ROWS} games by people in a class) and end with the server. To keep them: --results FILE"
                 ),
             ),
         }
@@ -103,7 +103,7 @@ impl Banner<'_> {
         }
         if config.classroom.session.secret.is_some() {
             say(
-                "숫자 야구의 정답이 고정되어 있습니다(--secret). 순위에 넣지 않습니다.",
+                "숫자 야구의 정답이 고정되어 있습니다(--secret). 순위에 반영되지 않습니다.",
                 "The baseball secret is fixed (--secret), so those games are not ranked.",
             );
         }

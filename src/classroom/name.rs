@@ -75,8 +75,8 @@ fn is_invisible(character: char) -> bool {
     matches!(get_general_category(character), Control | Format | PrivateUse | Unassigned)
         || matches!(
             character,
-            // Hangul fillers and the empty Braille cell: blank, though they are classed as visible.
-            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}'
+            // Hangul fillers, the empty Braille cell and the null notehead: blank, though they are classed as visible.
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{1d159}'
             // Variation selectors, and the other marks that draw nothing.
             | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' | '\u{180b}'..='\u{180f}'
             | '\u{34f}' | '\u{17b4}' | '\u{17b5}'
@@ -120,6 +120,7 @@ mod tests {
             "\u{301}",
             "a\u{e0041}",
             "\u{1180}",
+            "a\u{1d159}",
         ] {
             assert_eq!(Name::new(name), Err(Refusal::NameInvisible), "{name:?}");
         }

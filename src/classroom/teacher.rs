@@ -55,17 +55,34 @@ pub struct Presence {
     pub script: bool,
 }
 
+/// The order of the list.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Group<'a> {
+    Online(&'a str),
+    Guest,
+    Absent(&'a str),
+}
+
 impl Classroom {
-    /// The players whose names contain `search`: those online first, and names before guests.
+    /// The players whose names contain `search`, and the guests whose numbers or addresses do.
     pub fn overview(&self, search: &str) -> Overview {
         let room = self.room.lock();
         let search = name::fold(search.trim());
-        let named = room.roster.named().filter(|(_, name)| name.contains(&search));
-        let mut found: Vec<_> =
-            named.map(|(id, name)| (room.seating.get(id).is_none(), false, name, id)).collect();
-        if search.is_empty() {
-            let guests = room.seating.iter().filter(|&(id, _)| room.roster.name(id).is_none());
-            found.extend(guests.map(|(id, _)| (false, true, "", id)));
+        let mut found = Vec::new();
+        for (id, name) in room.roster.named().filter(|(_, name)| name.contains(&search)) {
+            found.push((
+                if room.seating.get(id).is_some() {
+                    Group::Online(name)
+                } else {
+                    Group::Absent(name)
+                },
+                id,
+            ));
+        }
+        for (id, desk) in room.seating.iter().filter(|&(id, _)| room.roster.name(id).is_none()) {
+            if search.is_empty() || format!("{id} {}", desk.origin.peer.ip()).contains(&search) {
+                found.push((Group::Guest, id));
+            }
         }
         found.sort_unstable();
         Overview {
@@ -74,7 +91,7 @@ impl Classroom {
             results: self.store.status(),
             players_forgotten: self.metrics.players_forgotten.get(),
             matching: found.len(),
-            players: found.iter().take(MAX_LISTED).map(|&(.., id)| listing(&room, id)).collect(),
+            players: found.iter().take(MAX_LISTED).map(|&(_, id)| listing(&room, id)).collect(),
         }
     }
 
@@ -82,9 +99,9 @@ impl Classroom {
         let mut room = self.room.lock();
         known(&room, id)?;
         let name = Name::new(text).map_err(TeacherError::BadName)?;
-        room.roster.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
+        let code = room.roster.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
         if let Some(desk) = room.seating.get(id) {
-            desk.tell(Notice::Renamed(name.text()));
+            desk.tell(Notice::Renamed { name: name.text(), code: code.to_string().into() });
         }
         info!(player = id, name = ?name.text(), "the teacher renamed a player");
         Ok(())

@@ -104,7 +104,11 @@ impl From<InningError> for Refusal {
 #[derive(Clone, Debug)]
 pub enum Notice {
     Announcement(Arc<str>),
-    Renamed(Arc<str>),
+    /// With the code, which a guest has not been told yet.
+    Renamed {
+        name: Arc<str>,
+        code: Box<str>,
+    },
     NewCode,
     NewClass,
     IdleWarning {

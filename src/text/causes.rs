@@ -67,11 +67,11 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "A name cannot hold control or invisible characters.",
         ),
         Refusal::NameTaken => (
-            "이미 쓰는 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",
+            "이미 사용 중인 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",
             "That name is taken. If it is yours, type resume and your code.",
         ),
         Refusal::UnknownCode => (
-            "없는 코드입니다. resume 뒤에 이름을 정할 때 받은 코드를 입력하세요.",
+            "없는 코드입니다. 이름을 정할 때 받은 코드를 resume 뒤에 입력하세요.",
             "Unknown code. Type resume and the code that came with your name.",
         ),
     };
@@ -81,16 +81,16 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
 pub fn notice(notice: &Notice, lang: Lang) -> String {
     match notice {
         Notice::Announcement(text) => text.to_string(),
-        Notice::Renamed(name) => lang.pick(
-            format!("선생님이 이름을 바꿨습니다: {name}"),
-            format!("The teacher has renamed you: {name}"),
+        Notice::Renamed { name, code } => lang.pick(
+            format!("선생님이 이름을 바꿨습니다: {name} (resume {code})"),
+            format!("The teacher has renamed you: {name} (resume {code})"),
         ),
         Notice::NewCode => lang
             .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
             .into(),
         Notice::NewClass => lang
             .pick(
-                "새 수업입니다. 점수를 처음부터 셉니다.",
+                "새 수업이 시작되어 점수가 초기화되었습니다.",
                 "A new class has begun: scores start again.",
             )
             .into(),
@@ -113,14 +113,14 @@ pub fn reason(reason: Reason, lang: Lang) -> Option<&'static str> {
         ),
         Reason::Shutdown => ("[NOTICE] 서버를 닫습니다.", "[NOTICE] The server is stopping."),
         Reason::Replaced => (
-            "[NOTICE] 다른 곳에서 이어하기를 해서 이 연결을 끊습니다.",
+            "[NOTICE] 다른 곳에서 접속하여 이 연결을 끊습니다.",
             "[NOTICE] Closing: you have resumed somewhere else.",
         ),
         Reason::Removed => {
             ("[NOTICE] 선생님이 내보냈습니다.", "[NOTICE] The teacher has removed you.")
         }
         Reason::Displaced => (
-            "[NOTICE] 서버가 가득 찼고 이 주소의 연결이 너무 많아 자리를 넘깁니다.",
+            "[NOTICE] 서버가 가득 찼고 이 주소의 연결이 너무 많아 연결을 끊습니다.",
             "[NOTICE] Closing: the server is full, and your address holds too many seats.",
         ),
         // Said before anyone could choose a language or a character set.

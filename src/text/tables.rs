@@ -26,7 +26,7 @@ pub fn review(page: &mut Page, secret: Inning, guesses: u32, remarks: &[Remark])
         push_score(&mut score, clue.score, page.lang, page.order);
         let note = match possible {
             true => "",
-            false => page.lang.pick("   정답일 수 없던 수", "   could not be the secret"),
+            false => page.lang.pick("   후보에 없던 수", "   could not be the secret"),
         };
         page.line(&format!(
             "{number:3}  {}   {}{:3} -> {after:3}  {}{note}",
@@ -101,11 +101,11 @@ fn summary(record: Record, measure: Measure, lang: Lang) -> String {
             lang.pick(format!("{wins}승 {losses}패"), format!("won {wins}, lost {losses}"))
         }
         (Measure::GuessesPerWin, Some(average)) => lang.pick(
-            format!("{wins}승, 1승에 {average:.2}번"),
+            format!("{wins}승, 1승당 {average:.2}회"),
             format!("won {wins}, {average:.2} guesses a win"),
         ),
         (Measure::GuessesPerWin, None) => {
-            lang.pick(format!("0승, {moves}번 시도"), format!("won 0, guessed {moves}"))
+            lang.pick(format!("0승, {moves}회 시도"), format!("won 0, guessed {moves}"))
         }
     };
     if abandoned > 0 {

@@ -309,7 +309,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
     replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
     replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
     let notices = [
-        Notice::Renamed("Ada".into()),
+        Notice::Renamed { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
         Notice::NewCode,
         Notice::NewClass,
         Notice::IdleWarning { seconds_left: 60 },

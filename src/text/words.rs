@@ -151,12 +151,12 @@ fn rules(page: &mut Page, game: Game) {
         }
         Game::Mukchiba => {
             page.say(
-                "가위바위보를 이긴 쪽이 턴을 갖습니다. 같은 손이 나오면 턴을 가진 쪽이 이깁니다.",
+                "가위바위보를 이긴 쪽이 턴을 갖습니다. 같은 것을 내면 턴을 가진 쪽이 이깁니다.",
                 "A throw's winner takes the turn. When the hands match, the turn's holder wins.",
             );
             page.say(
-                "첫 가위바위보가 끝나면 1, 2, 3의 뜻이 바뀌니 조심하세요.",
-                "Take care: 1, 2 and 3 change their meaning after the opening.",
+                "첫 가위바위보 뒤에는 1, 2, 3의 뜻이 바뀌고, 잘못 입력하면 턴을 잃습니다.",
+                "After the opening, 1, 2 and 3 change their meaning, and a typo costs the turn.",
             );
         }
     }

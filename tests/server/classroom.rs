@@ -39,6 +39,8 @@ fn every_control_of_the_teacher() {
     );
     assert_eq!(server.json("/api/players?search=%2B1")["matching"], 1);
 
+    assert_eq!(server.json("/api/players?search=127.0")["players"][0]["id"], 1);
+
     server.post("/api/announce", json!({ "text": "<b>5분\r\n남음\u{1b}[2J" }));
     assert_eq!(person.until(GUESS), format!("\r\n[NOTICE] <b>5분 남음[2J\r\n{GUESS}"));
     assert_eq!(
@@ -51,7 +53,7 @@ fn every_control_of_the_teacher() {
         "name_taken"
     );
     server.post("/api/players/1/rename", json!({ "name": "a,\"b\"" }));
-    assert!(person.until(GUESS).contains("a,\"b\""));
+    assert!(person.until(GUESS).contains("a,\"b\" (resume "));
 
     let new_code = server.post("/api/players/2/new-code", json!({}))["code"].take();
     assert_eq!(server.script().json(&format!("resume {old_code}"))["error"], "unknown_code");

@@ -78,9 +78,10 @@ export const WORDS = {
   playersCsv: ["참가자별 (players.csv)", "By player (players.csv)"],
   keptIn: ["결과 파일: {file}", "Kept in {file}"],
   inMemory: [
-    "결과가 메모리에만 있어(최대 {limit}판) 서버를 끄면 사라집니다. " +
+    "결과가 메모리에만 있어(수업마다 학생 게임 {limit}판까지) 서버를 끄면 사라집니다. " +
       "끄기 전에 내려받거나, 서버를 --results FILE로 켜세요.",
-    "Results live only in memory (up to {limit} games) and are lost when the server stops. " +
+    "Results live only in memory (up to {limit} games by people in a class) " +
+      "and are lost when the server stops. " +
       "Download them first, or start the server with --results FILE.",
   ],
   writeFailing: [
