@@ -129,7 +129,9 @@ impl Allowance {
         *lines = BURST_LINES.min(*lines + (now - *counted_at).as_secs_f64() * LINES_PER_SECOND);
         *counted_at = now;
         let allowed = *lines >= 1.0;
-        *lines -= f64::from(u8::from(allowed));
+        if allowed {
+            *lines -= 1.0;
+        }
         allowed
     }
 }

@@ -148,10 +148,10 @@ async fn play(number: u32, run: &Run) -> Result<(), Failure> {
         {
             break;
         }
-        let turn = referee.choose(&mut rng);
+        let choice = referee.choose(&mut rng);
         let asked = Instant::now();
-        let answer = client.ask(&turn.line()).await?;
-        let outcome = referee.judge(turn, &answer).map_err(Failure::Error)?;
+        let answer = client.ask(&choice.line()).await?;
+        let outcome = referee.judge(choice, &answer).map_err(Failure::Error)?;
         run.totals.lock().count(asked.elapsed(), outcome);
     }
     client.quit().await

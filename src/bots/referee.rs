@@ -21,7 +21,7 @@ pub enum Referee {
 
 /// A line to send.
 #[derive(Clone, Copy)]
-pub enum Turn {
+pub enum Choice {
     Menu,
     StartBaseball,
     StartMukchiba,
@@ -30,7 +30,7 @@ pub enum Turn {
     Show(Phase, usize),
 }
 
-impl Turn {
+impl Choice {
     pub fn line(self) -> String {
         match self {
             Self::Menu => "menu".into(),
@@ -43,32 +43,32 @@ impl Turn {
 }
 
 impl Referee {
-    pub fn choose(&self, rng: &mut impl Rng) -> Turn {
+    pub fn choose(&self, rng: &mut impl Rng) -> Choice {
         match self {
-            Self::Menu if rng.random() => Turn::StartBaseball,
-            Self::Menu => Turn::StartMukchiba,
+            Self::Menu if rng.random() => Choice::StartBaseball,
+            Self::Menu => Choice::StartMukchiba,
             Self::Baseball(candidates) => {
-                candidates.choose(rng).copied().map_or(Turn::Menu, Turn::Guess)
+                candidates.choose(rng).copied().map_or(Choice::Menu, Choice::Guess)
             }
-            Self::Replay => Turn::Menu,
-            Self::Mukchiba(phase) => Turn::Show(*phase, rng.random_range(1..=3)),
+            Self::Replay => Choice::Menu,
+            Self::Mukchiba(phase) => Choice::Show(*phase, rng.random_range(1..=3)),
         }
     }
 
-    /// Takes in the answer to `turn`, and tells how the game ended if it did.
-    pub fn judge(&mut self, turn: Turn, answer: &Value) -> Result<Option<Outcome>, String> {
-        let wrong = |what: &str| format!("the answer to {} {what}: {answer}", turn.line());
+    /// Takes in the answer to `choice`, and tells how the game ended if it did.
+    pub fn judge(&mut self, choice: Choice, answer: &Value) -> Result<Option<Outcome>, String> {
+        let wrong = |what: &str| format!("the answer to {} {what}: {answer}", choice.line());
         if answer.get("error").is_some() {
             return Err(wrong("refuses a good line"));
         }
-        let (next, outcome) = match turn {
-            Turn::Menu => (Self::Menu, None),
-            Turn::StartBaseball => (Self::Baseball(Inning::all().to_vec()), None),
-            Turn::StartMukchiba => (Self::Mukchiba(Phase::Opening), None),
-            Turn::Guess(guess) => {
+        let (next, outcome) = match choice {
+            Choice::Menu => (Self::Menu, None),
+            Choice::StartBaseball => (Self::Baseball(Inning::all().to_vec()), None),
+            Choice::StartMukchiba => (Self::Mukchiba(Phase::Opening), None),
+            Choice::Guess(guess) => {
                 self.after_guess(guess, answer).ok_or_else(|| wrong("fits no secret"))?
             }
-            Turn::Show(phase, number) => after_throw(phase, phase.hands()[number - 1], answer)
+            Choice::Show(phase, number) => after_throw(phase, phase.hands()[number - 1], answer)
                 .ok_or_else(|| wrong("breaks muk-chi-ba's rules"))?,
         };
         let (state, holder) = match next {

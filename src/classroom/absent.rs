@@ -42,8 +42,10 @@ impl Absent {
     pub fn insert(&mut self, player: PlayerId, earned: Earned) -> Option<PlayerId> {
         let shelf = &mut self.shelves[earned as usize];
         shelf.insert(player);
-        let overfull = shelf.len() > earned.shelf_size();
-        overfull.then(|| shelf.iter().nth_back(LATEST_SPARED).copied())?
+        if shelf.len() <= earned.shelf_size() {
+            return None;
+        }
+        shelf.iter().nth_back(LATEST_SPARED).copied()
     }
 
     pub fn remove(&mut self, player: PlayerId) {

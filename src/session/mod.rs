@@ -17,7 +17,7 @@ use crate::game::coach;
 use input::Command;
 pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Scorecard, Table};
 pub use reply::{Notice, Prompt, Reason, Refusal, Reply};
-use round::{Move, Play, Round};
+use round::{Move, Position, Round};
 pub use voice::{Charset, Lang, Voice};
 
 /// What the teacher decides for every session.
@@ -150,7 +150,8 @@ impl Session {
 
     /// The baseball game in progress.
     pub fn baseball(&self) -> Option<&Baseball> {
-        let Stage::Playing(Round { play: Play::Baseball(game), .. }) = &self.progress.stage else {
+        let Stage::Playing(Round { position: Position::Baseball(game), .. }) = &self.progress.stage
+        else {
             return None;
         };
         Some(game)
@@ -234,13 +235,13 @@ impl Session {
 
     fn finish(&mut self, report: Report, reply: Reply) -> Step {
         if let Stage::Playing(round) = mem::take(&mut self.progress.stage) {
-            match round.play {
-                Play::Baseball(game) => {
+            match round.position {
+                Position::Baseball(game) => {
                     self.progress =
                         Progress { stage: Stage::Replay, last_win: Some(Box::new(game)) };
                 }
                 // Back at the menu, with no 1-or-2 question: 1 and 2 were hands a moment ago.
-                Play::Mukchiba(_) => {}
+                Position::Mukchiba(_) => {}
             }
         }
         Step::say(reply).with(Some(Event::Ended(report)))

@@ -9,7 +9,7 @@ use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 
 /// The state that a game's rules keep.
 #[derive(Debug)]
-pub enum Play {
+pub enum Position {
     Baseball(Baseball),
     Mukchiba(Phase),
 }
@@ -25,7 +25,7 @@ pub enum Move {
 
 #[derive(Debug)]
 pub struct Round {
-    pub play: Play,
+    pub position: Position,
     moves: u32,
     moves_before_hint: Option<u32>,
     moves_before_script: Option<u32>,
@@ -34,27 +34,27 @@ pub struct Round {
 
 impl Round {
     pub fn new(game: Game, secret: Option<Inning>, rng: &mut impl Rng) -> Self {
-        let (play, ranked) = match game {
+        let (position, ranked) = match game {
             Game::Baseball => {
                 let inning = secret.unwrap_or_else(|| Inning::random(rng));
-                (Play::Baseball(Baseball::new(inning)), secret.is_none())
+                (Position::Baseball(Baseball::new(inning)), secret.is_none())
             }
-            Game::Mukchiba => (Play::Mukchiba(Phase::Opening), true),
+            Game::Mukchiba => (Position::Mukchiba(Phase::Opening), true),
         };
-        Self { play, moves: 0, moves_before_hint: None, moves_before_script: None, ranked }
+        Self { position, moves: 0, moves_before_hint: None, moves_before_script: None, ranked }
     }
 
     pub fn play(&mut self, input: &str, voice: Voice, rng: &mut impl Rng) -> Move {
-        let (reply, outcome) = match &mut self.play {
-            Play::Baseball(game) => match input.parse() {
+        let (reply, outcome) = match &mut self.position {
+            Position::Baseball(game) => match input.parse() {
                 Ok(guess) => {
                     let score = game.guess(guess);
                     (Reply::Scored(score), score.is_win().then_some(Outcome::Won))
                 }
                 Err(cause) => return Move::Refused(cause.into()),
             },
-            Play::Mukchiba(_) if input == "0" => return Move::Quit,
-            Play::Mukchiba(phase) => match input::hand(input, *phase) {
+            Position::Mukchiba(_) if input == "0" => return Move::Quit,
+            Position::Mukchiba(phase) => match input::hand(input, *phase) {
                 Some(hand) => throw(phase, hand, Hand::random(rng)),
                 None => {
                     *phase = phase.after_foul();
@@ -74,22 +74,22 @@ impl Round {
 
     /// The coach's advice, in a game that has a coach.
     pub fn hint(&mut self) -> Option<Advice> {
-        let Play::Baseball(game) = &self.play else { return None };
+        let Position::Baseball(game) = &self.position else { return None };
         self.moves_before_hint.get_or_insert(self.moves);
         coach::advise(game.clues())
     }
 
     pub fn prompt(&self) -> Prompt {
-        match self.play {
-            Play::Baseball(_) => Prompt::Guess,
-            Play::Mukchiba(phase) => Prompt::Hand(phase),
+        match self.position {
+            Position::Baseball(_) => Prompt::Guess,
+            Position::Mukchiba(phase) => Prompt::Hand(phase),
         }
     }
 
     pub fn game(&self) -> Game {
-        match self.play {
-            Play::Baseball(_) => Game::Baseball,
-            Play::Mukchiba(_) => Game::Mukchiba,
+        match self.position {
+            Position::Baseball(_) => Game::Baseball,
+            Position::Mukchiba(_) => Game::Mukchiba,
         }
     }
 
