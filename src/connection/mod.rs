@@ -110,7 +110,10 @@ impl<T: Transport> Connection<T> {
 
     /// Plays from `opening` to the goodbye, frees the seat, and tells why the dialogue ended.
     pub async fn run(&mut self, opening: &Reply) -> Reason {
-        let Err(reason) = self.converse(opening).await;
+        let Err(reason) = match self.say(opening).await {
+            Ok(()) => self.converse().await,
+            Err(reason) => Err(reason),
+        };
         // Boxed, or every task would carry room for it all its life.
         Box::pin(self.say_goodbye(reason)).await;
         self.seat.leave(reason);
@@ -118,8 +121,7 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Only ever ends with a reason, so every `?` here is a way out of the dialogue.
-    async fn converse(&mut self, opening: &Reply) -> Result<Infallible, Reason> {
-        self.say(opening).await?;
+    async fn converse(&mut self) -> Result<Infallible, Reason> {
         let desk = self.seat.desk.clone();
         let mut bell = pin!(desk.bell.notified());
         loop {
@@ -141,36 +143,51 @@ impl<T: Transport> Connection<T> {
                     let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
                     self.say(&Reply::Notice(warning)).await?;
                 }
-                Wake::Frame(ref frame) => self.answer(frame).await?,
+                Wake::Frame(ref frame) => {
+                    if let Some(turn) = self.pace(frame) {
+                        self.alarm.until(turn).await;
+                    }
+                    self.answer(frame).await?;
+                }
             }
         }
     }
 
-    async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
+    /// Notes when a frame came. If that is too soon, tells when its turn is.
+    fn pace(&mut self, frame: &Frame) -> Option<Instant> {
         let now = Instant::now();
         if let Frame::Line(_) | Frame::Unreadable(_) = frame {
             self.idle = Idle::since(now);
         }
-        match *frame {
-            Frame::Line(ref line) => {
-                let reply = self.reply_to(line, now)?;
-                self.deliver(&reply).await?;
-            }
-            Frame::Unreadable(refusal) => self.deliver(&Reply::Refused(refusal)).await?,
-            Frame::AreYouThere => self.say(&Reply::Notice(Notice::StillHere)).await?,
-            Frame::Negotiation(answer) => self.send(Output::Telnet(answer)).await?,
-            Frame::KeepAlive => {}
+        self.throttle.spend(now, self.settings.line_interval)
+    }
+
+    async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
+        let reply = match *frame {
+            Frame::Line(ref line) => self.reply_to(line)?,
+            Frame::Unreadable(refusal) => Reply::Refused(refusal),
+            Frame::AreYouThere => return self.say(&Reply::Notice(Notice::StillHere)).await,
+            Frame::Negotiation(answer) => return self.send(Output::Telnet(answer)).await,
+            Frame::KeepAlive => return Ok(()),
             Frame::End(reason) => return Err(reason),
+        };
+        self.seat.classroom.metrics.count_reply(&reply);
+        if let Reply::Refused(Refusal::UnknownCode) = reply {
+            self.alarm.until(Instant::now() + WRONG_SECRET_DELAY).await;
         }
-        if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
-            self.alarm.until(turn).await;
+        self.say(&reply).await?;
+        match reply {
+            Reply::Goodbye => return Err(Reason::Quit),
+            // These cost as much as many moves, so the others go before this player's next line.
+            Reply::Hint(_) | Reply::Review { .. } | Reply::Top(_) => tokio::task::yield_now().await,
+            _ => {}
         }
         Ok(())
     }
 
     /// Puts a line to the session, and what the session cannot answer to the room.
-    fn reply_to(&mut self, line: &str, now: Instant) -> Result<Reply, Reason> {
-        match self.seat.play(line, now)? {
+    fn reply_to(&mut self, line: &str) -> Result<Reply, Reason> {
+        match self.seat.play(line, self.idle.since)? {
             Action::Say(reply) => Ok(reply),
             Action::Ask(Request::Name(name)) => self.seat.name(&name),
             Action::Ask(Request::Resume(code)) => self.seat.resume(&code),
@@ -180,22 +197,6 @@ impl<T: Transport> Connection<T> {
                 Ok(Reply::CharsetChanged(self.transport.set_charset(charset)))
             }
         }
-    }
-
-    /// Sends the reply to a whole line.
-    async fn deliver(&mut self, reply: &Reply) -> Result<(), Reason> {
-        self.seat.classroom.metrics.count_reply(reply);
-        if let Reply::Refused(Refusal::UnknownCode) = reply {
-            self.alarm.until(Instant::now() + WRONG_SECRET_DELAY).await;
-        }
-        self.say(reply).await?;
-        match reply {
-            Reply::Goodbye => return Err(Reason::Quit),
-            // These cost as much as many moves, so the others go before this player's next line.
-            Reply::Hint(_) | Reply::Review { .. } | Reply::Top(_) => tokio::task::yield_now().await,
-            _ => {}
-        }
-        Ok(())
     }
 
     /// A client that has gone cannot be told, so failures here change nothing.

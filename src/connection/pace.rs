@@ -14,7 +14,7 @@ const NEVER: Duration = Duration::from_secs(10 * 365 * 24 * 60 * 60);
 
 /// A silence, counted from the last whole line.
 pub struct Idle {
-    since: Instant,
+    pub since: Instant,
     warned: bool,
 }
 
@@ -54,11 +54,11 @@ impl Throttle {
         Self { full_at: now }
     }
 
-    /// Spends a token. If none is left, tells when the next comes.
+    /// Spends a token. If there is none yet, tells when it comes.
     pub fn spend(&mut self, now: Instant, interval: Option<Duration>) -> Option<Instant> {
         let interval = interval?;
         self.full_at = self.full_at.max(now) + interval;
-        let wait = (self.full_at - now).checked_sub(interval * (BURST - 1))?;
-        Some(now + wait)
+        let wait = (self.full_at - now).checked_sub(interval * BURST)?;
+        (!wait.is_zero()).then(|| now + wait)
     }
 }

@@ -41,9 +41,10 @@ impl Transport for Socket {
         self.0.next().await.unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
+    fn send(&mut self, output: Output) -> impl Future<Output = io::Result<()>> {
+        // Encoded before the future is made, which would otherwise keep room for both forms.
         let bytes = output.into_bytes(self.0.decoder().charset);
-        self.stream().write_all(&bytes).await
+        async move { self.stream().write_all(&bytes).await }
     }
 
     fn set_charset(&mut self, charset: Charset) -> Charset {
