@@ -77,13 +77,13 @@ fn split_word(text: &str) -> (&str, &str) {
 
 /// The game that a choice at the menu stands for.
 pub fn game(choice: &str) -> Option<Game> {
-    let spellings = |game: Game| match game {
-        Game::Baseball => {
-            &["1", "baseball", "야구", "숫자야구", "숫자 야구", "number baseball"][..]
-        }
-        Game::Mukchiba => &["2", "mukchiba", "묵찌빠", "muk-chi-ba"],
+    let names = |game: Game| match game {
+        Game::Baseball => &["baseball", "number baseball", "야구", "숫자야구", "숫자 야구"][..],
+        Game::Mukchiba => &["mukchiba", "muk-chi-ba", "묵찌빠"],
     };
-    Game::VARIANTS.iter().copied().find(|&game| spellings(game).contains(&choice))
+    let chosen =
+        |&game: &Game| choice == game.number().to_string() || names(game).contains(&choice);
+    Game::VARIANTS.iter().copied().find(chosen)
 }
 
 /// The hand that `input` stands for in `phase`.

@@ -17,7 +17,7 @@ use crate::game::coach;
 use input::Command;
 pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Scorecard, Table};
 pub use reply::{Notice, Prompt, Reason, Refusal, Reply};
-use round::{Move, Position, Round};
+use round::{Move, Round};
 pub use voice::{Charset, Lang, Voice};
 
 /// What the teacher decides for every session.
@@ -150,11 +150,10 @@ impl Session {
 
     /// The baseball game in progress.
     pub fn baseball(&self) -> Option<&Baseball> {
-        let Stage::Playing(Round { position: Position::Baseball(game), .. }) = &self.progress.stage
-        else {
-            return None;
-        };
-        Some(game)
+        match &self.progress.stage {
+            Stage::Playing(round) => round.baseball(),
+            _ => None,
+        }
     }
 
     /// Takes the progress out, to be held. Only a game with a move is worth keeping.
@@ -233,16 +232,13 @@ impl Session {
         Step::say(reply).with(Some(Event::Started))
     }
 
+    /// Only baseball asks whether to play again. In muk-chi-ba, 1 and 2 were hands a moment ago.
     fn finish(&mut self, report: Report, reply: Reply) -> Step {
-        if let Stage::Playing(round) = mem::take(&mut self.progress.stage) {
-            match round.position {
-                Position::Baseball(game) => {
-                    self.progress =
-                        Progress { stage: Stage::Replay, last_win: Some(Box::new(game)) };
-                }
-                // Back at the menu, with no 1-or-2 question: 1 and 2 were hands a moment ago.
-                Position::Mukchiba(_) => {}
+        match self.baseball().cloned() {
+            Some(game) => {
+                self.progress = Progress { stage: Stage::Replay, last_win: Some(Box::new(game)) }
             }
+            None => self.progress.stage = Stage::Menu,
         }
         Step::say(reply).with(Some(Event::Ended(report)))
     }

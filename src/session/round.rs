@@ -9,7 +9,7 @@ use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 
 /// The state that a game's rules keep.
 #[derive(Debug)]
-pub enum Position {
+enum Position {
     Baseball(Baseball),
     Mukchiba(Phase),
 }
@@ -25,7 +25,7 @@ pub enum Move {
 
 #[derive(Debug)]
 pub struct Round {
-    pub position: Position,
+    position: Position,
     moves: u32,
     moves_before_hint: Option<u32>,
     moves_before_script: Option<u32>,
@@ -74,9 +74,13 @@ impl Round {
 
     /// The coach's advice, in a game that has a coach.
     pub fn hint(&mut self) -> Option<Advice> {
-        let Position::Baseball(game) = &self.position else { return None };
+        let advice = coach::advise(self.baseball()?.clues());
         self.moves_before_hint.get_or_insert(self.moves);
-        coach::advise(game.clues())
+        advice
+    }
+
+    pub fn baseball(&self) -> Option<&Baseball> {
+        if let Position::Baseball(game) = &self.position { Some(game) } else { None }
     }
 
     pub fn prompt(&self) -> Prompt {

@@ -96,7 +96,7 @@ fn the_boards_totals_equal_the_bots() {
         (&json!(0), &json!(50), &board["games_finished"])
     );
     assert!(report["won"].as_u64() > Some(0) && report["lost"].as_u64() > Some(0), "{report}");
-    assert!(board["rankings"][2]["leaders"][0]["name"].as_str().unwrap().starts_with("bot-"));
+    assert!(script_leaders(&board)[0]["name"].as_str().unwrap().starts_with("bot-"));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn board_csv_and_file_agree_for_300_players_before_and_after_a_kill() {
             played
         );
         let board = board_without_ports(server);
-        let leaders = board["rankings"][2]["leaders"].as_array().unwrap();
+        let leaders = script_leaders(&board);
         assert_eq!((&board["games_finished"], leaders.len()), (&json!(450), 10));
         for leader in leaders {
             assert_eq!(

@@ -47,6 +47,14 @@ pub fn failure(command: &mut Command) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
+/// The leaders of the scripts' baseball ranking on a board.
+pub fn script_leaders(board: &Value) -> &[Value] {
+    let mut rankings = board["rankings"].as_array().unwrap().iter();
+    let ranking =
+        rankings.find(|ranking| ranking["game"] == "baseball" && ranking["league"] == "scripts");
+    ranking.unwrap()["leaders"].as_array().unwrap()
+}
+
 pub struct Server {
     pub process: Child,
     pub banner: String,
