@@ -11,6 +11,9 @@ pub const REUSE_ADDRESS: bool = cfg!(unix);
 /// Whether AirPlay Receiver may be holding port 7000.
 pub const HAS_AIRPLAY: bool = cfg!(target_os = "macos");
 
+/// Whether every terminal shows colour. Windows' older console shows the codes instead.
+pub const HAS_COLOR: bool = cfg!(unix);
+
 pub use platform::{is_private, stop_signal};
 
 /// Creates a file that only its owner can read.

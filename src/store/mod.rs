@@ -28,7 +28,7 @@ pub use journal::{Journal, MEMORY_ROWS};
 /// Short enough that a finished game is on disk within a second.
 const WRITE_INTERVAL: Duration = Duration::from_millis(200);
 
-/// Never used twice in one results file, and higher for whoever came later.
+/// Higher for whoever came later, across restarts too.
 pub type PlayerId = u64;
 
 /// One game that has ended.
@@ -156,7 +156,7 @@ impl Store {
         let before = std::mem::replace(&mut *self.error.lock(), cause);
         match (before, &result) {
             (None, Err(cause)) => {
-                error!(file = ?self.path, %cause, "cannot write results; games go on, and writing is tried again");
+                error!(%cause, "cannot write results; games go on, and writing is tried again");
             }
             (Some(_), Ok(())) => warn!("results are being written again"),
             _ => {}
