@@ -63,10 +63,10 @@ test("a player is renamed, and a bad name is explained", async (t) => {
 
 test("a player is removed, but only after a confirmation", async (t) => {
   const { page, player } = await teach(t);
-  await button(page, "내보내기: 까치").click();
+  await button(page, "퇴장: 까치").click();
   await button(page, "취소").click();
   assert.match(await player.send("456"), /낫싱/);
-  await button(page, "내보내기: 까치").click();
+  await button(page, "퇴장: 까치").click();
   await confirm(page);
   await player.read(/선생님이 내보냈습니다/);
   await sees(page, "#list-note", "아직 아무도 없습니다");
@@ -133,13 +133,13 @@ test("a new class starts after a confirmation, and both downloads keep the old o
 test("a refresh disturbs neither typing nor focus, and a search narrows the list", async (t) => {
   const { server, page } = await teach(t);
   await page.fill("#announcement", "쓰는 중");
-  await button(page, "내보내기: 까치").focus();
+  await button(page, "퇴장: 까치").focus();
   await server.player("name 고래");
   await server.player();
   await sees(page, "#players", "손님 #3");
   assert.ok(await button(page, "새 코드: 손님 #3").isDisabled());
   assert.equal(await page.inputValue("#announcement"), "쓰는 중");
-  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "내보내기: 까치");
+  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "퇴장: 까치");
 
   await page.fill("#search", "고");
   await page.locator("#players li").nth(1).waitFor({ state: "detached" });
@@ -150,12 +150,12 @@ test("a refresh disturbs neither typing nor focus, and a search narrows the list
 
 test("rows keep their places under a pressed button", async (t) => {
   const { server, page } = await teach(t);
-  await button(page, "내보내기: 까치").hover();
+  await button(page, "퇴장: 까치").hover();
   await page.mouse.down();
   await server.player("name 고래");
   await sees(page, "#summary", "2명");
   await page.mouse.up();
-  await sees(page, "dialog", "까치 님을 내보낼까요?");
+  await sees(page, "dialog", "까치 님을 퇴장시킬까요?");
 });
 
 test("every trouble with the results is put into words", async (t) => {

@@ -41,13 +41,13 @@ export const WORDS = {
   renameTitle: ["{name}의 새 이름", "New name for {name}"],
   renameRule: ["한글 10자, 영문 20자까지 됩니다.", "Up to 20 letters, or 10 Hangul syllables."],
   renamed: ["이름을 바꿨습니다.", "Renamed."],
-  remove: ["내보내기", "Remove"],
-  removeTitle: ["{name} 님을 내보낼까요?", "Remove {name}?"],
+  remove: ["퇴장", "Remove"],
+  removeTitle: ["{name} 님을 퇴장시킬까요?", "Remove {name}?"],
   removeEffect: [
     "연결이 끊기고 코드가 무효가 되며 전광판에서 이름이 빠집니다. 결과는 남습니다.",
     "Their connection closes, their code is void and their name leaves the board. Results stay.",
   ],
-  removed: ["내보냈습니다.", "Removed."],
+  removed: ["퇴장시켰습니다.", "Removed."],
   newCode: ["새 코드", "New code"],
   newCodeTitle: ["{name}의 새 코드", "New code for {name}"],
   newCodeEffect: [
