@@ -1,7 +1,8 @@
 //! What to write on the blackboard. It may be on the projector, so it holds no secret.
 
 use super::hosts::Hosts;
-use crate::config::Config;
+use crate::config::{Config, Web};
+use crate::net::Endpoint;
 use crate::store::MEMORY_ROWS;
 use crate::web::{Token, TokenSource};
 
@@ -10,13 +11,11 @@ pub struct Banner<'a> {
     pub hosts: &'a Hosts,
     pub token: Option<&'a Token>,
     pub seats: usize,
-    /// The default web port, if it could not be had.
-    pub web_problem: Option<u16>,
 }
 
 impl Banner<'_> {
     pub fn text(&self) -> String {
-        let Self { config, hosts, token, seats, web_problem } = self;
+        let Self { config, hosts, token, seats } = self;
         let mut text = String::new();
         let mut say = |korean: &str, english: &str| {
             text.extend([config.connection.lang.pick(korean, english), "\n"])
@@ -71,7 +70,7 @@ impl Banner<'_> {
             ),
             None => {}
         }
-        if let Some(port) = web_problem {
+        if let (Web::Default(Endpoint { port, .. }), None) = (config.web, hosts.url()) {
             say(
                 &format!(
                     "{port} 포트를 쓸 수 없어 웹 페이지가 꺼져 있습니다. --web으로 다른 포트를 고르세요."

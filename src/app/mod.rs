@@ -42,40 +42,22 @@ pub async fn serve(config: Config) -> Result<()> {
     }
 
     let game_port = bind(config.listen, "--listen")?;
-    let (web_port, web_problem) = match config.web {
-        Web::Off => (None, None),
-        Web::Chosen(endpoint) => (Some(bind(endpoint, "--web")?), None),
-        Web::Default(endpoint) => match bind(endpoint, "--web") {
-            Ok(listener) => (Some(listener), None),
-            Err(problem) => {
-                warn!("going on without the web pages: {problem:#}");
-                (None, Some(endpoint.port))
-            }
-        },
-    };
-    let token = web_port.as_ref().map(|_| Token::find(&config.token_file)).transpose()?;
+    let web_port = bind_web(config.web)?;
+    let web_address = web_port.as_ref().map(|listener| listener.address);
+    let token = web_address.map(|_| Token::find(&config.token_file)).transpose()?;
     let seats = classroom::Settings { max_players: files.players, ..config.classroom };
     let classroom = Classroom::open(seats, config.results.as_deref(), metrics)?;
 
-    let hosts = Hosts::find(
-        config.public_host.as_deref(),
-        game_port.address,
-        web_port.as_ref().map(|it| it.address),
-    );
-    let banner = Banner {
-        config: &config,
-        hosts: &hosts,
-        token: token.as_ref(),
-        seats: files.players,
-        web_problem,
-    };
+    let hosts = Hosts::find(config.public_host.as_deref(), game_port.address, web_address);
+    let banner =
+        Banner { config: &config, hosts: &hosts, token: token.as_ref(), seats: files.players };
     // A closed stdout is no reason to deny the class its games.
     let _ = io::stdout().write_all(banner.text().as_bytes());
 
     let server = Server {
         classroom: classroom.clone(),
         settings: Arc::new(connection::Settings {
-            web_port: web_port.as_ref().map(|it| it.address.port()),
+            web_port: web_address.map(|address| address.port()),
             ..config.connection
         }),
         tasks: TaskTracker::new(),
@@ -103,14 +85,29 @@ pub async fn serve(config: Config) -> Result<()> {
         never = classroom.expire_holds() => match never {},
     }
 
-    classroom.close(Reason::Shutdown);
-    // The seats' files are not needed for newcomers now, so every socket may linger.
-    server.leaving.add_permits(files.players);
+    shut_down(&server).await
+}
+
+/// Says goodbye to everyone, and saves the results.
+async fn shut_down(server: &Server) -> Result<()> {
+    server.classroom.close(Reason::Shutdown);
+    // No newcomer needs the seats' files now, so every socket may linger.
+    server.leaving.add_permits(server.classroom.settings.max_players);
     server.tasks.close();
     if timeout(GOODBYE_TIME, server.tasks.wait()).await.is_err() {
         warn!(connections = server.tasks.len(), "some clients did not read their goodbye");
     }
-    classroom.store.finish()
+    server.classroom.store.finish()
+}
+
+fn bind_web(web: Web) -> Result<Option<Listener>> {
+    match web {
+        Web::Off => Ok(None),
+        Web::Chosen(endpoint) => bind(endpoint, "--web").map(Some),
+        Web::Default(endpoint) => Ok(bind(endpoint, "--web")
+            .inspect_err(|problem| warn!("going on without the web pages: {problem:#}"))
+            .ok()),
+    }
 }
 
 /// Listens, or says what to do about it.
