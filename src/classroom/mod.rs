@@ -78,7 +78,7 @@ impl Classroom {
     pub fn make_way_for(&self, code: &str) {
         let mut room = self.room.lock();
         if let Some(owner) = Code::parse(code).and_then(|code| room.roster.find(code)) {
-            room.dismiss(owner, Reason::Replaced);
+            room.close_older_connection(owner);
         }
     }
 

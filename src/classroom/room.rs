@@ -132,15 +132,21 @@ impl Room {
         self.shelve(id);
     }
 
+    /// Frees the seat of a player who is about to resume. They are not shelved meanwhile, which
+    /// on a full shelf would cost someone their place.
+    pub fn close_older_connection(&mut self, id: PlayerId) {
+        if let Some(older) = self.stand_up(id) {
+            older.vacate(Reason::Replaced);
+        }
+    }
+
     /// Makes whoever sits at `desk` the player `id`, with that player's held game.
     pub fn resume(&mut self, desk: &Arc<Desk>, id: PlayerId) {
         let before = desk.state().player;
         if before == id {
             return;
         }
-        if let Some(older) = self.stand_up(id) {
-            older.vacate(Reason::Replaced);
-        }
+        self.close_older_connection(id);
         self.absent.remove(id);
         self.attend(id);
         self.stand_up(before);

@@ -304,6 +304,22 @@ async fn a_reconnect_loop_costs_nobody_else_anything() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn taking_ones_own_seat_back_pushes_nobody_off_a_full_shelf() {
+    let classroom = open(SETTINGS);
+    let old = join(&classroom);
+    let code = old.named("Ada");
+    old.miss(1);
+    for number in 0..Earned::Nothing.shelf_size() {
+        join(&classroom).named(&format!("absent {number}"));
+    }
+    classroom.make_way_for(&code);
+    let new = join(&classroom);
+    new.resume(&code).unwrap();
+    assert_eq!((old.dismissal(), new.desk.prompt().0), (Some(Reason::Replaced), Prompt::Guess));
+    assert_eq!(classroom.metrics.players_forgotten.get(), 0);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_new_class_has_empty_shelves() {
     let classroom = open(SETTINGS);
     for class in 1..=2 {
