@@ -77,7 +77,7 @@ impl Classroom {
     /// holds one gets back into a full room.
     pub fn make_way_for(&self, code: &str) {
         let mut room = self.room.lock();
-        if let Some(owner) = Code::parse(code).and_then(|code| room.roster.find(code)) {
+        if let Some(owner) = room.roster.find(code) {
             room.close_older_connection(owner);
         }
     }

@@ -24,7 +24,7 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn card(&self) -> Scorecard {
+    fn card(&self) -> Scorecard {
         let mut card = self.settled;
         if let Some(report) = self.hinted {
             card.add(report);
@@ -89,13 +89,19 @@ impl Roster {
         Some(self.get(id)?.name.as_ref()?.text())
     }
 
+    /// A guest who has played nothing has an empty one.
+    pub fn card(&self, id: PlayerId) -> Scorecard {
+        self.get(id).map(Player::card).unwrap_or_default()
+    }
+
     /// Everyone with a name, with that name folded.
     pub fn named(&self) -> impl Iterator<Item = (PlayerId, &str)> {
         self.by_name.iter().map(|(key, &id)| (id, &**key))
     }
 
-    pub fn find(&self, code: Code) -> Option<PlayerId> {
-        self.by_code.get(&code).copied()
+    /// The owner of a code, as it was typed.
+    pub fn find(&self, code: &str) -> Option<PlayerId> {
+        self.by_code.get(&Code::parse(code)?).copied()
     }
 
     /// Names or renames a player, and gives their one lasting code.
@@ -197,7 +203,7 @@ impl Roster {
                 Some(Leader {
                     rank,
                     name: self.name(id)?,
-                    record: self.get(id)?.card().record(game, league),
+                    record: self.card(id).record(game, league),
                 })
             };
             let leaders =

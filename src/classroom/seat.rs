@@ -7,8 +7,7 @@ use tokio::time::Instant;
 use tracing::info;
 
 use super::room::{Room, Sitting};
-use super::roster::Player;
-use super::{Classroom, Code, Desk, Name};
+use super::{Classroom, Desk, Name};
 use crate::game::baseball::Baseball;
 use crate::session::{Action, Event, Notice, Reason, Refusal, Reply, Step};
 use crate::store::PlayerId;
@@ -59,7 +58,7 @@ impl Seat {
     }
 
     pub fn resume(&self, code: &str) -> Result<Reply, Reason> {
-        self.in_room(|room, _| match Code::parse(code).and_then(|code| room.roster.find(code)) {
+        self.in_room(|room, _| match room.roster.find(code) {
             Some(player) => {
                 room.resume(&self.desk, player);
                 let state = self.desk.state();
@@ -72,11 +71,7 @@ impl Seat {
     }
 
     pub fn score(&self) -> Result<Reply, Reason> {
-        self.in_room(|room, player| {
-            Reply::Scorecard(Box::new(
-                room.roster.get(player).map(Player::card).unwrap_or_default(),
-            ))
-        })
+        self.in_room(|room, player| Reply::Scorecard(Box::new(room.roster.card(player))))
     }
 
     pub fn top(&self) -> Result<Reply, Reason> {

@@ -175,7 +175,7 @@ fn listing(room: &Room, id: PlayerId) -> Listing {
             script: state.session.voice() == Voice::Json,
         }
     });
-    let card = room.roster.get(id).map(|player| player.card()).unwrap_or_default();
+    let card = room.roster.card(id);
     Listing {
         id,
         name: room.roster.name(id),

@@ -3,7 +3,7 @@
 import { WORDS } from "./board-words.js";
 import { charts } from "./histogram.js";
 import { gameTitle, language, say, translatePage } from "./language.js";
-import { deadline, find, make, repeat, setText } from "./page.js";
+import { deadline, find, make, part, repeat, setText } from "./page.js";
 import { rankingCards } from "./rankings.js";
 
 /**
@@ -34,9 +34,6 @@ const SMALLEST_NAME = 0.7;
 
 /** @type {Board | null} */
 let board = null;
-
-/** @param {string} selector */
-const part = (selector) => find(selector, HTMLElement);
 
 async function poll() {
   const next = await fetchBoard();

@@ -15,6 +15,14 @@ export function find(selector, type, root = document) {
 }
 
 /**
+ * Finds such an element where its exact type does not matter.
+ * @param {string} selector
+ */
+export function part(selector) {
+  return find(selector, HTMLElement);
+}
+
+/**
  * Makes an element. A string among the children is always text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag

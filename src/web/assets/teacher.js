@@ -2,7 +2,7 @@
 
 import * as api from "./api.js";
 import { say, translatePage } from "./language.js";
-import { find, make, repeat, setText } from "./page.js";
+import { find, make, part, repeat, setText } from "./page.js";
 import { ask, dismiss } from "./question.js";
 import * as roster from "./roster.js";
 import { onSubmit } from "./submit.js";
@@ -26,9 +26,6 @@ let trouble = null;
 let latestRefresh = 0;
 let toastTimer = 0;
 let announcing = false;
-
-/** @param {string} selector */
-const part = (selector) => find(selector, HTMLElement);
 
 async function refresh() {
   if (!api.hasToken()) return;
