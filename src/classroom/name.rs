@@ -85,6 +85,9 @@ fn is_invisible(character: char) -> bool {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
     #[test]
@@ -139,5 +142,19 @@ mod tests {
     #[test]
     fn an_announcement_cannot_steer_a_terminal() {
         assert_eq!(plain_line("a\r\n[ERROR]\u{1b}[2J \u{202e} b"), "a [ERROR][2J b");
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
+
+        #[test]
+        fn any_name_that_is_taken_is_fit_to_show(text in r"(\PC|\pM|[ \t\x1b\x{200b}-\x{200f}\x{1100}-\x{11ff}]|.){0,12}") {
+            if let Ok(name) = Name::new(&text) {
+                let shown = name.text();
+                prop_assert!((1..=20).contains(&shown.width()) && !shown.contains(char::is_control), "{shown:?}");
+                prop_assert_eq!(Name::new(&shown), Ok(name.clone()));
+                prop_assert_eq!(fold(&shown.to_uppercase()), &*name.key());
+            }
+        }
     }
 }

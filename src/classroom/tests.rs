@@ -1,9 +1,6 @@
 //! The room on paused time, with no sockets.
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
 use tokio::time::{Instant, advance};
-use unicode_width::UnicodeWidthStr;
 
 use super::absent::{Earned, LATEST_SPARED};
 use super::room::{HOLD, STAY};
@@ -395,18 +392,4 @@ async fn a_stop_counts_the_games_that_were_given_up_and_no_others() {
     let csv = String::from_utf8(classroom.store.results_csv().unwrap()).unwrap();
     let names: Vec<_> = csv.lines().filter_map(|row| row.split(',').nth(2)).collect();
     assert_eq!(names, ["name", "dropped", "hinted"]);
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { cases: 2000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn any_name_that_is_taken_is_fit_to_show(text in r"(\PC|\pM|[ \t\x1b\x{200b}-\x{200f}\x{1100}-\x{11ff}]|.){0,12}") {
-        if let Ok(name) = Name::new(&text) {
-            let shown = name.text();
-            prop_assert!((1..=20).contains(&shown.width()) && !shown.contains(char::is_control), "{shown:?}");
-            prop_assert_eq!(Name::new(&shown), Ok(name.clone()));
-            prop_assert_eq!(name::fold(&shown.to_uppercase()), &*name.key());
-        }
-    }
 }
