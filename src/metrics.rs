@@ -5,14 +5,12 @@ use prometheus_client::metrics::{counter::Counter, family::Family, gauge::Gauge}
 use prometheus_client::registry::Registry;
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::session::{Game, Outcome, Reason, Refusal, Reply};
-
 type Label = (&'static str, &'static str);
 
-/// Why a client was turned away at the door.
+/// Why a client was turned away before it had a seat.
 #[derive(Clone, Copy, Debug, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
-pub enum Denial {
+pub enum Rejection {
     ServerFull,
     ForeignOrigin,
     WrongToken,
@@ -24,12 +22,10 @@ pub struct ByReason(Family<[Label; 1], Counter>);
 
 impl ByReason {
     /// Starts every series at zero, so that a first event shows as a rise.
-    fn of<T: VariantArray + Copy + Into<&'static str>>() -> Self {
-        let counters = Self::default();
+    pub fn start<T: VariantArray + Copy + Into<&'static str>>(&self) {
         for &reason in T::VARIANTS {
-            counters.0.get_or_create_owned(&[("reason", reason.into())]);
+            self.0.get_or_create_owned(&[("reason", reason.into())]);
         }
-        counters
     }
 
     pub fn count(&self, reason: impl Into<&'static str>) {
@@ -37,12 +33,12 @@ impl ByReason {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Metrics {
     pub players: Gauge,
-    replies: Counter,
+    pub replies: Counter,
     pub refusals: ByReason,
-    refused_lines: ByReason,
+    pub refused_lines: ByReason,
     pub disconnects: ByReason,
     pub log_lines_dropped: Counter,
     pub results_left_out: Counter,
@@ -53,23 +49,8 @@ pub struct Metrics {
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut it = Self {
-            players: Gauge::default(),
-            replies: Counter::default(),
-            refusals: ByReason::of::<Denial>(),
-            refused_lines: ByReason::of::<Refusal>(),
-            disconnects: ByReason::of::<Reason>(),
-            log_lines_dropped: Counter::default(),
-            results_left_out: Counter::default(),
-            players_forgotten: Counter::default(),
-            games: Family::default(),
-            registry: Registry::with_prefix("playline"),
-        };
-        for &game in Game::VARIANTS {
-            for &outcome in Outcome::VARIANTS {
-                it.games(game, outcome);
-            }
-        }
+        let mut it = Self { registry: Registry::with_prefix("playline"), ..Self::default() };
+        it.refusals.start::<Rejection>();
         let registry = &mut it.registry;
         registry.register("players", "Players connected now", it.players.clone());
         registry.register("games", "Games that have ended", it.games.clone());
@@ -99,15 +80,8 @@ impl Metrics {
         it
     }
 
-    pub fn count_reply(&self, reply: &Reply) {
-        self.replies.inc();
-        if let Reply::Refused(refusal) = reply {
-            self.refused_lines.count(refusal);
-        }
-    }
-
-    pub fn games(&self, game: Game, outcome: Outcome) -> Counter {
-        self.games.get_or_create_owned(&[("game", game.into()), ("outcome", outcome.into())])
+    pub fn games(&self, game: &'static str, outcome: &'static str) -> Counter {
+        self.games.get_or_create_owned(&[("game", game), ("outcome", outcome)])
     }
 
     /// Every metric, in the text format that Prometheus scrapes.

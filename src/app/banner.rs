@@ -1,8 +1,8 @@
 //! What to write on the blackboard. It may be on the projector, so it holds no secret.
 
 use super::hosts::Hosts;
-use crate::config::{Config, Web};
-use crate::net::Endpoint;
+use crate::app::config::{Config, Web};
+use crate::net::listener::Endpoint;
 use crate::store::MEMORY_ROWS;
 use crate::web::{Token, TokenSource};
 

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, ensure};
 
-use crate::system;
+use crate::os;
 
 /// The standard streams, the listeners, the runtime, the results and their journal, and some over.
 const OWN_FILES: usize = 24;
@@ -21,7 +21,7 @@ impl FileBudget {
     /// Raises the limit for `max_players`, or else fits under it.
     pub fn claim(max_players: usize) -> Result<Self> {
         let wanted = max_players + OWN_FILES + MAX_HTTP + MAX_LEAVING;
-        let files = system::allow_open_files(wanted).context("cannot read the open-file limit")?;
+        let files = os::allow_open_files(wanted).context("cannot read the open-file limit")?;
         let budget = Self::within(files, max_players);
         ensure!(
             budget.players > 0,

@@ -19,7 +19,7 @@ use tokio::task::JoinSet;
 use tokio::time::{Instant, interval, sleep_until, timeout};
 use tokio_util::sync::CancellationToken;
 
-use crate::system;
+use crate::os;
 use client::{Client, Failure};
 use referee::Referee;
 use report::Totals;
@@ -61,13 +61,13 @@ struct Run {
 
 pub async fn run(options: Options) -> Result<()> {
     let wanted = options.players as usize + 32;
-    let files = system::allow_open_files(wanted)?;
+    let files = os::allow_open_files(wanted)?;
     ensure!(
         files >= wanted,
         "{} bots need {wanted} open files, and the limit is {files}; `ulimit -n` raises it",
         options.players
     );
-    let mut stop = std::pin::pin!(system::stop_signal()?);
+    let mut stop = std::pin::pin!(os::stop_signal()?);
     let run = Arc::new(Run {
         address: resolve(&options.connect).await?,
         think: Duration::from_millis(options.think_ms.into()),

@@ -23,10 +23,11 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
+use strum::VariantArray;
 use tracing::{error_span, info};
 
-use crate::metrics::{Denial, Metrics};
-use crate::session::{self, Lang, Reason};
+use crate::metrics::{Metrics, Rejection};
+use crate::session::{self, Game, Lang, Outcome, Reason, Refusal};
 use crate::store::{PlayerId, Store};
 pub use board::Board;
 use code::Code;
@@ -58,6 +59,13 @@ impl Classroom {
         results: Option<&Path>,
         metrics: Arc<Metrics>,
     ) -> anyhow::Result<Arc<Self>> {
+        metrics.refused_lines.start::<Refusal>();
+        metrics.disconnects.start::<Reason>();
+        for game in Game::VARIANTS {
+            for outcome in Outcome::VARIANTS {
+                metrics.games(game.into(), outcome.into());
+            }
+        }
         let (store, saved) = Store::open(results, metrics.clone())?;
         let room = Mutex::new(Room::new(settings, &saved, store.clone(), metrics.clone()));
         Ok(Arc::new(Self { room, settings, store, metrics }))
@@ -67,7 +75,7 @@ impl Classroom {
     pub fn admit(self: &Arc<Self>, peer: SocketAddr, lang: Lang) -> Result<Seat, Reason> {
         let admitted = self.room.lock().admit(peer, lang);
         if let Err(Reason::ServerFull) = admitted {
-            self.metrics.refusals.count(Denial::ServerFull);
+            self.metrics.refusals.count(Rejection::ServerFull);
             error_span!("connection", %peer).in_scope(|| info!("refused: the server is full"));
         }
         admitted.map(|desk| Seat::new(self.clone(), desk))

@@ -181,7 +181,7 @@ impl Room {
             self.roster.add_score(player, report);
             self.tally.add(row);
         }
-        self.metrics.games(game, outcome).inc();
+        self.metrics.games(game.into(), outcome.into()).inc();
         let (game, outcome): (&str, &str) = (game.into(), outcome.into());
         sitting.origin.span().in_scope(|| info!(game, outcome, moves, "game finished"));
     }

@@ -7,6 +7,7 @@ mod record;
 mod reply;
 mod round;
 mod voice;
+pub mod wording;
 
 use std::mem;
 

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, MAIN_DB};
 
 use super::database::{APPLICATION_ID, Database, FORMAT_VERSION, Saved};
-use crate::system;
+use crate::os;
 
 pub fn open(path: &Path) -> Result<(Database, Saved)> {
     try_open(path).with_context(|| format!("cannot use the results file {}", path.display()))
@@ -17,7 +17,7 @@ pub fn open(path: &Path) -> Result<(Database, Saved)> {
 fn try_open(path: &Path) -> Result<(Database, Saved)> {
     if !path.exists() {
         // It will hold everyone's codes.
-        system::create_private_file(path)?;
+        os::create_private_file(path)?;
     }
     let path = fs::canonicalize(path)?;
     check_header(&path)?;

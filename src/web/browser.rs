@@ -13,10 +13,10 @@ use serde_json::json;
 use tokio_util::codec::Decoder;
 
 use crate::classroom::{Classroom, Desk, Seat};
-use crate::connection::{Output, Transport};
+use crate::net::codec::{Frame, LineCodec};
+use crate::net::connection::{Output, Transport};
+use crate::session::wording;
 use crate::session::{Charset, Lang, Reason, Voice};
-use crate::text;
-use crate::wire::{Frame, LineCodec};
 
 pub struct Browser {
     pub socket: WebSocket,
@@ -40,8 +40,8 @@ impl Browser {
         let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
         let coach = classroom.settings.session.coach;
         let status = json!({
-            "state": text::state(prompt),
-            "buttons": text::buttons(prompt, lang.unwrap_or(Lang::En), coach),
+            "state": wording::state(prompt),
+            "buttons": wording::buttons(prompt, lang.unwrap_or(Lang::En), coach),
             "coach": coach,
             "lang": lang.map(<&str>::from),
             "name": name,

@@ -20,7 +20,7 @@ use tokio::net::TcpStream;
 use tokio::task::JoinHandle;
 use tokio::time::timeout;
 
-use crate::net::Listener;
+use crate::net::listener::Listener;
 
 /// Room for the cookies that other programs on `localhost` have left in a browser.
 const MAX_HEADER_BYTES: usize = 16 * 1024;

@@ -20,8 +20,8 @@ use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
 use crate::classroom::{Board, Classroom};
-use crate::connection;
-use crate::net::Listener;
+use crate::net::connection;
+use crate::net::listener::Listener;
 pub use token::{Token, TokenSource};
 
 /// Nothing from elsewhere, nothing inline, and no other site may frame a page.

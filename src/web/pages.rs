@@ -11,8 +11,8 @@ use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::Site;
+use crate::session::wording;
 use crate::session::{Game, Lang};
-use crate::text;
 
 const HTML: &str = "text/html; charset=utf-8";
 const CSS: &str = "text/css; charset=utf-8";
@@ -69,7 +69,7 @@ fn page(html: &str, lang: Lang) -> String {
     let titles = |&game: &Game| {
         (
             <&str>::from(game).to_owned(),
-            json!([text::title(game, Lang::Ko), text::title(game, Lang::En)]),
+            json!([wording::title(game, Lang::Ko), wording::title(game, Lang::En)]),
         )
     };
     let titles = Value::Object(Game::VARIANTS.iter().map(titles).collect::<Map<_, _>>());

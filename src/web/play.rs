@@ -15,10 +15,10 @@ use tokio::time::{sleep, timeout};
 
 use super::Site;
 use super::browser::Browser;
-use crate::connection::{self, Connection, WRONG_SECRET_DELAY};
-use crate::metrics::Denial;
+use crate::metrics::Rejection;
+use crate::net::codec::MAX_BYTES_WITHOUT_LINE_END;
+use crate::net::connection::{self, Connection, WRONG_SECRET_DELAY};
 use crate::session::{Lang, Reason, Reply};
-use crate::wire::MAX_BYTES_WITHOUT_LINE_END;
 
 /// The subprotocol by which the play page makes itself known.
 const PAGE: &str = "playline";
@@ -39,7 +39,7 @@ pub async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if !is_same_origin(&headers) {
-        site.classroom.metrics.refusals.count(Denial::ForeignOrigin);
+        site.classroom.metrics.refusals.count(Rejection::ForeignOrigin);
         return (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n")
             .into_response();
     }

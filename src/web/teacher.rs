@@ -14,8 +14,8 @@ use tracing::error;
 
 use super::Site;
 use crate::classroom::{Overview, TeacherError};
-use crate::connection::WRONG_SECRET_DELAY;
-use crate::metrics::Denial;
+use crate::metrics::Rejection;
+use crate::net::connection::WRONG_SECRET_DELAY;
 use crate::store::{PlayerId, Store};
 
 type Shared = State<Arc<Site>>;
@@ -44,7 +44,7 @@ async fn authorize(State(site): Shared, request: Request, next: Next) -> Respons
         }) {
             return next.run(request).await;
         }
-        site.classroom.metrics.refusals.count(Denial::WrongToken);
+        site.classroom.metrics.refusals.count(Rejection::WrongToken);
         tokio::time::sleep(WRONG_SECRET_DELAY).await;
     }
     let body = Json(json!({ "error": "unauthorized" }));

@@ -10,7 +10,7 @@ use rand::{rand_core::UnwrapErr, rngs::SysRng};
 use subtle::ConstantTimeEq;
 use tracing::warn;
 
-use crate::system;
+use crate::os;
 
 const VARIABLE: &str = "PLAYLINE_TEACHER_TOKEN";
 const MIN_LENGTH: usize = 16;
@@ -90,5 +90,5 @@ fn read_or_create(path: &Path, fresh: &str) -> io::Result<(String, bool)> {
     }
     let bytes = fs::read(path)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
-    Ok((text.trim().to_owned(), system::is_private(&fs::metadata(path)?)))
+    Ok((text.trim().to_owned(), os::is_private(&fs::metadata(path)?)))
 }

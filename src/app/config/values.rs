@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 
 use super::Web;
-use crate::net::Endpoint;
+use crate::net::listener::Endpoint;
 
 pub fn parsed<T: FromStr>(text: &str) -> Option<T> {
     text.parse().ok()

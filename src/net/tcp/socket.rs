@@ -11,9 +11,9 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::reader::Reader;
-use crate::connection::{Output, Transport};
+use crate::net::codec::{self, Frame, LineCodec};
+use crate::net::connection::{Output, Transport};
 use crate::session::Charset;
-use crate::wire::{self, Frame, LineCodec};
 
 /// How long, and through how much input, a closing socket waits for the client to close too.
 const LINGER_TIME: Duration = Duration::from_secs(1);
@@ -27,7 +27,7 @@ impl Socket {
         Self(FramedRead::with_capacity(
             Reader::new(stream),
             LineCodec::new(charset),
-            wire::READ_BUFFER_BYTES,
+            codec::READ_BUFFER_BYTES,
         ))
     }
 

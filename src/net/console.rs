@@ -11,14 +11,14 @@ use tokio::sync::mpsc;
 use tokio_util::codec::Decoder;
 
 use crate::classroom::{self, Classroom};
-use crate::connection::{self, Connection, Output, Transport};
 use crate::metrics::Metrics;
+use crate::net::codec::{Frame, LineCodec};
+use crate::net::connection::{self, Connection, Output, Transport};
+use crate::os;
 use crate::session::{Charset, Reason, Reply};
-use crate::system;
-use crate::wire::{Frame, LineCodec};
 
 pub async fn play(classroom: classroom::Settings, settings: connection::Settings) -> Result<()> {
-    let stop = system::stop_signal()?;
+    let stop = os::stop_signal()?;
     let classroom = Classroom::open(classroom, None, Arc::new(Metrics::new()))?;
     let seat = classroom
         .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang)

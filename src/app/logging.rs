@@ -16,7 +16,7 @@ use tracing::level_filters::LevelFilter;
 use tracing::{Level, Metadata, error, warn};
 use tracing_subscriber::{EnvFilter, fmt::MakeWriter};
 
-use crate::system;
+use crate::os;
 
 const QUEUE_LINES: usize = 8_192;
 /// Lines that pass at once, and how many a second after that. Warnings have an allowance apart.
@@ -66,8 +66,7 @@ pub fn start(format: Format, dropped: Counter) -> Result<Log> {
     };
     let subscriber =
         tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(queue);
-    let color =
-        system::HAS_COLOR && io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
+    let color = os::HAS_COLOR && io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     match format {
         Format::Text => subscriber.with_ansi(color).init(),
         Format::Json => subscriber.json().with_span_list(false).init(),

@@ -8,7 +8,7 @@ use socket2::{Domain, Socket, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tracing::warn;
 
-use crate::system;
+use crate::os;
 
 /// Room for a whole hall to connect at once. The system may cap it; tokio's own is 128.
 const BACKLOG: i32 = 65_535;
@@ -75,7 +75,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     if address.is_ipv6() {
         socket.set_only_v6(false)?;
     }
-    socket.set_reuse_address(system::REUSE_ADDRESS)?;
+    socket.set_reuse_address(os::REUSE_ADDRESS)?;
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     // Telnet's Synch is urgent data, and would otherwise lose a byte.

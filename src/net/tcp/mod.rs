@@ -11,10 +11,10 @@ use tokio::sync::Semaphore;
 use tokio_util::task::TaskTracker;
 
 use crate::classroom::Classroom;
-use crate::connection::{Connection, Settings};
-use crate::net::Listener;
+use crate::net::codec;
+use crate::net::connection::{Connection, Settings};
+use crate::net::listener::Listener;
 use crate::session::{Reason, Reply};
-use crate::wire;
 use socket::Socket;
 
 pub struct Server {
@@ -55,7 +55,7 @@ impl Server {
     fn refuse(&self, mut stream: TcpStream, reason: Reason) {
         socket::write_now(
             &stream,
-            &wire::encode(self.settings.turning_away(reason), self.settings.charset),
+            &codec::encode(self.settings.turning_away(reason), self.settings.charset),
         );
         if let Ok(permit) = self.leaving.clone().try_acquire_owned() {
             self.tasks.spawn(async move {

@@ -10,8 +10,10 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use crate::net::Endpoint;
-use crate::{classroom, connection, logging, session};
+use crate::app::logging;
+use crate::net::connection;
+use crate::net::listener::Endpoint;
+use crate::{classroom, session};
 pub use sources::Sources;
 pub use table::{PLAY_SETTINGS, SETTINGS, Setting};
 

@@ -14,11 +14,11 @@ use tokio::time::{Instant, timeout};
 use tracing::info;
 
 use crate::classroom::Seat;
+use crate::net::codec::{self, Frame};
+use crate::session::wording::{self, HintOrder};
 use crate::session::{
     Action, Charset, Lang, Notice, Prompt, Reason, Refusal, Reply, Request, Voice,
 };
-use crate::text::{self, HintOrder};
-use crate::wire::{self, Frame};
 use alarm::Alarm;
 use pace::{Idle, Throttle};
 
@@ -45,7 +45,7 @@ pub struct Settings {
 impl Settings {
     /// What to tell a client that gets no seat.
     pub fn turning_away(&self, reason: Reason) -> String {
-        text::render(
+        wording::render(
             &Reply::Closing(reason),
             Prompt::Closed,
             Voice::Words(self.lang),
@@ -73,7 +73,7 @@ pub enum Output {
 impl Output {
     pub fn into_bytes(self, charset: Charset) -> Vec<u8> {
         match self {
-            Self::Text(text) => wire::encode(text, charset),
+            Self::Text(text) => codec::encode(text, charset),
             Self::Telnet(command) => command.into(),
         }
     }
@@ -171,7 +171,10 @@ impl<T: Transport> Connection<T> {
             Frame::KeepAlive => return Ok(()),
             Frame::End(reason) => return Err(reason),
         };
-        self.seat.classroom.metrics.count_reply(&reply);
+        self.seat.classroom.metrics.replies.inc();
+        if let Reply::Refused(refusal) = reply {
+            self.seat.classroom.metrics.refused_lines.count(refusal);
+        }
         if let Reply::Refused(Refusal::UnknownCode) = reply {
             self.alarm.until(Instant::now() + WRONG_SECRET_DELAY).await;
         }
@@ -226,7 +229,7 @@ impl<T: Transport> Connection<T> {
     /// Sends a reply and the prompt after it, in one write.
     fn say(&mut self, reply: &Reply) -> impl Future<Output = Result<(), Reason>> + use<'_, T> {
         let (prompt, voice) = self.seat.desk.prompt();
-        self.send(Output::Text(text::render(reply, prompt, voice, self.settings.hint_order)))
+        self.send(Output::Text(wording::render(reply, prompt, voice, self.settings.hint_order)))
     }
 
     async fn send(&mut self, output: Output) -> Result<(), Reason> {

@@ -7,8 +7,10 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use crate::config::{Config, PLAY_SETTINGS, SETTINGS, Setting, Sources};
-use crate::{app, bots, console};
+use super::serve::serve;
+use crate::app::config::{Config, PLAY_SETTINGS, SETTINGS, Setting, Sources};
+use crate::bots;
+use crate::net::console;
 
 const PRECEDENCE: &str = "A setting comes from its flag, else from PLAYLINE_* in the environment \
     (PLAYLINE_MAX_PLAYERS for --max-players), else from the config file, else from its default.";
@@ -35,8 +37,8 @@ fn run(matches: &ArgMatches) -> Result<()> {
                 let config = configure(flags)?;
                 console::play(config.classroom, config.connection).await
             }
-            Some((_, flags)) => app::serve(configure(flags)?).await,
-            None => app::serve(configure(matches)?).await,
+            Some((_, flags)) => serve(configure(flags)?).await,
+            None => serve(configure(matches)?).await,
         }
     });
     // A download that is still being built is not worth waiting for.

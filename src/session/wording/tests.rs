@@ -245,7 +245,7 @@ fn script_mode() {
 
 #[test]
 fn the_manual_has_every_error_code() {
-    let manual = include_str!("../../docs/script-mode.md");
+    let manual = include_str!("../../../docs/script-mode.md");
     let refusals = Refusal::VARIANTS.iter().map(<&str>::from);
     for code in refusals.chain(Reason::VARIANTS.iter().map(<&str>::from)) {
         assert!(manual.contains(&format!("`{code}`")), "{code}");

@@ -109,7 +109,7 @@ fn the_web_port_stays_on_the_games_address() {
 #[test]
 fn the_shipped_file_and_the_manual_agree_with_the_table() {
     let (shipped, manual) =
-        (include_str!("../../config/playline.toml"), include_str!("../../docs/settings.md"));
+        (include_str!("../../../config/playline.toml"), include_str!("../../../docs/settings.md"));
     for Setting { name, default, help, .. } in &SETTINGS {
         let example =
             shipped.lines().find_map(|line| line.strip_prefix(&format!("#{name} = "))).expect(name);

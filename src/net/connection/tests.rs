@@ -9,7 +9,7 @@ use tokio_util::codec::FramedRead;
 use super::*;
 use crate::classroom::Classroom;
 use crate::classroom::tests::{SETTINGS as ROOM, join, open};
-use crate::wire::LineCodec;
+use crate::net::codec::LineCodec;
 
 const MENU: &str = "Choose a game:";
 const SECOND: Duration = Duration::from_secs(1);
