@@ -7,6 +7,7 @@ use axum::http::header;
 use axum::routing::get;
 use bytes::Bytes;
 use qrcode::{QrCode, render::svg};
+use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
@@ -14,53 +15,26 @@ use super::Site;
 use crate::session::wording;
 use crate::session::{Game, Lang};
 
-const HTML: &str = "text/html; charset=utf-8";
-const CSS: &str = "text/css; charset=utf-8";
-const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-const SVG: &str = "image/svg+xml";
+#[derive(Embed)]
+#[folder = "src/web/assets"]
+struct Assets;
 
-const PAGES: [(&str, &str); 3] = [
-    ("/", include_str!("assets/play.html")),
-    ("/board", include_str!("assets/board.html")),
-    ("/teacher", include_str!("assets/teacher.html")),
-];
-
-const ASSETS: [(&str, &str, &str); 24] = [
-    ("/assets/base.css", CSS, include_str!("assets/base.css")),
-    ("/assets/board.css", CSS, include_str!("assets/board.css")),
-    ("/assets/play.css", CSS, include_str!("assets/play.css")),
-    ("/assets/teacher.css", CSS, include_str!("assets/teacher.css")),
-    ("/assets/transcript.css", CSS, include_str!("assets/transcript.css")),
-    ("/assets/api.js", JAVASCRIPT, include_str!("assets/api.js")),
-    ("/assets/board-words.js", JAVASCRIPT, include_str!("assets/board-words.js")),
-    ("/assets/board.js", JAVASCRIPT, include_str!("assets/board.js")),
-    ("/assets/controls.js", JAVASCRIPT, include_str!("assets/controls.js")),
-    ("/assets/histogram.js", JAVASCRIPT, include_str!("assets/histogram.js")),
-    ("/assets/language.js", JAVASCRIPT, include_str!("assets/language.js")),
-    ("/assets/link.js", JAVASCRIPT, include_str!("assets/link.js")),
-    ("/assets/page.js", JAVASCRIPT, include_str!("assets/page.js")),
-    ("/assets/play-words.js", JAVASCRIPT, include_str!("assets/play-words.js")),
-    ("/assets/play.js", JAVASCRIPT, include_str!("assets/play.js")),
-    ("/assets/question.js", JAVASCRIPT, include_str!("assets/question.js")),
-    ("/assets/rankings.js", JAVASCRIPT, include_str!("assets/rankings.js")),
-    ("/assets/roster.js", JAVASCRIPT, include_str!("assets/roster.js")),
-    ("/assets/storage.js", JAVASCRIPT, include_str!("assets/storage.js")),
-    ("/assets/submit.js", JAVASCRIPT, include_str!("assets/submit.js")),
-    ("/assets/teacher-words.js", JAVASCRIPT, include_str!("assets/teacher-words.js")),
-    ("/assets/teacher.js", JAVASCRIPT, include_str!("assets/teacher.js")),
-    ("/assets/transcript.js", JAVASCRIPT, include_str!("assets/transcript.js")),
-    ("/assets/icon.svg", SVG, include_str!("assets/icon.svg")),
-];
-
+/// `NAME.html` is the page `/NAME`, and every other file is under `/assets`.
 pub fn routes(site: &Site) -> Router<Arc<Site>> {
     let qr_code = QrCode::new(&site.join.url)
         .map(|code| code.render::<svg::Color>().build())
         .unwrap_or_default();
-    let pages = PAGES.map(|(path, html)| (path, HTML, Bytes::from(page(html, site.settings.lang))));
-    let assets = ASSETS.map(|(path, content_type, body)| (path, content_type, Bytes::from(body)));
-    let files = pages.into_iter().chain(assets).chain([("/assets/qr.svg", SVG, qr_code.into())]);
-    files.fold(Router::new(), |router, (path, content_type, body)| {
-        router.route(path, get(([(header::CONTENT_TYPE, content_type)], body)))
+    let qr_code = get(([(header::CONTENT_TYPE, "image/svg+xml")], qr_code));
+    Assets::iter().fold(Router::new().route("/assets/qr.svg", qr_code), |router, name| {
+        let file = Assets::get(&name).expect("a listed file is embedded");
+        let html = || Bytes::from(page(&String::from_utf8_lossy(&file.data), site.settings.lang));
+        let (path, body) = match name.strip_suffix(".html") {
+            Some("play") => ("/".into(), html()),
+            Some(stem) => (format!("/{stem}"), html()),
+            None => (format!("/assets/{name}"), Bytes::from_owner(file.data)),
+        };
+        let content_type = format!("{}; charset=utf-8", file.metadata.mimetype());
+        router.route(&path, get(([(header::CONTENT_TYPE, content_type)], body)))
     })
 }
 
