@@ -4,24 +4,27 @@
 //! cannot be written is counted, and the count is logged when that is possible again.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::time::{Duration, Instant};
-use std::{env, iter, panic, thread};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::Duration;
+use std::{env, panic, thread};
 
 use anyhow::{Context, Result};
 use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 use strum::EnumString;
+use tokio::time::Instant;
 use tracing::level_filters::LevelFilter;
 use tracing::{Level, Metadata, error, warn};
-use tracing_subscriber::{EnvFilter, fmt::MakeWriter};
+use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
 
+use crate::net::token_bucket::TokenBucket;
 use crate::os;
 
 const QUEUE_LINES: usize = 8_192;
-/// Lines that pass at once, and how many a second after that. Warnings have an allowance apart.
-const BURST_LINES: f64 = 5_000.0;
-const LINES_PER_SECOND: f64 = 100.0;
+/// Lines that pass at once, and the time for each after that.
+const BURST_LINES: u32 = 5_000;
+const LINE_INTERVAL: Duration = Duration::from_millis(10);
 /// Gathering lines for this long saves waking the thread for each.
 const GATHER: Duration = Duration::from_millis(10);
 const REPORT_INTERVAL: Duration = Duration::from_secs(5);
@@ -33,39 +36,34 @@ pub enum Format {
     Json,
 }
 
-enum Message {
-    Line(Vec<u8>),
-    /// Answered once everything before it is written.
-    Flush(SyncSender<()>),
+/// Dropping this gives the last lines half a second to be written. tracing-appender's guard will
+/// not do: with a full queue it prints to stdout, and so hangs if that has stalled too.
+pub struct Log {
+    queue: Arc<Queue>,
+    thread_ended: Receiver<()>,
 }
-
-/// Dropping this gives the last lines half a second to be written.
-pub struct Log(SyncSender<Message>);
 
 impl Drop for Log {
     fn drop(&mut self) {
-        let (done, flushed) = mpsc::sync_channel(1);
-        if self.0.try_send(Message::Flush(done)).is_ok() {
-            // A reader that has stalled must not keep the server from exiting.
-            let _ = flushed.recv_timeout(Duration::from_millis(500));
+        if self.queue.lines.try_send(END).is_ok() {
+            let _ = self.thread_ended.recv_timeout(Duration::from_millis(500));
         }
     }
 }
+
+/// Ends the thread. No real line is empty.
+const END: Vec<u8> = Vec::new();
 
 pub fn start(format: Format, dropped: Counter) -> Result<Log> {
     let filter = EnvFilter::builder()
         .with_default_directive(LevelFilter::INFO.into())
         .parse(env::var("RUST_LOG").unwrap_or_default())
         .context("RUST_LOG in the environment is not a log filter; try info, debug or warn")?;
-    let (sender, receiver) = mpsc::sync_channel(QUEUE_LINES);
-    let queue = Queue {
-        sender: sender.clone(),
-        routine: Allowance::new(),
-        warnings: Allowance::new(),
-        dropped: dropped.clone(),
-    };
+    let (lines, receiver) = mpsc::sync_channel(QUEUE_LINES);
+    let queue = Arc::new(Queue { lines, dropped: dropped.clone() });
+    let writer = queue.clone().with_filter(rate_limit(dropped.clone()));
     let subscriber =
-        tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(queue);
+        tracing_subscriber::fmt().with_env_filter(filter).with_target(false).with_writer(writer);
     let color = os::HAS_COLOR && io::stderr().is_terminal() && env::var_os("NO_COLOR").is_none();
     match format {
         Format::Text => subscriber.with_ansi(color).init(),
@@ -73,97 +71,52 @@ pub fn start(format: Format, dropped: Counter) -> Result<Log> {
     }
     // The usual hook writes to stderr itself, and could block every game on a stalled reader.
     panic::set_hook(Box::new(|panic| error!(panic = ?panic.to_string(), "a task has panicked")));
-    thread::Builder::new().name("log".into()).spawn(move || write_lines(&receiver, &dropped))?;
-    Ok(Log(sender))
+    let (end, thread_ended) = mpsc::channel();
+    thread::Builder::new().name("log".into()).spawn(move || {
+        write_lines(&receiver, &dropped);
+        drop(end);
+    })?;
+    Ok(Log { queue, thread_ended })
 }
 
-fn write_lines(receiver: &Receiver<Message>, dropped: &Counter) {
-    let (mut reported, mut reported_at) = (0, Instant::now());
-    loop {
-        match receiver.recv_timeout(REPORT_INTERVAL) {
-            Ok(first) => {
-                thread::sleep(GATHER);
-                write_batch(
-                    iter::once(first).chain(receiver.try_iter().take(QUEUE_LINES)),
-                    dropped,
-                );
-            }
-            Err(RecvTimeoutError::Timeout) => {}
-            Err(RecvTimeoutError::Disconnected) => return,
-        }
-        if dropped.get() > reported && reported_at.elapsed() >= REPORT_INTERVAL {
-            (reported, reported_at) = (dropped.get(), Instant::now());
-            warn!(total = reported, "log lines have been dropped");
-        }
-    }
-}
-
-fn write_batch(messages: impl Iterator<Item = Message>, dropped: &Counter) {
-    let (mut text, mut lines, mut waiting) = (Vec::new(), 0, None);
-    for message in messages {
-        match message {
-            Message::Line(line) => {
-                text.extend(line);
-                lines += 1;
-            }
-            Message::Flush(done) => waiting = Some(done),
-        }
-    }
-    if io::stderr().write_all(&text).is_err() {
-        dropped.inc_by(lines);
-    }
-    // Closing the channel is the answer.
-    drop(waiting);
-}
-
-/// A token bucket of lines.
-struct Allowance(Mutex<(f64, Instant)>);
-
-impl Allowance {
-    fn new() -> Self {
-        Self(Mutex::new((BURST_LINES, Instant::now())))
-    }
-
-    fn spend(&self) -> bool {
-        let (lines, counted_at) = &mut *self.0.lock();
-        let now = Instant::now();
-        *lines = BURST_LINES.min(*lines + (now - *counted_at).as_secs_f64() * LINES_PER_SECOND);
-        *counted_at = now;
-        let allowed = *lines >= 1.0;
-        if allowed {
-            *lines -= 1.0;
-        }
+/// Warnings have a bucket of their own, so that a flood of connections cannot hide them.
+fn rate_limit(dropped: Counter) -> impl Fn(&Metadata<'_>) -> bool {
+    let [routine, warnings] = [TokenBucket::<BURST_LINES>::new(Instant::now()); 2].map(Mutex::new);
+    move |event| {
+        let bucket = if *event.level() <= Level::WARN { &warnings } else { &routine };
+        let allowed = bucket.lock().try_spend(Instant::now(), LINE_INTERVAL);
+        dropped.inc_by(u64::from(!allowed));
         allowed
     }
 }
 
+fn write_lines(receiver: &Receiver<Vec<u8>>, dropped: &Counter) {
+    let (mut reported, mut reported_at) = (0, Instant::now());
+    let mut lines = Vec::new();
+    while !lines.contains(&END) {
+        if dropped.get() > reported && reported_at.elapsed() >= REPORT_INTERVAL {
+            (reported, reported_at) = (dropped.get(), Instant::now());
+            warn!(total = reported, "log lines have been dropped");
+        }
+        lines = Vec::from_iter(receiver.recv_timeout(REPORT_INTERVAL));
+        thread::sleep(GATHER);
+        lines.extend(receiver.try_iter().take(QUEUE_LINES));
+        if io::stderr().write_all(&lines.concat()).is_err() {
+            dropped.inc_by(lines.len() as u64);
+        }
+    }
+}
+
 struct Queue {
-    sender: SyncSender<Message>,
-    routine: Allowance,
-    warnings: Allowance,
+    lines: SyncSender<Vec<u8>>,
     dropped: Counter,
 }
 
-/// Takes one line: the subscriber writes each in a single call.
-struct Slot<'a>(&'a Queue, &'a Allowance);
-
-impl<'a> MakeWriter<'a> for Queue {
-    type Writer = Slot<'a>;
-
-    fn make_writer(&'a self) -> Slot<'a> {
-        Slot(self, &self.routine)
-    }
-
-    fn make_writer_for(&'a self, event: &Metadata<'_>) -> Slot<'a> {
-        Slot(self, if *event.level() <= Level::WARN { &self.warnings } else { &self.routine })
-    }
-}
-
-impl Write for Slot<'_> {
+impl Write for &Queue {
+    /// The subscriber writes each line in a single call.
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
-        let Self(queue, allowance) = self;
-        if !allowance.spend() || queue.sender.try_send(Message::Line(line.to_vec())).is_err() {
-            queue.dropped.inc();
+        if self.lines.try_send(line.to_vec()).is_err() {
+            self.dropped.inc();
         }
         Ok(line.len())
     }

@@ -5,3 +5,4 @@ pub mod connection;
 pub mod console;
 pub mod listener;
 pub mod tcp;
+pub mod token_bucket;

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use tokio::time::Instant;
 
+use crate::net::token_bucket::TokenBucket;
 use crate::session::{Notice, Reason};
 
 /// Lines that are answered at full speed, so that a paste of all 504 guesses is not slowed.
@@ -44,21 +45,4 @@ fn warning_time(timeout: Duration) -> Duration {
     Duration::from_secs(60).min(timeout / 2)
 }
 
-/// A token bucket in one number: the time at which the bucket will be full again.
-pub struct Throttle {
-    full_at: Instant,
-}
-
-impl Throttle {
-    pub fn new(now: Instant) -> Self {
-        Self { full_at: now }
-    }
-
-    /// Spends a token. If there is none yet, tells when it comes.
-    pub fn spend(&mut self, now: Instant, interval: Option<Duration>) -> Option<Instant> {
-        let interval = interval?;
-        self.full_at = self.full_at.max(now) + interval;
-        let wait = (self.full_at - now).checked_sub(interval * BURST)?;
-        (!wait.is_zero()).then(|| now + wait)
-    }
-}
+pub type Throttle = TokenBucket<BURST>;
