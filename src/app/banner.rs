@@ -18,7 +18,7 @@ impl Banner<'_> {
         let Self { config, hosts, token, seats } = self;
         let mut text = String::new();
         let mut say = |korean: &str, english: &str| {
-            text.extend([config.connection.lang.pick(korean, english), "\n"])
+            text.extend([config.game.lang.pick(korean, english), "\n"])
         };
 
         say(
@@ -70,7 +70,7 @@ impl Banner<'_> {
             ),
             None => {}
         }
-        if let (Web::Default(Endpoint { port, .. }), None) = (config.web, hosts.url()) {
+        if let (Web::Default(Endpoint { port, .. }), None) = (config.web(), hosts.url()) {
             say(
                 &format!(
                     "{port} 포트를 쓸 수 없어 웹 페이지가 꺼져 있습니다. --web으로 다른 포트를 고르세요."
@@ -94,13 +94,13 @@ impl Banner<'_> {
                 ),
             ),
         }
-        if *seats < config.classroom.max_players {
+        if *seats < config.max_players {
             say(
                 &format!("열린 파일 수 제한(ulimit -n) 때문에 최대 {seats}명까지 받습니다."),
                 &format!("The open-file limit (ulimit -n) leaves room for {seats} players."),
             );
         }
-        if config.classroom.session.secret.is_some() {
+        if config.game.secret.is_some() {
             say(
                 "숫자 야구의 정답이 고정되어 있습니다(--secret). 순위에 반영되지 않습니다.",
                 "The baseball secret is fixed (--secret), so those games are not ranked.",

@@ -5,10 +5,11 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use super::serve::serve;
-use crate::app::config::{Config, PLAY_SETTINGS, SETTINGS, Setting, Sources};
+use crate::app::config::{Config, GameConfig};
 use crate::bots;
 use crate::net::console;
 
@@ -35,7 +36,7 @@ fn run(matches: &ArgMatches) -> Result<()> {
             Some(("bots", flags)) => bots::run(bots::Options::from_arg_matches(flags)?).await,
             Some(("play", flags)) => {
                 let config = configure(flags)?;
-                console::play(config.classroom, config.connection).await
+                console::play(config.classroom(), config.connection()).await
             }
             Some((_, flags)) => serve(configure(flags)?).await,
             None => serve(configure(matches)?).await,
@@ -47,44 +48,39 @@ fn run(matches: &ArgMatches) -> Result<()> {
 }
 
 fn configure(flags: &ArgMatches) -> Result<Config> {
-    let flag = |name: &str| flags.try_get_one::<String>(name).ok()?.cloned();
+    let flag = |name: &str| {
+        let id = name.replace('-', "_");
+        let text = flags.try_get_one::<String>(&id).ok()??;
+        (flags.value_source(&id) == Some(ValueSource::CommandLine)).then(|| text.clone())
+    };
     let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
-    Config::read(&Sources::gather(flag, variable)?)
+    Config::gather(flag, variable)
 }
 
 fn command() -> Command {
-    let with_settings = |command: Command, wanted: fn(&&Setting) -> bool| {
-        let config = Arg::new("config")
-            .long("config")
-            .value_name("FILE")
-            .help("The config file. Unless set, config/playline.toml if it exists");
-        command
-            .args(SETTINGS.iter().filter(wanted).map(flag))
-            .arg(config)
-            .args_override_self(true)
-            .after_help(PRECEDENCE)
-    };
     let serve = Command::new("serve")
         .about("Serve a class over telnet and the web (also what a bare `playline` does)");
     let play = Command::new("play").about("Play on this terminal, or from a pipe");
     let bots = bots::Options::augment_args(Command::new("bots"))
         .about("Fill a server with players that referee it");
-    with_settings(Command::new("playline"), |_| true)
+    with_settings::<Config>(Command::new("playline"))
         .version(env!("CARGO_PKG_VERSION"))
         .about("Number baseball and muk-chi-ba for a classroom, over telnet, nc or a browser")
         .args_conflicts_with_subcommands(true)
-        .subcommand(with_settings(serve, |_| true))
-        .subcommand(with_settings(play, |setting| PLAY_SETTINGS.contains(&setting.name)))
+        .subcommand(with_settings::<Config>(serve))
+        .subcommand(with_settings::<GameConfig>(play))
         .subcommand(bots)
 }
 
-/// clap gets no default, which would hide the environment and the file.
-fn flag(setting: &Setting) -> Arg {
-    let default =
-        setting.default.map(|default| format!(" [default: {default}]")).unwrap_or_default();
-    Arg::new(setting.name)
-        .long(setting.name)
-        .value_name(setting.value_name)
-        .allow_negative_numbers(true)
-        .help(format!("{}{default}", setting.help))
+fn with_settings<T: Args>(command: Command) -> Command {
+    let config = Arg::new("config")
+        .long("config")
+        .value_name("FILE")
+        .help("The config file. Unless set, config/playline.toml if it exists");
+    // The flags stay text here. `Config::gather` parses them beside the other sources.
+    T::augment_args(command)
+        .mut_args(|flag| flag.value_parser(value_parser!(String)).allow_negative_numbers(true))
+        .arg(config)
+        .args_override_self(true)
+        .after_help(PRECEDENCE)
 }

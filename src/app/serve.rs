@@ -28,11 +28,11 @@ use crate::web::{self, Site, Token};
 const GOODBYE_TIME: Duration = Duration::from_millis(2_500);
 
 pub async fn serve(config: Config) -> Result<()> {
-    let files = FileBudget::claim(config.classroom.max_players)?;
+    let files = FileBudget::claim(config.max_players)?;
     let metrics = Arc::new(Metrics::new());
     let _log = logging::start(config.log_format, metrics.log_lines_dropped.clone())?;
     let stop = os::stop_signal()?;
-    if files.players < config.classroom.max_players {
+    if files.players < config.max_players {
         warn!(
             seats = files.players,
             "max-players is lowered to fit the open-file limit; `ulimit -n` raises it"
@@ -40,10 +40,10 @@ pub async fn serve(config: Config) -> Result<()> {
     }
 
     let game_port = bind(config.listen, "--listen")?;
-    let web_port = bind_web(config.web)?;
+    let web_port = bind_web(config.web())?;
     let web_address = web_port.as_ref().map(|listener| listener.address);
     let token = web_address.map(|_| Token::find(&config.token_file)).transpose()?;
-    let seats = classroom::Settings { max_players: files.players, ..config.classroom };
+    let seats = classroom::Settings { max_players: files.players, ..config.classroom() };
     let classroom = Classroom::open(seats, config.results.as_deref(), metrics)?;
 
     let hosts = Hosts::find(config.public_host.as_deref(), game_port.address, web_address);
@@ -56,7 +56,7 @@ pub async fn serve(config: Config) -> Result<()> {
         classroom: classroom.clone(),
         settings: Arc::new(connection::Settings {
             web_port: web_address.map(|address| address.port()),
-            ..config.connection
+            ..config.connection()
         }),
         tasks: TaskTracker::new(),
         leaving: Arc::new(Semaphore::new(files.leaving)),

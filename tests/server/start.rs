@@ -49,6 +49,10 @@ fn a_bad_setting_gets_one_message() {
         message,
         "playline: lang is \"fr\" in the environment variable PLAYLINE_LANG; it must be ko or en\n"
     );
+    assert_eq!(
+        failure(&mut serve(&["--max-players", "-1"])),
+        "playline: max-players is \"-1\" in the flag --max-players; it must be a whole number from 1 to 1000000\n"
+    );
     assert!(failure(&mut serve(&["--config", "missing.toml"])).contains("missing.toml"));
     let message = failure(serve(&[]).env("PLAYLINE_TEACHER_TOKEN", "tiny"));
     assert!(
@@ -122,7 +126,7 @@ mod unix {
         let mut limited = command("sh");
         limited.args(["-c", "ulimit -n 128 && exec \"$@\"", "sh", BINARY]).args(ON_ANY_PORTS);
         let server = Server::spawn(&mut limited);
-        assert!(server.banner.contains("78"), "{}", server.banner);
+        assert!(server.banner.contains("최대 78명"), "{}", server.banner);
         let _players: Vec<_> = (0..78).map(|_| server.join()).collect();
         assert!(Client::new(TcpStream::connect(server.address).unwrap()).rest().contains("full"));
         assert_eq!(server.json("/api/board")["online"], 78);

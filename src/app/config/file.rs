@@ -2,57 +2,41 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use encoding_rs::{EUC_KR, Encoding, UTF_8};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use encoding_rs::{EUC_KR, UTF_8};
 use toml::{Table, Value};
 
-use super::SETTINGS;
+const QUOTES: &str = "Text needs plain quotes, and a Windows path single ones: \
+    lang = \"en\", results = 'C:\\class.db'";
 
 /// The text of each setting in the file, as a flag would give it.
-pub fn read(path: &Path) -> Result<HashMap<&'static str, String>> {
-    let settings = fs::read(path).map_err(Into::into).and_then(|bytes| parse(&decode(&bytes)?));
-    settings.with_context(|| format!("cannot read the config file {}", path.display()))
+pub fn read(path: &str, names: &[&str]) -> Result<HashMap<String, String>> {
+    let settings = fs::read(path).map_err(Into::into).and_then(|bytes| parse(&bytes, names));
+    settings.with_context(|| format!("cannot read the config file {path}"))
 }
 
-fn decode(bytes: &[u8]) -> Result<String> {
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, mark)) => {
-            encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..])
-        }
-        None => [UTF_8, EUC_KR]
-            .iter()
-            .find_map(|it| it.decode_without_bom_handling_and_without_replacement(bytes)),
-    };
-    // UTF-16 without its byte-order mark passes for UTF-8 with a NUL after every letter.
-    let text = text
-        .filter(|text| !text.contains('\0'))
-        .context("its encoding is unknown; save it as UTF-8")?;
-    Ok(text.replace("\r\n", "\n").replace('\r', "\n"))
-}
-
-fn parse(text: &str) -> Result<HashMap<&'static str, String>> {
-    let table: Table = text.parse().map_err(|error: toml::de::Error| {
-        let hint = "Text needs plain quotes, and a Windows path single ones: lang = \"en\", results = 'C:\\class.db'";
-        anyhow::anyhow!("{error}{hint}")
-    })?;
+fn parse(bytes: &[u8], names: &[&str]) -> Result<HashMap<String, String>> {
+    // Korean Notepad's "ANSI" is CP949. `decode` lets a byte-order mark overrule either choice.
+    let (text, _, malformed) =
+        if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR }.decode(bytes);
+    ensure!(!malformed && !text.contains('\0'), "its encoding is unknown; save it as UTF-8");
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let mut settings = HashMap::new();
-    for (key, value) in table {
-        let Some(setting) = SETTINGS.iter().find(|setting| setting.name == key.replace('_', "-"))
-        else {
-            let names = SETTINGS.map(|setting| setting.name).join(", ");
-            bail!("{key:?} is not a setting; the settings are {names}");
-        };
+    for (key, value) in text.parse::<Table>().map_err(|error| anyhow!("{error}{QUOTES}"))? {
+        let name = key.replace('_', "-");
+        ensure!(
+            names.contains(&&*name),
+            "{key:?} is not a setting; the settings are {}",
+            names.join(", ")
+        );
         let text = match value {
             Value::String(text) => text,
             Value::Integer(number) => number.to_string(),
             Value::Boolean(switch) => switch.to_string(),
-            other => {
-                bail!("{key} is given as {}; it must be {}", other.type_str(), setting.allowed)
-            }
+            other => bail!("{key} is given as {}, not as text or a whole number", other.type_str()),
         };
-        ensure!(settings.insert(setting.name, text).is_none(), "{} is set twice", setting.name);
+        ensure!(settings.insert(name, text).is_none(), "{key} is set twice");
     }
     Ok(settings)
 }

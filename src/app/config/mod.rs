@@ -1,80 +1,119 @@
-//! Settings: a flag, else `PLAYLINE_*`, else the file, else the default.
+//! Every setting, once. A field here is a flag, a `PLAYLINE_*` variable, a key of the config file
+//! and an entry in `--help`, and its parser says what is allowed.
 
 mod file;
 mod sources;
-mod table;
 mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::Result;
+use clap::{ArgAction, Args, Parser};
 
-use crate::app::logging;
+use crate::app::logging::Format;
+use crate::game::baseball::Inning;
 use crate::net::connection;
 use crate::net::listener::Endpoint;
+use crate::session::wording::HintOrder;
+use crate::session::{Charset, Lang};
 use crate::{classroom, session};
-pub use sources::Sources;
-pub use table::{PLAY_SETTINGS, SETTINGS, Setting};
+pub use values::Web;
+use values::{endpoint, host, number, one_of, path, switch, web};
 
 const GAME_PORT: u16 = 7000;
 const WEB_PORT: u16 = 7080;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Web {
-    Off,
-    /// Nobody asked for this address, so the server can do without it.
-    Default(Endpoint),
-    Chosen(Endpoint),
+#[derive(Debug, Parser)]
+pub struct Config {
+    /// Where telnet and nc connect. A bare port listens on every IPv4 and IPv6 address
+    #[arg(long, value_name = "ADDR", default_value = "7000", value_parser = endpoint(GAME_PORT))]
+    pub listen: Endpoint,
+    /// Where browsers connect. Unless set, the game's address with port 7080
+    #[arg(long, value_name = "ADDR|off", value_parser = web)]
+    web: Option<Web>,
+    /// What the banner and the board tell people to connect to. Unless set, this machine's address
+    #[arg(long, value_name = "HOST", value_parser = host)]
+    pub public_host: Option<String>,
+    /// The SQLite file that keeps results, names and codes. Unless set, they live in memory
+    #[arg(long, value_name = "FILE", value_parser = path)]
+    pub results: Option<PathBuf>,
+    /// Where the teacher's token is kept, unless PLAYLINE_TEACHER_TOKEN gives one
+    #[arg(long, value_name = "FILE", default_value = "playline-token.txt", value_parser = path)]
+    pub token_file: PathBuf,
+    /// Seats, for telnet and browsers together
+    #[arg(long, value_name = "N", default_value = "10000", value_parser = number(1..=1_000_000usize))]
+    pub max_players: usize,
+    /// Closes a connection that sends no whole line for this long. 0 is off
+    #[arg(long, value_name = "SECONDS", default_value = "1800", value_parser = number(0..=31_536_000u64))]
+    idle_timeout: u64,
+    /// Slows a connection to this rate after a burst of 1,000 lines. 0 is off
+    #[arg(long, value_name = "N", default_value = "200", value_parser = number(0..=1_000_000u32))]
+    max_lines_per_sec: u32,
+    #[command(flatten)]
+    pub game: GameConfig,
+    /// How the log on stderr is written. RUST_LOG filters it
+    #[arg(long, value_name = "text|json", default_value = "text", value_parser = one_of::<Format>("text or json"))]
+    pub log_format: Format,
 }
 
-#[derive(Debug)]
-pub struct Config {
-    pub listen: Endpoint,
-    pub web: Web,
-    pub public_host: Option<String>,
-    pub results: Option<PathBuf>,
-    pub token_file: PathBuf,
-    pub log_format: logging::Format,
-    pub classroom: classroom::Settings,
-    pub connection: connection::Settings,
+// The settings that `playline play` has too.
+#[derive(Debug, Args)]
+pub struct GameConfig {
+    /// The language that players, the pages and the banner start in
+    #[arg(long, value_name = "ko|en", default_value = "ko", value_parser = one_of::<Lang>("ko or en"))]
+    pub lang: Lang,
+    /// The character set that a telnet connection starts in
+    #[arg(long, value_name = "utf8|cp949", default_value = "utf8", value_parser = one_of::<Charset>("utf8 or cp949"))]
+    charset: Charset,
+    /// How a baseball score is worded: strikes-first or balls-first
+    #[arg(long, value_name = "ORDER", default_value = "strikes-first")]
+    #[arg(value_parser = one_of::<HintOrder>("strikes-first or balls-first"))]
+    hint_order: HintOrder,
+    /// Whether hint and review answer
+    #[arg(long, value_name = "on|off", default_value = "on", value_parser = switch, action = ArgAction::Set)]
+    coach: bool,
+    /// The wins that it takes to be ranked in baseball
+    #[arg(long, value_name = "N", default_value = "3", value_parser = number(1..=1_000_000u32))]
+    rank_min_wins: u32,
+    /// Makes games repeatable: the same seed and order of connections give the same games
+    #[arg(long, value_name = "N", value_parser = number(0..=u64::MAX))]
+    seed: Option<u64>,
+    /// Has every baseball game hide these digits. Such games are not ranked
+    #[arg(long, value_name = "DIGITS")]
+    #[arg(value_parser = one_of::<Inning>("three different digits from 1 to 9, such as 713"))]
+    pub secret: Option<Inning>,
 }
 
 impl Config {
-    pub fn read(sources: &Sources) -> Result<Self> {
-        let listen = sources
-            .get("listen", |text| values::endpoint(text, Endpoint { ip: None, port: GAME_PORT }))?;
-        let web = Endpoint { port: WEB_PORT, ..listen };
-        let idle_seconds = sources.get("idle-timeout", values::number(0..=31_536_000))?;
-        let lines_per_second: u32 =
-            sources.get("max-lines-per-sec", values::number(0..=1_000_000))?;
-        Ok(Self {
-            listen,
-            web: sources
-                .optional("web", |text| values::web(text, web))?
-                .unwrap_or(Web::Default(web)),
-            public_host: sources.optional("public-host", values::host)?,
-            results: sources.optional("results", values::path)?,
-            token_file: sources.get("token-file", values::path)?,
-            log_format: sources.get("log-format", values::parsed)?,
-            classroom: classroom::Settings {
-                session: session::Settings {
-                    secret: sources.optional("secret", values::parsed)?,
-                    coach: sources.get("coach", values::switch)?,
-                },
-                max_players: sources.get("max-players", values::number(1..=1_000_000))?,
-                rank_min_wins: sources.get("rank-min-wins", values::number(1..=1_000_000))?,
-                seed: sources.optional("seed", values::parsed)?,
-            },
-            connection: connection::Settings {
-                lang: sources.get("lang", values::parsed)?,
-                charset: sources.get("charset", values::parsed)?,
-                hint_order: sources.get("hint-order", values::parsed)?,
-                idle_timeout: (idle_seconds > 0).then(|| Duration::from_secs(idle_seconds)),
-                line_interval: Duration::from_secs(1).checked_div(lines_per_second),
-                web_port: None,
-            },
-        })
+    /// The web port stays on the game's address unless it has one of its own.
+    pub fn web(&self) -> Web {
+        match self.web {
+            None => Web::Default(Endpoint { port: WEB_PORT, ..self.listen }),
+            Some(Web::Chosen(Endpoint { ip: None, port })) => {
+                Web::Chosen(Endpoint { port, ..self.listen })
+            }
+            Some(web) => web,
+        }
+    }
+
+    pub fn classroom(&self) -> classroom::Settings {
+        classroom::Settings {
+            session: session::Settings { secret: self.game.secret, coach: self.game.coach },
+            max_players: self.max_players,
+            rank_min_wins: self.game.rank_min_wins,
+            seed: self.game.seed,
+        }
+    }
+
+    pub fn connection(&self) -> connection::Settings {
+        connection::Settings {
+            lang: self.game.lang,
+            charset: self.game.charset,
+            hint_order: self.game.hint_order,
+            idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
+            line_interval: Duration::from_secs(1).checked_div(self.max_lines_per_sec),
+            web_port: None,
+        }
     }
 }
 

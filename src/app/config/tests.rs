@@ -1,7 +1,8 @@
 use std::fs;
 
+use clap::CommandFactory;
+
 use super::*;
-use crate::session::Lang;
 
 type Pairs<'a> = &'a [(&'a str, &'a str)];
 
@@ -15,15 +16,12 @@ fn read(flags: Pairs, variables: Pairs, file: &[u8]) -> Result<Config, String> {
     let flag = |name: &str| {
         if name == "config" { Some(path.display().to_string()) } else { find(flags, name) }
     };
-    Sources::gather(flag, |name| find(variables, name))
-        .and_then(|sources| Config::read(&sources))
-        .map_err(|error| format!("{error:#}"))
+    Config::gather(flag, |name| find(variables, name)).map_err(|error| format!("{error:#}"))
 }
 
 #[test]
 fn a_flag_beats_the_environment_which_beats_the_file() {
-    let seats =
-        |flags, variables, file| read(flags, variables, file).unwrap().classroom.max_players;
+    let seats = |flags, variables, file| read(flags, variables, file).unwrap().max_players;
     let (flag, variable, file) =
         (&[("max-players", "1")], &[("PLAYLINE_MAX_PLAYERS", "2")], b"max-players = 3");
     assert_eq!(seats(flag, variable, file), 1);
@@ -35,30 +33,28 @@ fn a_flag_beats_the_environment_which_beats_the_file() {
 
 #[test]
 fn every_bad_setting_is_named_with_its_source_and_what_is_allowed() {
-    for setting in &SETTINGS {
-        let (name, variable) = (setting.name, setting.variable());
+    for name in Config::command().get_arguments().map(|it| it.get_long().unwrap()) {
+        let variable = format!("PLAYLINE_{}", name.to_uppercase().replace('-', "_"));
         for (error, source) in [
             (read(&[(name, "a\tb")], &[], b""), format!("--{name}")),
             (read(&[], &[(&variable, "a\tb")], b""), variable.clone()),
             (read(&[], &[], format!("{name} = \"a\\tb\"").as_bytes()), "lesson.toml".into()),
-            (read(&[], &[], format!("{name} = [1]").as_bytes()), "lesson.toml".into()),
         ] {
             let error = error.unwrap_err();
-            assert!(
-                [name, &source, setting.allowed].iter().all(|part| error.contains(part)),
-                "{error}"
-            );
+            assert!(error.starts_with(&format!("{name} is \"a\\tb\" in ")), "{error}");
+            assert!(error.contains(&format!("{source}; it must be ")), "{error}");
         }
     }
-    for bad in [
-        ("listen", "70000"),
-        ("max-players", "0"),
-        ("idle-timeout", "-1"),
-        ("idle-timeout", "1,5"),
-        ("secret", "112"),
-        ("public-host", "a:80"),
+    for (name, text, allowed) in [
+        ("listen", "70000", "a port from 0 to 65535"),
+        ("max-players", "0", "a whole number from 1 to 1000000"),
+        ("idle-timeout", "-1", "a whole number from 0 to 31536000"),
+        ("idle-timeout", "1,5", "a whole number"),
+        ("secret", "112", "three different digits"),
+        ("public-host", "a:80", "a host name"),
     ] {
-        assert!(read(&[bad], &[], b"").is_err(), "{bad:?}");
+        let error = read(&[(name, text)], &[], b"").unwrap_err();
+        assert!(error.contains(&format!("it must be {allowed}")), "{error}");
     }
 }
 
@@ -76,7 +72,7 @@ fn a_file_works_however_notepad_saved_it() {
         encoding_rs::EUC_KR.encode(text).0.into(),
     ] {
         let config = read(&[], &[], &file).unwrap();
-        assert_eq!((config.connection.lang, config.results), (Lang::En, Some("결과.db".into())));
+        assert_eq!((config.game.lang, config.results), (Lang::En, Some("결과.db".into())));
     }
 }
 
@@ -87,6 +83,7 @@ fn a_broken_file_names_its_cause() {
         (b"\nlang = en", "line 2"),
         (b"results = \"C:\\Users\"", "single"),
         (b"seed = 1\nmax-players = 1\nmax_players = 2", "set twice"),
+        (b"max-players = 10.000", "max-players is given as float"),
         (b"l\0a\0", "save it as UTF-8"),
     ] {
         let error = read(&[], &[], file).unwrap_err();
@@ -97,20 +94,22 @@ fn a_broken_file_names_its_cause() {
 #[test]
 fn the_web_port_stays_on_the_games_address() {
     let local = |port| Endpoint { ip: "127.0.0.1".parse().ok(), port };
-    let web = |value| read(&[("listen", "127.0.0.1:9"), ("web", value)], &[], b"").unwrap().web;
+    let web = |value| read(&[("listen", "127.0.0.1:9"), ("web", value)], &[], b"").unwrap().web();
     assert_eq!([web("8080"), web("OFF")], [Web::Chosen(local(8080)), Web::Off]);
     assert_eq!(
-        read(&[("listen", "localhost:9")], &[], b"").unwrap().web,
+        read(&[("listen", "localhost:9")], &[], b"").unwrap().web(),
         Web::Default(local(7080))
     );
     assert_eq!(read(&[("listen", "0")], &[], b"").unwrap().listen, Endpoint { ip: None, port: 0 });
 }
 
 #[test]
-fn the_shipped_file_and_the_manual_agree_with_the_table() {
+fn the_shipped_file_and_the_manual_agree_with_the_settings() {
     let (shipped, manual) =
         (include_str!("../../../config/playline.toml"), include_str!("../../../docs/settings.md"));
-    for Setting { name, default, help, .. } in &SETTINGS {
+    for setting in Config::command().get_arguments() {
+        let (name, help) = (setting.get_long().unwrap(), setting.get_help().unwrap());
+        let default = setting.get_default_values().first().and_then(|it| it.to_str());
         let example =
             shipped.lines().find_map(|line| line.strip_prefix(&format!("#{name} = "))).expect(name);
         assert!(default.is_none_or(|default| default == example.trim_matches('"')), "{name}");

@@ -1,65 +1,87 @@
-//! Reads one setting's text. `None` is answered with what the table says is allowed.
+//! Parsers for a setting's text. Each error completes the sentence "it must be ...".
 
+use std::fmt::Display;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use super::Web;
+use super::WEB_PORT;
 use crate::net::listener::Endpoint;
 
-pub fn parsed<T: FromStr>(text: &str) -> Option<T> {
-    text.parse().ok()
+type Parsed<T> = Result<T, String>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Web {
+    Off,
+    /// Nobody asked for this address, so the server can do without it.
+    Default(Endpoint),
+    Chosen(Endpoint),
+}
+
+/// Whatever `T` parses, which `allowed` puts into words.
+pub fn one_of<T: FromStr>(allowed: &'static str) -> impl Fn(&str) -> Parsed<T> + Clone {
+    move |text| text.parse().map_err(|_| allowed.into())
 }
 
 /// A number in `range`, which may be written `10,000`.
-pub fn number<T: FromStr + PartialOrd>(range: RangeInclusive<T>) -> impl Fn(&str) -> Option<T> {
-    move |text| {
-        let in_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
-        parsed(&text.replace(',', "")).filter(|number| in_thousands && range.contains(number))
+pub fn number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Parsed<T> + Clone
+where
+    T: FromStr + PartialOrd + Display + Clone,
+{
+    move |text| match text.replace(',', "").parse() {
+        Ok(n) if range.contains(&n) && text.split(',').skip(1).all(|it| it.len() == 3) => Ok(n),
+        _ => Err(format!("a whole number from {} to {}", range.start(), range.end())),
     }
 }
 
-pub fn switch(text: &str) -> Option<bool> {
+pub fn switch(text: &str) -> Parsed<bool> {
     match text.to_lowercase().as_str() {
-        "on" | "true" => Some(true),
-        "off" | "false" => Some(false),
-        _ => None,
+        "on" | "true" => Ok(true),
+        "off" | "false" => Ok(false),
+        _ => Err("on or off".into()),
     }
 }
 
 /// A control character here is a backslash that double quotes have turned into an escape.
-pub fn path(text: &str) -> Option<PathBuf> {
-    (!text.is_empty() && !text.contains(char::is_control)).then(|| text.into())
+pub fn path(text: &str) -> Parsed<PathBuf> {
+    if text.is_empty() || text.contains(char::is_control) {
+        return Err("a path; in the config file, put a Windows path in single quotes".into());
+    }
+    Ok(text.into())
 }
 
-pub fn host(text: &str) -> Option<String> {
+pub fn host(text: &str) -> Parsed<String> {
     let is_name = (1..=253).contains(&text.len())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-    ip(text).map(|ip| ip.to_string()).or_else(|| is_name.then(|| text.into()))
+    let host = ip(text).map(|ip| ip.to_string()).or_else(|| is_name.then(|| text.into()));
+    host.ok_or("a host name or an IP address, with no port and no http://".into())
 }
 
-/// A port, an address or both. What is left out comes from `default`.
-pub fn endpoint(text: &str, default: Endpoint) -> Option<Endpoint> {
-    if let Some(ip) = ip(text) {
-        return Some(Endpoint { ip: Some(ip), ..default });
+/// A port, an address or both.
+pub fn endpoint(default_port: u16) -> impl Fn(&str) -> Parsed<Endpoint> + Clone {
+    move |text| {
+        if let Some(ip) = ip(text) {
+            return Ok(Endpoint { ip: Some(ip), port: default_port });
+        }
+        if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse() {
+            return Ok(Endpoint { ip: None, port });
+        }
+        // For `localhost:7000`, prefer the address that every client can use.
+        let address = text.to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
+        address.map(|it| Endpoint { ip: Some(it.ip()), port: it.port() }).ok_or(format!(
+            "a port from 0 to 65535, or an address such as 127.0.0.1:{default_port} or [::1]:{default_port}"
+        ))
     }
-    if let Some(port) = parsed(text.strip_prefix(':').unwrap_or(text)) {
-        return Some(Endpoint { port, ..default });
-    }
-    // For `localhost:7000`, prefer the address that every client can use.
-    let address = text.to_socket_addrs().ok()?.min_by_key(SocketAddr::is_ipv6)?;
-    Some(Endpoint { ip: Some(address.ip()), port: address.port() })
 }
 
-pub fn web(text: &str, default: Endpoint) -> Option<Web> {
-    if switch(text) == Some(false) {
-        Some(Web::Off)
-    } else {
-        endpoint(text, default).map(Web::Chosen)
+pub fn web(text: &str) -> Parsed<Web> {
+    if switch(text) == Ok(false) {
+        return Ok(Web::Off);
     }
+    endpoint(WEB_PORT)(text).map(Web::Chosen).map_err(|allowed| format!("off, {allowed}"))
 }
 
 fn ip(text: &str) -> Option<IpAddr> {
-    parsed(text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text))
+    text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text).parse().ok()
 }
