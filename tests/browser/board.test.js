@@ -8,7 +8,7 @@ async function watch(t, flags = [], options = {}) {
   const profile = await newProfile(options);
   const server = await startServer(t, ...flags);
   const page = await open(profile, `${server.url}/board`);
-  await sees(page, "#online", "0");
+  await sees(page, "#online", /^0$/);
   return { server, page };
 }
 
@@ -34,7 +34,7 @@ test("a finished game is on the board within a second, its name as text", async 
   await page.waitForFunction(shown, null, { timeout: 1000 });
   await sees(page, "#feed li", `<b>=1+1</b>숫자 야구${first}번`);
   await sees(page, ".short", "1/2승");
-  await sees(page, ".bar", "1");
+  await sees(page, ".bar", /^1$/);
   const second = await winBaseball(player);
   await sees(page, "#rankings li", `1<b>=1+1</b>2승${((first + second) / 2).toFixed(2)}`);
   assert.equal(await page.locator("b").count(), 0);
@@ -46,7 +46,7 @@ test("the board says when it is cut off, and recovers after a restart", async (t
   await page.locator("#disconnected").waitFor();
   await server.start();
   await server.player();
-  await sees(page, "#online", "1");
+  await sees(page, "#online", /^1$/);
   assert.ok(await page.locator("#disconnected").isHidden());
 });
 
@@ -55,7 +55,7 @@ test("a request that hangs does not stop the board", async (t) => {
   const hanging = new Promise((resolve) => page.route("**/api/board", resolve, { times: 1 }));
   await hanging;
   await server.player();
-  await sees(page, "#online", "1");
+  await sees(page, "#online", /^1$/);
 });
 
 test("a full board fits every projector, and a phone's width", async (t) => {
@@ -69,7 +69,7 @@ test("a full board fits every projector, and a phone's width", async (t) => {
     }
   };
   await Promise.all(Array.from({ length: 30 }, fill));
-  await sees(page, "#finished", "140");
+  await sees(page, "#finished", /^140$/);
 
   for (const otherLanguage of ["English", "한국어"]) {
     for (const [width, height] of [[1920, 1080], [1280, 720], [1024, 768]]) {

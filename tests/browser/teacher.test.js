@@ -29,6 +29,7 @@ test("only the right token opens the page, and only for this tab", async (t) => 
   const page = await open(profile, `${server.url}/teacher`);
   await sees(page, "#token-help", "PLAYLINE_TEACHER_TOKEN");
   for (const wrong of ["not-the-right-token", "한글로 친 토큰"]) {
+    await page.reload();
     await signIn(page, wrong);
     await sees(page, "#sign-in .error", "토큰이 맞지 않습니다");
   }
@@ -109,8 +110,8 @@ test("an announcement reaches the players, within its limit", async (t) => {
   await sees(page, "#length", /^0 \/ 300/);
 });
 
-test("a new class starts after a confirmation, and both downloads keep the old one", async (t) => {
-  const { page, player } = await teach(t, { flags: ["--results", "class.db"] });
+test("a new class starts after a confirmation, and only results.csv keeps the old one", async (t) => {
+  const { server, page, player } = await teach(t, { flags: ["--results", "class.db"] });
   await sees(page, "#results-file", "class.db");
   assert.equal(await page.textContent("#warnings"), "");
   await player.send("name =1+1");
@@ -118,7 +119,11 @@ test("a new class starts after a confirmation, and both downloads keep the old o
   await button(page, "새 수업 시작").click();
   await confirm(page);
   await sees(page, "#class", "수업 2");
-  for (const file of ["results.csv", "players.csv"]) {
+  await server.player("name 고래", "1", "713");
+  for (const [file, column, expected] of [
+    ["results.csv", "outcome", [["1", "'=1+1", "won"], ["2", "고래", "won"]]],
+    ["players.csv", "won", [["2", "'=1+1", "0"], ["2", "고래", "1"]]],
+  ]) {
     const [download] = await Promise.all([
       page.waitForEvent("download"),
       page.getByRole("button", { name: file }).click(),
@@ -126,7 +131,9 @@ test("a new class starts after a confirmation, and both downloads keep the old o
     assert.equal(download.suggestedFilename(), file);
     const csv = await readFile(await download.path(), "utf8");
     assert.ok(csv.startsWith("\ufeff"), "the byte-order mark survives");
-    assert.match(csv, /'=1\+1/);
+    const [header, ...rows] = csv.trim().split("\r\n").map((line) => line.split(","));
+    const cells = (row) => ["class", "name", column].map((key) => row[header.indexOf(key)]);
+    assert.deepEqual(rows.map(cells), expected, file);
   }
 });
 

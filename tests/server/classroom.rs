@@ -13,7 +13,8 @@ fn a_dropped_player_resumes_in_the_new_connections_character_set() {
     old.ask("1\r\n123", &format!("볼\r\n{GUESS}"));
 
     let mut new = server.join();
-    assert!(new.ask("name 민수", MENU).contains("resume"));
+    let refusal = new.ask("name 민수", MENU);
+    assert!(refusal.starts_with("[ERROR] ") && refusal.contains("resume"), "{refusal}");
     new.send(format!("cp949\r\nresume {}\r\n", code.replace('-', "").to_lowercase()));
     let cp949 = |text| encoding_rs::EUC_KR.encode(text).0;
     read_until(&mut new.reader, cp949("민수"));
