@@ -14,7 +14,9 @@ use crate::session::Report;
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
-pub const FORMAT_VERSION: u32 = 1;
+/// Each takes a file from the format before it to its own. A released one never changes.
+const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+pub const FORMAT_VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// What a server needs to go on where the last one stopped.
 #[derive(Debug, Default)]
@@ -39,16 +41,18 @@ impl Database {
         Self::load(Connection::open_in_memory()?, None)
     }
 
-    /// Reads a database that is playline's, or sets up one that is empty.
+    /// Reads a database that is playline's, after bringing it up to the newest format.
     pub fn load(connection: Connection, lock: Option<File>) -> Result<(Self, Saved)> {
         // The default rollback journal leaves one whole file that a teacher can copy. A log
         // (WAL) would keep the latest games in a second one.
         connection.busy_timeout(Duration::from_millis(500))?;
         connection.pragma_update(None, "cache_size", -256)?;
-        if connection.pragma_query_value(None, "user_version", |row| row.get::<_, u32>(0))? == 0 {
+        let format: usize =
+            connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        if let missing @ [_, ..] = &MIGRATIONS[format..] {
             connection.execute_batch(&format!(
                 "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT;",
-                include_str!("schema.sql"),
+                missing.concat(),
             ))?;
         }
         let database = Self { connection, _lock: lock };

@@ -38,7 +38,7 @@ fn check_header(path: &Path) -> Result<()> {
     let number_at = |offset: usize| Some(u32::from_be_bytes(*header.get(offset..)?.first_chunk()?));
     let ours = header.starts_with(b"SQLite format 3\0") && number_at(68) == Some(APPLICATION_ID);
     match number_at(60) {
-        Some(FORMAT_VERSION) if ours => Ok(()),
+        Some(1..=FORMAT_VERSION) if ours => Ok(()),
         Some(version) if ours && version > FORMAT_VERSION => {
             bail!(
                 "it has format {version}, from a newer playline; this one reads format {FORMAT_VERSION}"

@@ -1,4 +1,4 @@
--- Format 1. A released format never changes: a later one comes with a migration.
+-- Format 1, from an empty file.
 CREATE TABLE classes (
     id INTEGER PRIMARY KEY -- the highest is the current class
 ) STRICT;
