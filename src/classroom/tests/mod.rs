@@ -1,11 +1,12 @@
 //! The room on paused time, with no sockets.
 
+mod model;
+
 use tokio::time::{Instant, advance};
 
 use super::absent::{Earned, LATEST_SPARED};
 use super::room::{HOLD, STAY};
 use super::*;
-use crate::game::baseball::Inning;
 use crate::session::{Action, Game, League, Prompt, Record, Refusal, Reply, Scorecard};
 
 pub const SETTINGS: Settings = Settings {
@@ -31,6 +32,8 @@ impl Seat {
     fn say(&self, line: &str) -> Reply {
         match self.play(line, Instant::now()).unwrap() {
             Action::Say(reply) => reply,
+            Action::Ask(session::Request::Name(name)) => self.name(&name).unwrap(),
+            Action::Ask(session::Request::Resume(code)) => self.resume(&code).unwrap(),
             Action::Ask(request) => panic!("{request:?}"),
         }
     }
@@ -56,10 +59,18 @@ impl Seat {
     fn miss(&self, misses: u32) -> String {
         self.say("menu");
         self.say("1");
-        let secret = self.desk.state().session.baseball().unwrap().secret();
-        let miss = Inning::all().iter().find(|&&guess| guess != secret).unwrap().to_string();
-        (0..misses).for_each(|_| drop(self.say(&miss)));
-        secret.to_string()
+        for _ in 0..misses {
+            self.say(&self.wrong_guess());
+        }
+        self.secret()
+    }
+
+    fn secret(&self) -> String {
+        self.desk.state().session.baseball().unwrap().secret().to_string()
+    }
+
+    fn wrong_guess(&self) -> String {
+        if self.secret() == "123" { "124" } else { "123" }.into()
     }
 
     fn win_in(&self, guesses: u32) {
@@ -82,8 +93,8 @@ fn leaders(classroom: &Classroom, league: League) -> Vec<(Option<usize>, String)
     table.leaders.iter().map(|leader| (leader.rank, leader.name.to_string())).collect()
 }
 
-fn refusal(reply: Result<Reply, Reason>) -> Option<Refusal> {
-    if let Ok(Reply::Refused(refusal)) = reply { Some(refusal) } else { None }
+fn refusal(reply: Reply) -> Option<Refusal> {
+    if let Reply::Refused(refusal) = reply { Some(refusal) } else { None }
 }
 
 #[tokio::test(start_paused = true)]
@@ -91,7 +102,7 @@ async fn a_name_is_unique_and_its_code_lasts() {
     let classroom = open(SETTINGS);
     let (ada, other) = (join(&classroom), join(&classroom));
     let code = ada.named("Ada");
-    assert_eq!(refusal(other.name("ＡＤＡ")), Some(Refusal::NameTaken));
+    assert_eq!(refusal(other.say("name ＡＤＡ")), Some(Refusal::NameTaken));
     assert_eq!([ada.named("ADA"), ada.named("Grace")], [code.clone(), code.clone()]);
     assert_ne!(other.named("Ada"), code);
     assert_ne!(join(&open(SETTINGS)).named("Ada"), code, "the seed must not give codes away");
@@ -102,7 +113,7 @@ async fn resume_takes_the_game_from_a_connection_that_is_still_open() {
     let classroom = open(SETTINGS);
     let (old, new) = (join(&classroom), join(&classroom));
     let (code, secret) = (old.named("Ada"), old.miss(2));
-    assert_eq!(refusal(new.resume("34679-34679")), Some(Refusal::UnknownCode));
+    assert_eq!(refusal(new.say("resume 34679-34679")), Some(Refusal::UnknownCode));
     assert!(
         matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), clues }) if &*name == "Ada" && clues.len() == 2)
     );
@@ -337,7 +348,7 @@ async fn removal_takes_the_name_and_the_code_and_leaves_the_results() {
     classroom.remove(seat.id()).unwrap();
     assert_eq!(seat.dismissal(), Some(Reason::Removed));
     assert_eq!(classroom.remove(seat.id()), Err(TeacherError::UnknownPlayer));
-    assert_eq!(refusal(join(&classroom).resume(&code)), Some(Refusal::UnknownCode));
+    assert_eq!(refusal(join(&classroom).resume(&code).unwrap()), Some(Refusal::UnknownCode));
     let board = classroom.board();
     assert_eq!(
         (board.games_finished, board.feed[0].name.clone(), leaders(&classroom, League::People)),
