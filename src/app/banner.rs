@@ -2,8 +2,8 @@
 
 use super::hosts::Hosts;
 use crate::app::config::{Config, Web};
+use crate::classroom::IN_MEMORY;
 use crate::net::listener::Endpoint;
-use crate::store::MEMORY_ROWS;
 use crate::web::{Token, TokenSource};
 
 pub struct Banner<'a> {
@@ -80,6 +80,7 @@ impl Banner<'_> {
                 ),
             );
         }
+        let games = IN_MEMORY.pool;
         match &config.results {
             Some(path) => say(
                 &format!("결과 파일: {}", path.display()),
@@ -87,10 +88,10 @@ impl Banner<'_> {
             ),
             None => say(
                 &format!(
-                    "결과는 메모리에만 있고(수업마다 학생 게임 {MEMORY_ROWS}판까지) 서버를 끄면 사라집니다. 남기려면: --results FILE"
+                    "결과는 메모리에만 있고(수업마다 {games}판까지) 서버를 끄면 사라집니다. 남기려면: --results FILE"
                 ),
                 &format!(
-                    "Results live in memory (up to {MEMORY_ROWS} games by people in a class) and end with the server. To keep them: --results FILE"
+                    "Results live in memory (up to {games} games in a class) and end with the server. To keep them: --results FILE"
                 ),
             ),
         }

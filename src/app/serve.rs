@@ -88,14 +88,14 @@ pub async fn serve(config: Config) -> Result<()> {
 
 /// Says goodbye to everyone, and saves the results.
 async fn shut_down(server: &Server) -> Result<()> {
-    server.classroom.close(Reason::Shutdown);
+    server.classroom.stop(Reason::Shutdown);
     // No newcomer needs the seats' files now, so every socket may linger.
     server.leaving.add_permits(server.classroom.settings.max_players);
     server.tasks.close();
     if timeout(GOODBYE_TIME, server.tasks.wait()).await.is_err() {
         warn!(connections = server.tasks.len(), "some clients did not read their goodbye");
     }
-    server.classroom.store.finish()
+    server.classroom.save_results()
 }
 
 fn bind_web(web: Web) -> Result<Option<Listener>> {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::Classroom;
+use super::player::Player;
 use super::tally::HISTOGRAM_BARS;
 use crate::session::{Game, League, Outcome, Table};
 use crate::store::GameRow;
@@ -45,7 +46,7 @@ impl Classroom {
     pub fn board(&self) -> Board {
         let room = self.room.lock();
         let entry = |&GameRow { player, finished_at, report, .. }| FeedEntry {
-            name: room.roster.name(player),
+            name: room.roster.get(player).and_then(Player::name),
             game: report.game,
             league: report.league(),
             outcome: report.outcome,
@@ -56,11 +57,11 @@ impl Classroom {
         let [people, scripts] = room.tally.histogram;
         Board {
             class: room.class,
-            online: room.seating.len(),
+            online: room.online,
             games_finished: room.tally.finished,
             games_abandoned: room.tally.abandoned,
-            secret_fixed: self.settings.session.secret.is_some(),
-            rankings: room.roster.tables(),
+            secret_fixed: room.settings.rules.secret.is_some(),
+            rankings: room.rankings.tables(&room.roster),
             feed: room.tally.feed.iter().map(entry).collect(),
             histogram: Histogram { people, scripts },
         }

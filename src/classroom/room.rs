@@ -1,275 +1,193 @@
-//! The room's state behind its one lock, and how players come, go and come back.
-//!
-//! ```text
-//! admit -> seated -> dismiss -> absent, with a held game -> forget
-//!             ^                    |
-//!             +------ resume ------+
-//! ```
-//!
-//! A player with no code cannot resume, and so is forgotten as soon as they are dismissed.
+//! All that is behind the room's one lock, and what a player's line does to it.
 
-use std::collections::HashMap;
-use std::net::SocketAddr;
 use std::sync::Arc;
-use std::time::Duration;
 
 use jiff::Timestamp;
-use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tokio::time::Instant;
 use tracing::info;
 
-use super::absent::{Absent, Earned};
-use super::desk::Origin;
+use super::flood::{self, FloodGuard};
+use super::player::{Player, Presence};
+use super::ranking::Rankings;
 use super::roster::Roster;
-use super::seating::Seating;
 use super::tally::Tally;
-use super::{Desk, Settings};
+use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
-use crate::session::{Lang, Outcome, Progress, Reason, Report, Session};
-use crate::store::{GameRow, PlayerId, Saved, Store};
-
-/// How long a dropped player's game waits for them.
-pub const HOLD: Duration = Duration::from_secs(10 * 60);
-/// How long a connection lasts before it counts as a stay.
-pub const STAY: Duration = Duration::from_secs(10);
-
-/// A session's progress, while its player has no seat.
-pub struct Held {
-    pub progress: Progress,
-    sitting: Sitting,
-    since: Instant,
-}
-
-/// Where and when a game was played, which its session does not know.
-#[derive(Clone, Copy)]
-pub struct Sitting {
-    origin: Origin,
-    class: u32,
-    duration: Duration,
-}
-
-impl Sitting {
-    /// Of the game at `desk`, up to now.
-    pub fn at(desk: &Desk) -> Self {
-        let state = desk.state();
-        Self {
-            origin: desk.origin,
-            class: state.game_class,
-            duration: state.game_started.elapsed(),
-        }
-    }
-}
+use crate::session::{Action, Lang, Outcome, Refusal, Reply, Report, Request, Session, Step};
+use crate::store::{GameRow, PlayerId, PlayerRow, Saved, Store};
 
 pub struct Room {
-    pub class: u32,
-    pub seating: Seating,
+    pub settings: Settings,
     pub roster: Roster,
+    pub flood: FloodGuard,
+    pub class: u32,
+    pub rankings: Rankings,
     pub tally: Tally,
-    pub held: HashMap<PlayerId, Box<Held>>,
-    absent: Absent,
-    last_player: PlayerId,
+    pub online: usize,
+    pub last_player: PlayerId,
     /// Seeds each session's own generator, if the games are to be repeatable.
-    seeds: Option<Xoshiro256PlusPlus>,
-    closed: bool,
-    settings: Settings,
-    store: Arc<Store>,
-    metrics: Arc<Metrics>,
+    pub seeds: Option<Xoshiro256PlusPlus>,
+    pub stopping: bool,
+    pub store: Arc<Store>,
+    pub metrics: Arc<Metrics>,
 }
 
 impl Room {
-    pub fn new(
-        settings: Settings,
-        saved: &Saved,
-        store: Arc<Store>,
-        metrics: Arc<Metrics>,
-    ) -> Self {
-        let mut tally = Tally::default();
-        saved.games.iter().for_each(|&game| tally.add(game));
-        Self {
-            class: saved.class,
-            seating: Seating::default(),
-            roster: Roster::new(saved, settings.rank_min_wins, store.clone()),
-            tally,
-            held: HashMap::new(),
-            absent: Absent::default(),
-            last_player: saved.last_player,
-            seeds: settings.seed.map(Xoshiro256PlusPlus::seed_from_u64),
-            closed: false,
-            settings,
-            store,
-            metrics,
+    /// Puts a line to the player's session, and does what the session cannot. After `resume`,
+    /// `id` is another player.
+    pub fn answer(&mut self, id: &mut PlayerId, line: &str, now: Instant) -> Reply {
+        let player = &mut self.roster[*id];
+        player.last_line = now;
+        if player.session.unfinished().is_none() {
+            (player.game_started, player.game_class) = (now, self.class);
         }
-    }
-
-    /// Seats a newcomer as a guest.
-    pub fn admit(&mut self, peer: SocketAddr, lang: Lang) -> Result<Arc<Desk>, Reason> {
-        if self.closed {
-            return Err(Reason::Shutdown);
+        let was_hinted = player.hinted_game().is_some();
+        let Step { action, ended } = player.session.step(line, &self.settings.rules);
+        match ended {
+            Some(report) => self.record(*id, report),
+            None if player.hinted_game().is_some() != was_hinted => self.rank(*id),
+            None => {}
         }
-        if self.seating.len() >= self.settings.max_players {
-            let guest = self.seating.giving_way_to(peer.ip(), |id| self.roster.name(id).is_none());
-            self.dismiss(guest.ok_or(Reason::ServerFull)?, Reason::Displaced);
-        }
-        let rng = match &mut self.seeds {
-            Some(seeds) => Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()),
-            None => rand::make_rng(),
+        let reply = match action {
+            Action::Say(reply) => reply,
+            Action::Ask(request) => self.grant(id, request).unwrap_or_else(Reply::Refused),
         };
-        self.last_player += 1;
-        let desk = Arc::new(Desk::new(
-            self.last_player,
-            peer,
-            Session::new(self.settings.session, lang, rng),
-        ));
-        self.seating.insert(self.last_player, desk.clone());
-        Ok(desk)
+        if let Reply::Refused(refusal) = reply {
+            return self.refuse(*id, refusal, now);
+        }
+        self.metrics.replies.inc();
+        reply
     }
 
-    /// Frees a player's seat, and has their connection end.
-    pub fn dismiss(&mut self, id: PlayerId, reason: Reason) {
-        if let Some(desk) = self.stand_up(id) {
-            desk.vacate(reason);
-        }
-        self.shelve(id);
+    pub fn refuse(&mut self, id: PlayerId, refusal: Refusal, now: Instant) -> Reply {
+        self.roster[id].last_line = now;
+        self.metrics.replies.inc();
+        self.metrics.refused_lines.count(refusal);
+        Reply::Refused(refusal)
     }
 
-    /// Frees the seat of a player who is about to resume. They are not shelved meanwhile, which
-    /// on a full shelf would cost someone their place.
-    pub fn close_older_connection(&mut self, id: PlayerId) {
-        if let Some(older) = self.stand_up(id) {
-            older.vacate(Reason::Replaced);
+    fn grant(&mut self, id: &mut PlayerId, request: Request) -> Result<Reply, Refusal> {
+        match request {
+            Request::Name(text) => {
+                let name = Name::new(&text)?;
+                let code = self.set_name(*id, name.clone())?.to_string();
+                Ok(Reply::Named { name: name.text(), code })
+            }
+            Request::Resume(code) => self.resume(id, &code),
+            Request::Score => {
+                let card = self.roster[*id].scorecard(self.class);
+                let standings = self.rankings.standings(&card);
+                Ok(Reply::Scorecard { standings, unranked_wins: card.unranked_wins })
+            }
+            Request::Top => Ok(Reply::Top(self.rankings.tables(&self.roster))),
         }
     }
 
-    /// Makes whoever sits at `desk` the player `id`, with that player's held game.
-    pub fn resume(&mut self, desk: &Arc<Desk>, id: PlayerId) {
-        let before = desk.state().player;
-        if before == id {
-            return;
-        }
-        self.close_older_connection(id);
-        self.absent.remove(id);
-        self.attend(id);
-        self.stand_up(before);
-        self.shelve(before);
-        self.seating.insert(id, desk.clone());
-
-        let mut state = desk.state();
-        state.player = id;
-        if let Some(held) = self.held.remove(&id) {
-            // The time away is no part of the game's duration.
-            state.game_started = Instant::now() - held.sitting.duration;
-            state.game_class = held.sitting.class;
-            state.session.restore(held.progress);
-        }
+    /// Names or renames a player, and gives their code.
+    pub fn set_name(&mut self, id: PlayerId, name: Name) -> Result<Code, Refusal> {
+        self.roster.set_name(id, name)?;
+        let code = self.roster.code(id);
+        self.flood.enrol(&mut self.roster[id]);
+        self.save(id);
+        self.rank(id);
+        Ok(code)
     }
 
     /// Counts a game that has ended.
-    pub fn record(&mut self, player: PlayerId, report: Report, sitting: Sitting) {
+    pub fn record(&mut self, id: PlayerId, report: Report) {
         let Report { game, outcome, moves, .. } = report;
-        // What the last class left unfinished is not charged to this one.
-        let class = if outcome == Outcome::Abandoned { sitting.class } else { self.class };
+        let player = &mut self.roster[id];
+        let ended_at = match player.presence {
+            Presence::Online(_) => Instant::now(),
+            Presence::Away { since, .. } => since,
+        };
         let row = GameRow {
-            class,
-            player,
+            // What the last class left unfinished is not charged to this one.
+            class: if outcome == Outcome::Abandoned { player.game_class } else { self.class },
+            player: id,
             finished_at: Timestamp::now().as_second(),
-            duration: sitting.duration,
+            duration: ended_at - player.game_started,
             report,
         };
-        let stored = self.store.journal().add_game(row);
-        self.roster.end_game(player, stored);
-        if class == self.class {
-            self.roster.add_score(player, report);
+        if self.flood.allows_game(player, self.store.backlog()) {
+            player.has_results = true;
+            self.store.add_game(row);
+        } else {
+            self.metrics.results_left_out.inc();
+        }
+        if row.class == self.class {
+            player.ended_games.add(report);
             self.tally.add(row);
         }
-        self.metrics.games(game.into(), outcome.into()).inc();
-        let (game, outcome): (&str, &str) = (game.into(), outcome.into());
-        sitting.origin.span().in_scope(|| info!(game, outcome, moves, "game finished"));
+        let (game, outcome) = (game.into(), outcome.into());
+        self.metrics.games(game, outcome).inc();
+        player.span().in_scope(|| info!(game, outcome, moves, "game finished"));
+        self.rank(id);
     }
 
-    /// Takes a player who has no seat off the roster.
-    pub fn forget(&mut self, id: PlayerId) {
-        self.end_hold(id);
-        self.absent.remove(id);
-        self.roster.remove(id);
+    /// Moves a player to their place in the rankings. Only players with a name have one.
+    pub fn rank(&mut self, id: PlayerId) {
+        let player = &self.roster[id];
+        self.rankings.set(id, player.name.is_some().then(|| player.scorecard(self.class)));
     }
 
-    /// Ends the holds that have lasted for `limit`. A guest is then forgotten.
-    pub fn end_holds(&mut self, limit: Duration) {
-        let now = Instant::now();
-        let over: Vec<_> = self
-            .held
-            .iter()
-            .filter(|(_, held)| now - held.since >= limit)
-            .map(|(&id, _)| id)
-            .collect();
-        for id in over {
-            match self.roster.name(id) {
-                Some(_) => self.end_hold(id),
-                None => self.forget(id),
-            }
+    /// Stores a player's name and code.
+    pub fn save(&self, id: PlayerId) {
+        let player = &self.roster[id];
+        if let Some(name) = player.name() {
+            let code = player.code.map(|code| code.to_string());
+            self.store.put_player(id, PlayerRow { name, code });
         }
     }
 
     pub fn start_class(&mut self) {
         self.class += 1;
-        self.store.journal().start_class(self.class);
-        self.seating.iter().for_each(|(id, _)| self.attend(id));
-        // Last class's flood must not use up this one's shelves.
-        self.absent = Absent::default();
-        self.roster.clear_scores();
+        self.store.start_class(self.class);
+        self.flood.start_class();
+        self.rankings = Rankings::new(self.settings.rank_min_wins);
         self.tally = Tally::default();
-    }
-
-    /// Ends every connection and every hold. A game in progress is not counted, since its
-    /// player did not give up, unless a hint has already given it up.
-    pub fn close(&mut self, reason: Reason) {
-        self.closed = true;
-        self.end_holds(Duration::ZERO);
-        for (id, desk) in std::mem::take(&mut self.seating).iter() {
-            let unfinished = desk.state().session.unfinished();
-            if let Some(report) = unfinished.filter(|report| report.moves_before_hint.is_some()) {
-                self.record(id, report, Sitting::at(desk));
-            }
-            desk.vacate(reason);
+        for player in self.roster.iter_mut() {
+            (player.ended_games, player.reserve_used) = Default::default();
         }
     }
 
-    /// Takes a player from their seat, if they have one, and holds their progress.
-    fn stand_up(&mut self, id: PlayerId) -> Option<Arc<Desk>> {
-        let desk = self.seating.remove(id)?;
-        let progress = desk.state().session.suspend();
-        self.held.insert(
-            id,
-            Box::new(Held { progress, sitting: Sitting::at(&desk), since: Instant::now() }),
-        );
-        if desk.taken_at.elapsed() >= STAY {
-            self.roster.earn(id, Earned::Stayed);
-        }
-        Some(desk)
-    }
-
-    /// Keeps a player who has stood up, if they have a code to come back with.
-    fn shelve(&mut self, id: PlayerId) {
-        let Some(player) = self.roster.get(id).filter(|player| player.code.is_some()) else {
-            return self.forget(id);
+    /// The room as the results left it.
+    pub fn new(settings: Settings, saved: Saved, store: Arc<Store>, metrics: Arc<Metrics>) -> Self {
+        let game_limits = if store.path.is_some() { flood::IN_A_FILE } else { flood::IN_MEMORY };
+        let mut room = Self {
+            settings,
+            roster: Roster::default(),
+            flood: FloodGuard::new(game_limits),
+            class: saved.class,
+            rankings: Rankings::new(settings.rank_min_wins),
+            tally: Tally::default(),
+            online: 0,
+            last_player: saved.last_player,
+            seeds: settings.seed.map(Xoshiro256PlusPlus::seed_from_u64),
+            stopping: false,
+            store,
+            metrics,
         };
-        if let Some(latecomer) = self.absent.insert(id, player.earned) {
-            self.forget(latecomer);
-            self.metrics.players_forgotten.inc();
+        for (id, PlayerRow { name, code }) in saved.players {
+            let Some(code) = code.as_deref().and_then(Code::parse) else { continue };
+            // `resume` brings the language and the generator of its own connection.
+            let session = Session::new(Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(0));
+            room.roster.insert(Player {
+                name: Some(Name::saved(name)),
+                code: Some(code),
+                enrolled: true,
+                has_results: saved.players_with_games.contains(&id),
+                ..Player::new(id, session, Presence::Away { since: Instant::now(), last: None })
+            });
         }
-    }
-
-    fn attend(&self, id: PlayerId) {
-        if self.roster.name(id).is_some() {
-            self.store.journal().attend(id);
+        for game in saved.games {
+            room.tally.add(game);
+            if room.roster.get(game.player).is_some() {
+                room.roster[game.player].ended_games.add(game.report);
+            }
         }
-    }
-
-    fn end_hold(&mut self, id: PlayerId) {
-        if let Some(held) = self.held.remove(&id)
-            && let Some(report) = held.progress.unfinished()
-        {
-            self.record(id, report, held.sitting);
-        }
+        room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
+        room
     }
 }

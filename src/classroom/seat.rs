@@ -1,106 +1,96 @@
-//! A connection's way into the classroom. Dropping it frees the seat, after a panic too.
+//! A connection's handle on its player. Dropping it frees the seat, after a panic too.
 
-use std::mem;
 use std::sync::Arc;
 
 use tokio::time::Instant;
-use tracing::info;
+use tracing::Span;
 
-use super::room::{Room, Sitting};
-use super::{Classroom, Desk, Name};
-use crate::game::baseball::Baseball;
-use crate::session::{Action, Event, Notice, Reason, Refusal, Reply, Step};
+use super::room::Room;
+use super::{Classroom, Client};
+use crate::session::{Answer, Lang, Prompt, Reason, Refusal, Reply, Voice};
 use crate::store::PlayerId;
 
+/// It stops working when the room ends the connection, as `resume` elsewhere or the teacher can.
+/// From then on every `Err` here tells why.
 pub struct Seat {
     pub classroom: Arc<Classroom>,
-    pub desk: Arc<Desk>,
-    left: bool,
+    pub client: Arc<Client>,
+    pub(super) player: PlayerId,
+    /// The session's, as last seen: the goodbye needs them when the player may be gone.
+    prompt: Prompt,
+    voice: Voice,
 }
 
 impl Seat {
-    pub(super) fn new(classroom: Arc<Classroom>, desk: Arc<Desk>) -> Self {
-        classroom.metrics.players.inc();
-        desk.origin.span().in_scope(|| info!("connected"));
-        Self { classroom, desk, left: false }
-    }
-
-    /// Puts a line to the session, and any news from it to the room. `Err`, here and below,
-    /// means that the seat has been taken away.
-    pub fn play(&self, line: &str, now: Instant) -> Result<Action, Reason> {
-        let Step { action, event } = {
-            let mut state = self.desk.state();
-            state.still_seated()?;
-            state.last_line = now;
-            state.session.step(line)
-        };
-        if let Some(event) = event {
-            self.in_room(|room, player| match event {
-                Event::Started => {
-                    let mut state = self.desk.state();
-                    (state.game_started, state.game_class) = (now, room.class);
-                }
-                Event::Hinted(report) => room.roster.add_hint(player, report),
-                Event::Ended(report) => room.record(player, report, Sitting::at(&self.desk)),
-            })?;
+    pub(super) fn new(classroom: Arc<Classroom>, client: Arc<Client>, lang: Lang) -> Self {
+        Self {
+            classroom,
+            player: client.id,
+            client,
+            prompt: Prompt::Menu,
+            voice: Voice::Words(lang),
         }
-        Ok(action)
     }
 
-    pub fn name(&self, text: &str) -> Result<Reply, Reason> {
-        self.in_room(|room, player| {
-            let named = Name::new(text).and_then(|name| {
-                let code = room.roster.set_name(player, name.clone())?.to_string();
-                Ok(Reply::Named { name: name.text(), code })
-            });
-            named.unwrap_or_else(Reply::Refused)
-        })
+    /// Plays one line, which came at `now`.
+    pub fn answer(&mut self, line: &str, now: Instant) -> Result<Answer, Reason> {
+        let reply = self.in_room(|room, player| room.answer(player, line, now))?;
+        Ok(self.say(reply))
     }
 
-    pub fn resume(&self, code: &str) -> Result<Reply, Reason> {
-        self.in_room(|room, _| match room.roster.find(code) {
-            Some(player) => {
-                room.resume(&self.desk, player);
-                let state = self.desk.state();
-                let clues =
-                    state.session.baseball().into_iter().flat_map(Baseball::first_clues).collect();
-                Reply::Resumed { name: room.roster.name(player), clues }
-            }
-            None => Reply::Refused(Refusal::UnknownCode),
-        })
+    /// Answers a line that could not be read.
+    pub fn refuse(&mut self, refusal: Refusal, now: Instant) -> Result<Answer, Reason> {
+        let reply = self.in_room(|room, player| room.refuse(*player, refusal, now))?;
+        Ok(self.say(reply))
     }
 
-    pub fn score(&self) -> Result<Reply, Reason> {
-        self.in_room(|room, player| Reply::Scorecard(Box::new(room.roster.card(player))))
+    /// `reply`, in this player's voice and before their prompt.
+    pub fn say(&self, reply: Reply) -> Answer {
+        let order = self.classroom.settings.rules.hint_order;
+        Answer { reply, prompt: self.prompt, voice: self.voice, order }
     }
 
-    pub fn top(&self) -> Result<Reply, Reason> {
-        self.in_room(|room, _| Reply::Top(room.roster.tables()))
+    /// The next notice that the client was woken for.
+    pub fn next_notice(&mut self) -> Result<Option<Answer>, Reason> {
+        let notice = self.in_room(|room, player| room.roster[*player].notices.pop_front())?;
+        Ok(notice.map(|notice| self.say(Reply::Notice(notice))))
     }
 
-    /// The next notice that the bell rang for, or else the reason to close.
-    pub fn next_notice(&self) -> Result<Option<Notice>, Reason> {
-        let mut state = self.desk.state();
-        state.still_seated()?;
-        Ok(state.notices.pop_front())
+    /// Does what the line `resume CODE` does, for a client that brings its code as it connects.
+    pub fn resume(&mut self, code: &str) -> Result<Reply, Reason> {
+        self.in_room(|room, player| room.resume(player, code).unwrap_or_else(Reply::Refused))
+    }
+
+    /// The player's name and code. A guest is given a code by being asked.
+    pub fn identity(&mut self) -> Result<(Option<Arc<str>>, String), Reason> {
+        self.in_room(|room, &mut id| (room.roster[id].name(), room.roster.code(id).to_string()))
+    }
+
+    /// The log's span for this connection, with the player's name.
+    pub fn span(&self) -> Span {
+        let name = self.classroom.room.lock().roster.get(self.player).and_then(|it| it.name());
+        self.client.span(name.as_deref())
     }
 
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.
     pub fn leave(&mut self, reason: Reason) {
-        if mem::replace(&mut self.left, true) {
-            return;
+        if self.client.ended.get().is_none() {
+            self.classroom.room.lock().disconnect(self.player, reason);
         }
-        let reason = match self.in_room(|room, player| room.dismiss(player, reason)) {
-            Ok(()) => reason,
-            Err(dismissed_for) => dismissed_for,
-        };
-        self.classroom.metrics.players.dec();
-        self.classroom.metrics.disconnects.count(reason);
-        self.desk.origin.span().in_scope(|| info!(reason = <&str>::from(reason), "disconnected"));
     }
 
-    fn in_room<T>(&self, act: impl FnOnce(&mut Room, PlayerId) -> T) -> Result<T, Reason> {
-        self.classroom.as_player(&self.desk, act)
+    pub(super) fn in_room<T>(
+        &mut self,
+        act: impl FnOnce(&mut Room, &mut PlayerId) -> T,
+    ) -> Result<T, Reason> {
+        let mut room = self.classroom.room.lock();
+        if let Some(&reason) = self.client.ended.get() {
+            return Err(reason);
+        }
+        let result = act(&mut room, &mut self.player);
+        let session = &room.roster[self.player].session;
+        (self.prompt, self.voice) = (session.prompt(), session.voice());
+        Ok(result)
     }
 }
 

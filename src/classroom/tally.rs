@@ -1,11 +1,12 @@
 //! What the class as a whole has played: totals, a histogram of guesses, and the latest games.
 
 use std::collections::VecDeque;
+use std::time::Duration;
 
 use strum::EnumCount;
 
 use crate::session::{Game, League, Outcome};
-use crate::store::{GameRow, Source};
+use crate::store::GameRow;
 
 /// Wins in 1 to 9 guesses, then in 10 or more.
 pub const HISTOGRAM_BARS: usize = 10;
@@ -38,7 +39,7 @@ impl Tally {
         }
         self.feed.push_front(row);
         self.limit_feed(FEED_SHARE_OF_A_PLAYER, |other| other.player == row.player);
-        self.limit_feed(FEED_SHARE_OF_SCRIPTS, |other| other.source() != Source::Person);
+        self.limit_feed(FEED_SHARE_OF_SCRIPTS, seems_scripted);
         self.feed.truncate(FEED_LENGTH);
     }
 
@@ -50,4 +51,9 @@ impl Tally {
             !belongs(row) || seen <= share
         });
     }
+}
+
+/// Played in script mode, or faster than a person could.
+fn seems_scripted(row: &GameRow) -> bool {
+    row.report.league() == League::Scripts || row.duration < Duration::from_secs(2)
 }

@@ -6,10 +6,11 @@ use std::sync::Arc;
 use serde::Serialize;
 use tracing::info;
 
+use super::player::Player;
 use super::room::Room;
 use super::{Classroom, Name, name};
 use crate::session::{Game, Notice, Reason, Refusal, Voice};
-use crate::store::{self, PlayerId};
+use crate::store::PlayerId;
 
 /// The most players in one overview. A search finds the others.
 const MAX_LISTED: usize = 500;
@@ -29,11 +30,22 @@ pub enum TeacherError {
 pub struct Overview {
     pub class: u32,
     pub online: usize,
-    pub results: store::Status,
+    pub results: ResultsStatus,
     pub players_forgotten: u64,
     /// How many players match the search, listed or not.
     pub matching: usize,
     pub players: Vec<Listing>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct ResultsStatus {
+    /// `None` when the results live in memory.
+    pub file: Option<String>,
+    /// Why writing fails, while it does.
+    pub error: Option<String>,
+    /// The games that a class may store.
+    pub limit: usize,
+    pub left_out: u64,
 }
 
 #[derive(Debug, Serialize)]
@@ -45,22 +57,14 @@ pub struct Listing {
     pub moves: u32,
     pub wins: u32,
     /// `None` for a player who has left.
-    pub connection: Option<Presence>,
+    pub connection: Option<ConnectionListing>,
 }
 
 #[derive(Debug, Serialize)]
-pub struct Presence {
+pub struct ConnectionListing {
     pub address: IpAddr,
     pub silent_seconds: u64,
     pub script: bool,
-}
-
-/// The order of the list.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Group<'a> {
-    Online(&'a str),
-    Guest,
-    Absent(&'a str),
 }
 
 impl Classroom {
@@ -68,30 +72,25 @@ impl Classroom {
     pub fn overview(&self, search: &str) -> Overview {
         let room = self.room.lock();
         let search = name::fold(search.trim());
-        let mut found = Vec::new();
-        for (id, name) in room.roster.named().filter(|(_, name)| name.contains(&search)) {
-            found.push((
-                if room.seating.get(id).is_some() {
-                    Group::Online(name)
-                } else {
-                    Group::Absent(name)
-                },
-                id,
-            ));
-        }
-        for (id, desk) in room.seating.iter().filter(|&(id, _)| room.roster.name(id).is_none()) {
-            if search.is_empty() || format!("{id} {}", desk.origin.peer.ip()).contains(&search) {
-                found.push((Group::Guest, id));
-            }
-        }
-        found.sort_unstable();
+        let matches = |player: &&Player| match (&player.name, player.client()) {
+            (Some(name), _) => name.key().contains(&search),
+            (None, Some(client)) => format!("{} {}", player.id, client.peer.ip()).contains(&search),
+            (None, None) => false,
+        };
+        let mut found: Vec<_> = room.roster.iter().filter(matches).collect();
+        found.sort_by_cached_key(|it| (it.client().is_none(), it.name.is_none(), it.name(), it.id));
         Overview {
             class: room.class,
-            online: room.seating.len(),
-            results: self.store.status(),
+            online: room.online,
+            results: ResultsStatus {
+                file: self.store.path.as_ref().map(|path| path.display().to_string()),
+                error: self.store.error(),
+                limit: room.flood.games.pool,
+                left_out: self.metrics.results_left_out.get(),
+            },
             players_forgotten: self.metrics.players_forgotten.get(),
             matching: found.len(),
-            players: found.iter().take(MAX_LISTED).map(|&(_, id)| listing(&room, id)).collect(),
+            players: found.iter().take(MAX_LISTED).map(|it| listing(it, room.class)).collect(),
         }
     }
 
@@ -99,10 +98,8 @@ impl Classroom {
         let mut room = self.room.lock();
         known(&room, id)?;
         let name = Name::new(text).map_err(TeacherError::BadName)?;
-        let code = room.roster.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
-        if let Some(desk) = room.seating.get(id) {
-            desk.tell(Notice::Renamed { name: name.text(), code: code.to_string().into() });
-        }
+        let code = room.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
+        room.roster[id].tell(Notice::Renamed { name: name.text(), code: code.to_string().into() });
         info!(player = id, name = ?name.text(), "the teacher renamed a player");
         Ok(())
     }
@@ -111,7 +108,7 @@ impl Classroom {
     pub fn remove(&self, id: PlayerId) -> Result<(), TeacherError> {
         let mut room = self.room.lock();
         known(&room, id)?;
-        room.dismiss(id, Reason::Removed);
+        room.end_connection(id, Reason::Removed);
         room.forget(id);
         info!(player = id, "the teacher removed a player");
         Ok(())
@@ -119,12 +116,10 @@ impl Classroom {
 
     pub fn new_code(&self, id: PlayerId) -> Result<String, TeacherError> {
         let mut room = self.room.lock();
-        known(&room, id)?;
-        room.roster.name(id).ok_or(TeacherError::Unnamed)?;
+        known(&room, id)?.name().ok_or(TeacherError::Unnamed)?;
         let code = room.roster.new_code(id).to_string();
-        if let Some(desk) = room.seating.get(id) {
-            desk.tell(Notice::NewCode);
-        }
+        room.save(id);
+        room.roster[id].tell(Notice::NewCode);
         info!(player = id, "the teacher issued a new code");
         Ok(code)
     }
@@ -135,7 +130,7 @@ impl Classroom {
             0 => Err(TeacherError::AnnouncementEmpty),
             1..=MAX_ANNOUNCEMENT_CHARACTERS => {
                 info!(?text, "announcement");
-                tell_everyone(&self.room.lock(), &Notice::Announcement(text.into()));
+                tell_everyone(&mut self.room.lock(), &Notice::Announcement(text.into()));
                 Ok(())
             }
             _ => Err(TeacherError::AnnouncementTooLong),
@@ -146,44 +141,35 @@ impl Classroom {
     pub fn start_class(&self) -> u32 {
         let mut room = self.room.lock();
         room.start_class();
-        tell_everyone(&room, &Notice::NewClass);
+        tell_everyone(&mut room, &Notice::NewClass);
         info!(class = room.class, "a new class has started");
         room.class
     }
 }
 
-fn known(room: &Room, id: PlayerId) -> Result<(), TeacherError> {
-    let known = room.seating.get(id).is_some() || room.roster.name(id).is_some();
-    known.then_some(()).ok_or(TeacherError::UnknownPlayer)
+fn known(room: &Room, id: PlayerId) -> Result<&Player, TeacherError> {
+    let player = room.roster.get(id).filter(|it| it.client().is_some() || it.name.is_some());
+    player.ok_or(TeacherError::UnknownPlayer)
 }
 
-fn tell_everyone(room: &Room, notice: &Notice) {
-    for (_, desk) in room.seating.iter() {
-        desk.tell(notice.clone());
+fn tell_everyone(room: &mut Room, notice: &Notice) {
+    for player in room.roster.iter_mut().filter(|player| player.client().is_some()) {
+        player.tell(notice.clone());
     }
 }
 
-fn listing(room: &Room, id: PlayerId) -> Listing {
-    let held = room.held.get(&id).and_then(|held| held.progress.unfinished());
-    let mut playing = held.map(|report| (report.game, report.moves));
-    let connection = room.seating.get(id).map(|desk| {
-        let state = desk.state();
-        playing = state.session.playing();
-        Presence {
-            address: desk.origin.peer.ip(),
-            silent_seconds: state.last_line.elapsed().as_secs(),
-            script: state.session.voice() == Voice::Json,
-        }
-    });
-    let card = room.roster.card(id);
+fn listing(player: &Player, class: u32) -> Listing {
+    let (playing, card) = (player.session.playing(), player.scorecard(class));
     Listing {
-        id,
-        name: room.roster.name(id),
+        id: player.id,
+        name: player.name(),
         game: playing.map(|(game, _)| game),
         moves: playing.map_or(0, |(_, moves)| moves),
-        wins: card
-            .played()
-            .fold(card.unranked_wins, |wins, (.., record)| wins.saturating_add(record.wins)),
-        connection,
+        wins: card.played().fold(card.unranked_wins, |wins, (.., it)| wins.saturating_add(it.wins)),
+        connection: player.client().map(|client| ConnectionListing {
+            address: client.peer.ip(),
+            silent_seconds: player.last_line.elapsed().as_secs(),
+            script: player.session.voice() == Voice::Json,
+        }),
     }
 }

@@ -10,18 +10,18 @@ use bytes::BytesMut;
 use tokio::sync::mpsc;
 use tokio_util::codec::Decoder;
 
-use crate::classroom::{self, Classroom};
+use crate::classroom::{self, Classroom, Seat};
 use crate::metrics::Metrics;
 use crate::net::codec::{Frame, LineCodec};
-use crate::net::connection::{self, Connection, Output, Transport};
+use crate::net::connection::{self, Connection, Transport};
 use crate::os;
-use crate::session::{Charset, Reason, Reply};
+use crate::session::{Answer, Reason, Reply};
 
 pub async fn play(classroom: classroom::Settings, settings: connection::Settings) -> Result<()> {
     let stop = os::stop_signal()?;
     let classroom = Classroom::open(classroom, None, Arc::new(Metrics::new()))?;
     let seat = classroom
-        .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang)
+        .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang, None)
         .map_err(|reason| anyhow!("no seat: {reason:?}"))?;
     let console = Console {
         stdin: read_stdin(),
@@ -32,9 +32,9 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
     let settings = connection::Settings { idle_timeout: None, line_interval: None, ..settings };
     tokio::spawn(async move {
         stop.await;
-        classroom.close(Reason::Interrupted);
+        classroom.stop(Reason::Interrupted);
     });
-    Connection::new(console, seat, Arc::new(settings)).run(&Reply::Greeting).await;
+    Connection::new(console, seat, Arc::new(settings)).run(Reply::Greeting).await;
     Ok(())
 }
 
@@ -57,15 +57,10 @@ impl Transport for Console {
         }
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
+    async fn send(&mut self, answer: Answer, _: &mut Seat) -> io::Result<()> {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(&output.into_bytes(self.codec.charset))?;
+        stdout.write_all(&self.codec.encode(&answer))?;
         stdout.flush()
-    }
-
-    fn set_charset(&mut self, charset: Charset) -> Charset {
-        self.codec.charset = charset;
-        charset
     }
 }
 

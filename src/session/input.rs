@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Game, Lang, Request, Voice};
+use super::{Charset, Game, Lang, Request, Voice};
 use crate::game::mukchiba::{Hand, Phase};
 
 /// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
@@ -38,6 +38,7 @@ pub enum Command {
     Menu,
     Quit,
     Speak(Voice),
+    Charset(Charset),
     Hint,
     Review,
     Ask(Request),
@@ -60,11 +61,11 @@ impl Command {
             "review" | "복기" => Self::Review,
             "score" | "점수" => Self::Ask(Request::Score),
             "top" | "순위" => Self::Ask(Request::Top),
-            _ => Self::Ask(match split_word(input) {
-                ("name" | "이름", _) => Request::Name(split_word(line).1.to_owned()),
-                ("resume" | "이어하기", code) => Request::Resume(code.to_owned()),
-                _ => Request::Charset(input.parse().ok()?),
-            }),
+            _ => match split_word(input) {
+                ("name" | "이름", _) => Self::Ask(Request::Name(split_word(line).1.to_owned())),
+                ("resume" | "이어하기", code) => Self::Ask(Request::Resume(code.to_owned())),
+                _ => Self::Charset(input.parse().ok()?),
+            },
         })
     }
 }

@@ -13,27 +13,29 @@ use std::mem;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::game::baseball::{Baseball, Inning};
+use crate::game::baseball::{Baseball, Clue, Inning};
 use crate::game::coach;
 use input::Command;
-pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Scorecard, Table};
-pub use reply::{Notice, Prompt, Reason, Refusal, Reply};
+pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
+pub use reply::{Answer, Notice, Prompt, Reason, Refusal, Reply};
 use round::{Move, Round};
-pub use voice::{Charset, Lang, Voice};
+pub use voice::{Charset, HintOrder, Lang, Voice};
 
-/// What the teacher decides for every session.
+/// What the teacher decides for the whole room. A session is given them at each step.
 #[derive(Clone, Copy, Debug)]
-pub struct Settings {
+pub struct Rules {
     /// The inning that every baseball game hides, if it is fixed.
     pub secret: Option<Inning>,
     pub coach: bool,
+    pub hint_order: HintOrder,
 }
 
 /// What a line led to.
 #[derive(Debug)]
 pub struct Step {
     pub action: Action,
-    pub event: Option<Event>,
+    /// The game that the line ended, for the room to count.
+    pub ended: Option<Report>,
 }
 
 /// How a line is answered.
@@ -44,28 +46,18 @@ pub enum Action {
     Ask(Request),
 }
 
-/// A command that concerns the room or the connection.
+/// A command that concerns the room.
 #[derive(Debug)]
 pub enum Request {
     Name(String),
     Resume(String),
     Score,
     Top,
-    Charset(Charset),
-}
-
-/// News for the classroom. It never holds a secret.
-#[derive(Debug)]
-pub enum Event {
-    Started,
-    /// The game goes on, but the ranking is to count it like this.
-    Hinted(Report),
-    Ended(Report),
 }
 
 impl Step {
     fn say(reply: Reply) -> Self {
-        Self { action: Action::Say(reply), event: None }
+        Self { action: Action::Say(reply), ended: None }
     }
 
     fn refuse(refusal: Refusal) -> Self {
@@ -73,17 +65,12 @@ impl Step {
     }
 
     fn ask(request: Request) -> Self {
-        Self { action: Action::Ask(request), event: None }
-    }
-
-    fn with(self, event: Option<Event>) -> Self {
-        Self { event, ..self }
+        Self { action: Action::Ask(request), ended: None }
     }
 }
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 enum Stage {
-    #[default]
     Menu,
     Playing(Round),
     /// Baseball's question whether to play again.
@@ -91,36 +78,19 @@ enum Stage {
     Closed,
 }
 
-/// The part of a session that follows its player to another connection.
-#[derive(Debug, Default)]
-pub struct Progress {
-    stage: Stage,
-    /// The last baseball game that was won, for `review`.
-    last_win: Option<Box<Baseball>>,
-}
-
-impl Progress {
-    /// The game in progress as it would count if it were abandoned, if it has a move.
-    pub fn unfinished(&self) -> Option<Report> {
-        match &self.stage {
-            Stage::Playing(round) if round.moves() > 0 => Some(round.report(Outcome::Abandoned)),
-            _ => None,
-        }
-    }
-}
-
 /// The state of one dialogue.
 #[derive(Debug)]
 pub struct Session {
-    progress: Progress,
+    stage: Stage,
+    /// The last baseball game that was won, for `review`.
+    last_win: Option<Box<Baseball>>,
     voice: Voice,
-    settings: Settings,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Session {
-    pub fn new(settings: Settings, lang: Lang, rng: Xoshiro256PlusPlus) -> Self {
-        Self { progress: Progress::default(), voice: Voice::Words(lang), settings, rng }
+    pub fn new(lang: Lang, rng: Xoshiro256PlusPlus) -> Self {
+        Self { stage: Stage::Menu, last_win: None, voice: Voice::Words(lang), rng }
     }
 
     pub fn voice(&self) -> Voice {
@@ -129,7 +99,7 @@ impl Session {
 
     /// What the session expects next.
     pub fn prompt(&self) -> Prompt {
-        match &self.progress.stage {
+        match &self.stage {
             Stage::Menu => Prompt::Menu,
             Stage::Playing(round) => round.prompt(),
             Stage::Replay => Prompt::Replay,
@@ -139,48 +109,61 @@ impl Session {
 
     /// The game in progress, and its moves so far.
     pub fn playing(&self) -> Option<(Game, u32)> {
-        match &self.progress.stage {
+        match &self.stage {
             Stage::Playing(round) => Some((round.game(), round.moves())),
             _ => None,
         }
     }
 
+    /// The game in progress as it would count if it were abandoned, if it has a move.
     pub fn unfinished(&self) -> Option<Report> {
-        self.progress.unfinished()
+        match &self.stage {
+            Stage::Playing(round) if round.moves() > 0 => Some(round.report(Outcome::Abandoned)),
+            _ => None,
+        }
     }
 
     /// The baseball game in progress.
     pub fn baseball(&self) -> Option<&Baseball> {
-        match &self.progress.stage {
+        match &self.stage {
             Stage::Playing(round) => round.baseball(),
             _ => None,
         }
     }
 
-    /// Takes the progress out, to be held. Only a game with a move is worth keeping.
-    pub fn suspend(&mut self) -> Progress {
-        let mut progress = mem::take(&mut self.progress);
-        if progress.unfinished().is_none() {
-            progress.stage = Stage::Menu;
-        }
-        progress
+    /// The guesses of the baseball game in progress.
+    pub fn clues(&self) -> Vec<Clue> {
+        self.baseball().into_iter().flat_map(Baseball::first_clues).collect()
     }
 
-    /// Goes on from progress that another session made.
-    pub fn restore(&mut self, progress: Progress) {
-        self.progress = progress;
+    /// What belongs to the connection rather than to the player.
+    pub fn voice_and_rng(&self) -> (Voice, Xoshiro256PlusPlus) {
+        (self.voice, self.rng.clone())
+    }
+
+    /// Goes on over another connection. Only a game with a move is worth going on with.
+    pub fn resume(&mut self, connections_own: (Voice, Xoshiro256PlusPlus)) {
+        (self.voice, self.rng) = connections_own;
+        if self.unfinished().is_none() {
+            self.stage = Stage::Menu;
+        }
+    }
+
+    /// Goes back to the menu, and gives the game that this abandons.
+    pub fn abandon(&mut self) -> Option<Report> {
+        self.leave(Stage::Menu, Reply::Nothing).ended
     }
 
     /// Answers one line.
-    pub fn step(&mut self, line: &str) -> Step {
+    pub fn step(&mut self, line: &str, rules: &Rules) -> Step {
         let input = input::normalize(line);
         if input.is_empty() {
             return Step::say(Reply::Nothing);
         }
         if let Some(command) = Command::parse(&input, line) {
-            return self.obey(command);
+            return self.obey(command, rules);
         }
-        match (&mut self.progress.stage, &*input) {
+        match (&mut self.stage, &*input) {
             (Stage::Playing(round), input) => match round.play(input, self.voice, &mut self.rng) {
                 Move::Made(reply) => Step::say(reply),
                 Move::Last(reply, report) => self.finish(report, reply),
@@ -189,15 +172,15 @@ impl Session {
             },
             (Stage::Menu, "0") | (Stage::Replay, "0" | "2") | (Stage::Closed, _) => self.quit(),
             (Stage::Menu, choice) => match input::game(choice) {
-                Some(game) => self.start(game, Reply::Rules(game)),
+                Some(game) => self.start(game, rules, Reply::Rules(game)),
                 None => Step::refuse(Refusal::UnknownGame),
             },
-            (Stage::Replay, "1") => self.start(Game::Baseball, Reply::Nothing),
+            (Stage::Replay, "1") => self.start(Game::Baseball, rules, Reply::Nothing),
             (Stage::Replay, _) => Step::refuse(Refusal::NotOneOrTwo),
         }
     }
 
-    fn obey(&mut self, command: Command) -> Step {
+    fn obey(&mut self, command: Command, rules: &Rules) -> Step {
         match command {
             Command::Help => Step::say(Reply::Help(self.playing().map(|(game, _)| game))),
             Command::Menu => self.leave(Stage::Menu, Reply::Menu),
@@ -206,11 +189,10 @@ impl Session {
                 let before = mem::replace(&mut self.voice, voice);
                 Step::say(Reply::VoiceChanged { before })
             }
-            Command::Hint | Command::Review if !self.settings.coach => {
-                Step::refuse(Refusal::CoachOff)
-            }
+            Command::Charset(charset) => Step::say(Reply::CharsetChanged(charset)),
+            Command::Hint | Command::Review if !rules.coach => Step::refuse(Refusal::CoachOff),
             Command::Hint => self.hint().unwrap_or(Step::refuse(Refusal::NoBaseballGame)),
-            Command::Review => match &self.progress.last_win {
+            Command::Review => match &self.last_win {
                 Some(game) => Step::say(Reply::Review {
                     secret: game.secret(),
                     guesses: game.guess_count(),
@@ -223,25 +205,22 @@ impl Session {
     }
 
     fn hint(&mut self) -> Option<Step> {
-        let Stage::Playing(round) = &mut self.progress.stage else { return None };
-        let advice = round.hint()?;
-        Some(Step::say(Reply::Hint(advice)).with(self.progress.unfinished().map(Event::Hinted)))
+        let Stage::Playing(round) = &mut self.stage else { return None };
+        Some(Step::say(Reply::Hint(round.hint()?)))
     }
 
-    fn start(&mut self, game: Game, reply: Reply) -> Step {
-        self.progress.stage = Stage::Playing(Round::new(game, self.settings.secret, &mut self.rng));
-        Step::say(reply).with(Some(Event::Started))
+    fn start(&mut self, game: Game, rules: &Rules, reply: Reply) -> Step {
+        self.stage = Stage::Playing(Round::new(game, rules.secret, &mut self.rng));
+        Step::say(reply)
     }
 
     /// Only baseball asks whether to play again. In muk-chi-ba, 1 and 2 were hands a moment ago.
     fn finish(&mut self, report: Report, reply: Reply) -> Step {
         match self.baseball().cloned() {
-            Some(game) => {
-                self.progress = Progress { stage: Stage::Replay, last_win: Some(Box::new(game)) }
-            }
-            None => self.progress.stage = Stage::Menu,
+            Some(game) => (self.stage, self.last_win) = (Stage::Replay, Some(Box::new(game))),
+            None => self.stage = Stage::Menu,
         }
-        Step::say(reply).with(Some(Event::Ended(report)))
+        Step { action: Action::Say(reply), ended: Some(report) }
     }
 
     fn quit(&mut self) -> Step {
@@ -250,8 +229,8 @@ impl Session {
 
     /// Moves to `next`, abandoning the game in progress.
     fn leave(&mut self, next: Stage, reply: Reply) -> Step {
-        let abandoned = self.progress.unfinished().map(Event::Ended);
-        self.progress.stage = next;
-        Step::say(reply).with(abandoned)
+        let ended = self.unfinished();
+        self.stage = next;
+        Step { action: Action::Say(reply), ended }
     }
 }

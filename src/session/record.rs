@@ -1,4 +1,6 @@
 //! What games come to: the report of one, and the records that many add up to.
+//!
+//! These are the shapes that replies carry. How games count is up to `classroom/ranking.rs`.
 
 use std::sync::Arc;
 
@@ -25,13 +27,6 @@ pub enum Measure {
 }
 
 impl Game {
-    pub fn measure(self) -> Measure {
-        match self {
-            Self::Baseball => Measure::GuessesPerWin,
-            Self::Mukchiba => Measure::Wins,
-        }
-    }
-
     /// What to type at the menu.
     pub fn number(self) -> usize {
         self as usize + 1
@@ -90,70 +85,17 @@ impl Record {
     pub fn average(self) -> Option<f64> {
         (self.wins > 0).then(|| f64::from(self.moves) / f64::from(self.wins))
     }
-
-    fn has_games(self) -> bool {
-        self.wins > 0 || self.losses > 0 || self.abandoned > 0
-    }
-
-    fn add(&mut self, outcome: Outcome, moves: u32) {
-        let count = match outcome {
-            Outcome::Won => &mut self.wins,
-            Outcome::Lost => &mut self.losses,
-            Outcome::Abandoned => &mut self.abandoned,
-        };
-        *count = count.saturating_add(1);
-        self.moves = self.moves.saturating_add(moves);
-    }
 }
 
-/// All of one player's games in one class.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Scorecard {
-    records: [[Record; League::COUNT]; Game::COUNT],
-    /// Games won while the secret was fixed.
-    pub unranked_wins: u32,
-}
-
-impl Scorecard {
-    /// Every pairing of a game and a league, people first.
-    pub fn columns() -> impl Iterator<Item = (Game, League)> {
-        League::VARIANTS
-            .iter()
-            .flat_map(|&league| Game::VARIANTS.iter().map(move |&game| (game, league)))
-    }
-
-    pub fn record(&self, game: Game, league: League) -> Record {
-        self.records[game as usize][league as usize]
-    }
-
-    /// The records that have a game in them.
-    pub fn played(&self) -> impl Iterator<Item = (Game, League, Record)> {
-        Self::columns()
-            .map(|(game, league)| (game, league, self.record(game, league)))
-            .filter(|(_, _, record)| record.has_games())
-    }
-
-    pub fn add(&mut self, report: Report) {
-        if !report.ranked {
-            let won = report.outcome == Outcome::Won;
-            self.unranked_wins = self.unranked_wins.saturating_add(won.into());
-            return;
-        }
-        // A game is abandoned at its first hint, so that a hint cannot erase a bad start.
-        let (outcome, moves) = match report.moves_before_hint {
-            Some(moves) => (Outcome::Abandoned, moves),
-            None => (report.outcome, report.moves),
-        };
-        let [people, scripts] = &mut self.records[report.game as usize];
-        match report.moves_before_script {
-            // The game is the script's, but typing `json` must not erase a bad start either.
-            Some(by_hand) if by_hand < moves || by_hand == 0 => {
-                people.moves = people.moves.saturating_add(by_hand);
-                scripts.add(outcome, moves);
-            }
-            _ => people.add(outcome, moves),
-        }
-    }
+/// One of a player's own records, and how it is ranked.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Standing {
+    pub game: Game,
+    pub league: League,
+    #[serde(skip)]
+    pub measure: Measure,
+    #[serde(flatten)]
+    pub record: Record,
 }
 
 /// The top of one ranking.

@@ -1,10 +1,10 @@
-//! Everything that the server can tell a player, as meaning. `text` finds the words.
+//! Everything that the server can tell a player, as meaning. `wording` finds the words.
 
 use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Charset, Game, Scorecard, Table, Voice};
+use super::{Charset, Game, HintOrder, Standing, Table, Voice};
 use crate::game::baseball::{Clue, Inning, InningError, Score};
 use crate::game::coach::{Advice, Remark};
 use crate::game::mukchiba::{Hand, Phase, Throw};
@@ -17,6 +17,15 @@ pub enum Prompt {
     Replay,
     Hand(Phase),
     Closed,
+}
+
+/// What a transport is given to send: a reply, and all that it takes to word or draw it.
+#[derive(Debug)]
+pub struct Answer {
+    pub reply: Reply,
+    pub prompt: Prompt,
+    pub voice: Voice,
+    pub order: HintOrder,
 }
 
 #[derive(Clone, Debug)]
@@ -54,7 +63,10 @@ pub enum Reply {
         name: Option<Arc<str>>,
         clues: Vec<Clue>,
     },
-    Scorecard(Box<Scorecard>),
+    Scorecard {
+        standings: Vec<Standing>,
+        unranked_wins: u32,
+    },
     Top(Vec<Table>),
     Refused(Refusal),
     Notice(Notice),

@@ -34,3 +34,11 @@ pub enum Charset {
     #[strum(to_string = "cp949", serialize = "euc-kr", serialize = "완성형")]
     Cp949,
 }
+
+/// The order of a baseball score's two halves. Courses differ.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "kebab-case", ascii_case_insensitive)]
+pub enum HintOrder {
+    StrikesFirst,
+    BallsFirst,
+}

@@ -8,7 +8,7 @@ use std::time::Duration;
 use rusqlite::types::Type;
 use rusqlite::{Connection, Error, Result, Row, params};
 
-use super::journal::Batch;
+use super::journal::Journal;
 use super::{GameRow, PlayerId, PlayerRow};
 use crate::session::Report;
 
@@ -67,7 +67,7 @@ impl Database {
         Ok((database, saved))
     }
 
-    pub fn write(&mut self, batch: &Batch) -> Result<()> {
+    pub fn write(&mut self, batch: &Journal) -> Result<()> {
         let transaction = self.connection.transaction()?;
         if let Some(class) = batch.class {
             transaction.execute("INSERT OR IGNORE INTO classes VALUES (?)", [class])?;

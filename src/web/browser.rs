@@ -5,40 +5,35 @@
 
 use std::error::Error;
 use std::io;
-use std::sync::Arc;
 
 use axum::extract::ws::{Message, WebSocket};
 use bytes::BytesMut;
 use serde_json::json;
 use tokio_util::codec::Decoder;
 
-use crate::classroom::{Classroom, Desk, Seat};
+use crate::classroom::Seat;
 use crate::net::codec::{Frame, LineCodec};
-use crate::net::connection::{Output, Transport};
+use crate::net::connection::Transport;
 use crate::session::wording;
-use crate::session::{Charset, Lang, Reason, Voice};
+use crate::session::{Answer, Charset, Lang, Reason, Reply, Voice};
 
 pub struct Browser {
     pub socket: WebSocket,
     /// Messages go through telnet's codec, so that the same input has the same limits and meaning.
     codec: LineCodec,
     unread: BytesMut,
-    /// Where the status comes from, if the client is the play page.
-    page: Option<(Arc<Classroom>, Arc<Desk>)>,
 }
 
 impl Browser {
-    pub fn new(socket: WebSocket, seat: &Seat) -> Self {
-        let page = socket.protocol().map(|_| (seat.classroom.clone(), seat.desk.clone()));
-        Self { socket, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new(), page }
+    pub fn new(socket: WebSocket) -> Self {
+        Self { socket, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new() }
     }
 
-    fn status(&self) -> Option<Message> {
-        let (classroom, desk) = self.page.as_ref()?;
-        let (name, code) = classroom.identify(desk)?;
-        let (prompt, voice) = desk.prompt();
+    fn status(&self, &Answer { prompt, voice, .. }: &Answer, seat: &mut Seat) -> Option<Message> {
+        self.socket.protocol()?;
+        let (name, code) = seat.identity().ok()?;
         let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
-        let coach = classroom.settings.session.coach;
+        let coach = seat.classroom.settings.rules.coach;
         let status = json!({
             "state": wording::state(prompt),
             "buttons": wording::buttons(prompt, lang.unwrap_or(Lang::En), coach),
@@ -76,19 +71,18 @@ impl Transport for Browser {
         }
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
-        let text = match output {
-            Output::Text(text) if !text.is_empty() => Message::text(text),
-            _ => return Ok(()),
-        };
-        for message in self.status().into_iter().chain([text]) {
+    async fn send(&mut self, mut answer: Answer, seat: &mut Seat) -> io::Result<()> {
+        if let Reply::CharsetChanged(charset) = &mut answer.reply {
+            // A WebSocket's text is UTF-8 by definition.
+            *charset = Charset::Utf8;
+        }
+        let text = wording::render(&answer);
+        if text.is_empty() {
+            return Ok(());
+        }
+        for message in self.status(&answer, seat).into_iter().chain([Message::text(text)]) {
             self.socket.send(message).await.map_err(io::Error::other)?;
         }
         Ok(())
-    }
-
-    /// A WebSocket's text is UTF-8 by definition.
-    fn set_charset(&mut self, _: Charset) -> Charset {
-        Charset::Utf8
     }
 }

@@ -76,13 +76,10 @@ async fn play(
     lang: Lang,
     code: Option<String>,
 ) {
-    if let Some(code) = &code {
-        site.classroom.make_way_for(code);
-    }
-    let seat = match site.classroom.admit(peer, lang) {
+    let mut seat = match site.classroom.admit(peer, lang, code.as_deref()) {
         Ok(seat) => seat,
         Err(reason) => {
-            let words = connection::Settings { lang, ..*site.settings }.turning_away(reason);
+            let words = connection::turning_away(reason, lang);
             // A client that has already gone needs no refusal.
             let _ = socket.send(Message::text(words)).await;
             return close(&mut socket, reason, &site).await;
@@ -93,8 +90,8 @@ async fn play(
         Some(_) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
         None => Reply::Greeting,
     };
-    let mut connection = Connection::new(Browser::new(socket, &seat), seat, site.settings.clone());
-    let reason = connection.run(&opening).await;
+    let mut connection = Connection::new(Browser::new(socket), seat, site.settings.clone());
+    let reason = connection.run(opening).await;
     close(&mut connection.transport.socket, reason, &site).await;
 }
 

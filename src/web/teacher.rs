@@ -13,10 +13,10 @@ use serde_json::{Value, json};
 use tracing::error;
 
 use super::Site;
-use crate::classroom::{Overview, TeacherError};
+use crate::classroom::{Classroom, Overview, TeacherError};
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
-use crate::store::{PlayerId, Store};
+use crate::store::PlayerId;
 
 type Shared = State<Arc<Site>>;
 type Answer = Result<Json<Value>, TeacherError>;
@@ -29,8 +29,14 @@ pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
         .route("/api/players/{id}/new-code", post(new_code))
         .route("/api/announce", post(announce))
         .route("/api/new-class", post(new_class))
-        .route("/api/results.csv", get(|site| download(site, "results.csv", Store::results_csv)))
-        .route("/api/players.csv", get(|site| download(site, "players.csv", Store::players_csv)))
+        .route(
+            "/api/results.csv",
+            get(|site| download(site, "results.csv", Classroom::results_csv)),
+        )
+        .route(
+            "/api/players.csv",
+            get(|site| download(site, "players.csv", Classroom::players_csv)),
+        )
         .route_layer(middleware::from_fn_with_state(site, authorize))
 }
 
@@ -102,9 +108,9 @@ fn done((): ()) -> Json<Value> {
 async fn download(
     State(site): Shared,
     name: &str,
-    export: fn(&Store) -> anyhow::Result<Vec<u8>>,
+    export: fn(&Classroom) -> anyhow::Result<Vec<u8>>,
 ) -> Response {
-    let exported = tokio::task::spawn_blocking(move || export(&site.classroom.store)).await;
+    let exported = tokio::task::spawn_blocking(move || export(&site.classroom)).await;
     match exported.map_err(anyhow::Error::from).flatten() {
         Ok(csv) => {
             let attachment = format!("attachment; filename=\"{name}\"");

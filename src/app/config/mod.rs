@@ -14,8 +14,7 @@ use crate::app::logging::Format;
 use crate::game::baseball::Inning;
 use crate::net::connection;
 use crate::net::listener::Endpoint;
-use crate::session::wording::HintOrder;
-use crate::session::{Charset, Lang};
+use crate::session::{Charset, HintOrder, Lang};
 use crate::{classroom, session};
 pub use values::Web;
 use values::{endpoint, host, number, one_of, path, switch, web};
@@ -98,7 +97,11 @@ impl Config {
 
     pub fn classroom(&self) -> classroom::Settings {
         classroom::Settings {
-            session: session::Settings { secret: self.game.secret, coach: self.game.coach },
+            rules: session::Rules {
+                hint_order: self.game.hint_order,
+                secret: self.game.secret,
+                coach: self.game.coach,
+            },
             max_players: self.max_players,
             rank_min_wins: self.game.rank_min_wins,
             seed: self.game.seed,
@@ -109,7 +112,6 @@ impl Config {
         connection::Settings {
             lang: self.game.lang,
             charset: self.game.charset,
-            hint_order: self.game.hint_order,
             idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
             line_interval: Duration::from_secs(1).checked_div(self.max_lines_per_sec),
             web_port: None,

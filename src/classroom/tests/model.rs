@@ -44,7 +44,7 @@ impl Model {
         if action == 0 || self.students.is_empty() {
             let seat = join(&self.classroom);
             return self.students.push(Student {
-                id: seat.id(),
+                id: seat.player,
                 seat: Some(seat),
                 ..Student::default()
             });
@@ -56,7 +56,7 @@ impl Model {
         let student = &mut self.students[who];
         match (action, &mut student.seat, code) {
             (1, Some(seat), _) if holder.is_some_and(|holder| holder != who) => {
-                assert_eq!(refusal(seat.say(&format!("name {name}"))), Some(Refusal::NameTaken));
+                assert_eq!(refusal(seat.send(&format!("name {name}"))), Some(Refusal::NameTaken));
             }
             (1, Some(seat), _) => {
                 (student.code, student.name) = (Some(seat.named(&name)), Some(name))
@@ -68,21 +68,21 @@ impl Model {
                 let (moves, _) = student.game.get_or_insert((0, self.class));
                 *moves += 1;
                 if action < 4 {
-                    seat.say(&seat.wrong_guess());
+                    seat.send(&seat.wrong_guess());
                 } else {
-                    seat.say(&seat.secret());
+                    seat.send(&seat.secret());
                     student.record.wins += 1;
                     student.record.moves += *moves;
                     student.game = None;
                 }
             }
             (5, Some(seat), _) => {
-                seat.say("menu");
+                seat.send("menu");
                 self.abandon(who);
             }
             (6, ..) => drop(self.unseat(who)),
             (7, Some(seat), Some(code)) if who != other => {
-                seat.say(&format!("resume {code}"));
+                seat.send(&format!("resume {code}"));
                 let seat = self.unseat(who);
                 let older = std::mem::replace(&mut self.students[other].seat, seat);
                 assert!(older.is_none_or(|older| older.dismissal() == Some(Reason::Replaced)));
@@ -132,7 +132,7 @@ proptest! {
             model.act(action, who, other);
             model.check();
         }
-        model.classroom.store.finish().unwrap();
+        model.classroom.save_results().unwrap();
         std::fs::copy(&file, &copy).unwrap();
         let shown = |it: &Classroom| serde_json::to_string(&Board { online: 0, ..it.board() }).unwrap();
         prop_assert_eq!(shown(&open(&copy)), shown(&model.classroom));

@@ -11,7 +11,7 @@ use std::io;
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
 
-use crate::session::{Charset, Reason, Refusal};
+use crate::session::{Answer, Charset, Reason, Refusal, Reply, wording};
 pub use charset::encode;
 use editor::{Editor, Line};
 use telnet::{Signal, Telnet};
@@ -43,7 +43,7 @@ pub enum Frame {
 /// The decoder for one connection.
 #[derive(Debug)]
 pub struct LineCodec {
-    pub charset: Charset,
+    charset: Charset,
     telnet: Telnet,
     editor: Editor,
     bytes_without_line_end: u32,
@@ -61,6 +61,14 @@ impl LineCodec {
             seen_a_line: false,
             input_ended: false,
         }
+    }
+
+    /// The bytes of an answer. One that announces a character set is the first to use it.
+    pub fn encode(&mut self, answer: &Answer) -> Vec<u8> {
+        if let Reply::CharsetChanged(charset) = answer.reply {
+            self.charset = charset;
+        }
+        encode(wording::render(answer), self.charset)
     }
 
     fn feed(&mut self, byte: u8) -> Option<Frame> {

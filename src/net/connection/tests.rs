@@ -6,6 +6,7 @@ use tokio::task::JoinHandle;
 use tokio::time::sleep;
 use tokio_util::codec::FramedRead;
 
+use super::deadline::WRITE_DEADLINE;
 use super::*;
 use crate::classroom::Classroom;
 use crate::classroom::tests::{SETTINGS as ROOM, join, open};
@@ -16,7 +17,6 @@ const SECOND: Duration = Duration::from_secs(1);
 const SETTINGS: Settings = Settings {
     lang: Lang::Ko,
     charset: Charset::Utf8,
-    hint_order: HintOrder::StrikesFirst,
     idle_timeout: Some(Duration::from_secs(1800)),
     line_interval: Some(Duration::from_millis(5)),
     web_port: None,
@@ -31,12 +31,12 @@ impl Transport for Pipe {
         Ok(frame)
     }
 
-    async fn send(&mut self, output: Output) -> io::Result<()> {
-        self.0.get_mut().write_all(&output.into_bytes(Charset::Utf8)).await
+    async fn send(&mut self, answer: Answer, _: &mut Seat) -> io::Result<()> {
+        self.0.get_mut().write_all(wording::render(&answer).as_bytes()).await
     }
 
-    fn set_charset(&mut self, charset: Charset) -> Charset {
-        charset
+    async fn negotiate(&mut self, command: [u8; 3]) -> io::Result<()> {
+        self.0.get_mut().write_all(&command).await
     }
 }
 
@@ -51,7 +51,7 @@ impl Client {
         let (pipe, far_end) = tokio::io::duplex(16 * 1024);
         let transport = Pipe(FramedRead::new(far_end, LineCodec::new(Charset::Utf8)));
         let mut connection = Connection::new(transport, join(classroom), Arc::new(settings));
-        let task = tokio::spawn(async move { connection.run(&Reply::Greeting).await });
+        let task = tokio::spawn(async move { connection.run(Reply::Greeting).await });
         let mut client = Self { pipe, task, since: Instant::now() };
         client.ask("en\n", MENU).await;
         client
@@ -157,6 +157,17 @@ async fn every_kind_of_flood_is_slowed_after_the_burst_and_loses_nothing() {
             assert_eq!(client.since.elapsed(), seconds * SECOND, "{}", input.escape_ascii());
         }
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn many_lines_at_once_take_turns_with_everyone_elses() {
+    let classroom = open(ROOM);
+    let (mut eager, mut other) =
+        (Client::join(&classroom, SETTINGS).await, Client::join(&classroom, SETTINGS).await);
+    let before = classroom.metrics.replies.get();
+    eager.pipe.write_all("\n".repeat(100).as_bytes()).await.unwrap();
+    other.ask("\n", MENU).await;
+    assert!(classroom.metrics.replies.get() - before <= 3);
 }
 
 #[tokio::test(start_paused = true)]

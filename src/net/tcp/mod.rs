@@ -12,7 +12,7 @@ use tokio_util::task::TaskTracker;
 
 use crate::classroom::Classroom;
 use crate::net::codec;
-use crate::net::connection::{Connection, Settings};
+use crate::net::connection::{Connection, Settings, turning_away};
 use crate::net::listener::Listener;
 use crate::session::{Reason, Reply};
 use socket::Socket;
@@ -30,14 +30,14 @@ impl Server {
     pub async fn run(&self, mut listener: Listener) -> Infallible {
         loop {
             let (stream, peer) = listener.accept().await;
-            match self.classroom.admit(peer, self.settings.lang) {
+            match self.classroom.admit(peer, self.settings.lang, None) {
                 Ok(seat) => {
                     let socket = Socket::new(stream, self.settings.charset);
                     let mut connection = Connection::new(socket, seat, self.settings.clone());
                     let leaving = self.leaving.clone();
                     // Moved into a block, not passed to an `async fn`, which would store it twice.
                     self.tasks.spawn(async move {
-                        connection.run(&Reply::Greeting).await;
+                        connection.run(Reply::Greeting).await;
                         if let Ok(_permit) = leaving.try_acquire() {
                             socket::linger(connection.transport.stream()).await;
                         }
@@ -55,7 +55,7 @@ impl Server {
     fn refuse(&self, mut stream: TcpStream, reason: Reason) {
         socket::write_now(
             &stream,
-            &codec::encode(self.settings.turning_away(reason), self.settings.charset),
+            &codec::encode(turning_away(reason, self.settings.lang), self.settings.charset),
         );
         if let Ok(permit) = self.leaving.clone().try_acquire_owned() {
             self.tasks.spawn(async move {

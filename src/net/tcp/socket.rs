@@ -11,9 +11,10 @@ use tokio::time::timeout;
 use tokio_util::codec::FramedRead;
 
 use super::reader::Reader;
+use crate::classroom::Seat;
 use crate::net::codec::{self, Frame, LineCodec};
-use crate::net::connection::{Output, Transport};
-use crate::session::Charset;
+use crate::net::connection::Transport;
+use crate::session::{Answer, Charset};
 
 /// How long, and through how much input, a closing socket waits for the client to close too.
 const LINGER_TIME: Duration = Duration::from_secs(1);
@@ -41,15 +42,14 @@ impl Transport for Socket {
         self.0.next().await.unwrap_or_else(|| Err(ErrorKind::UnexpectedEof.into()))
     }
 
-    fn send(&mut self, output: Output) -> impl Future<Output = io::Result<()>> {
+    fn send(&mut self, answer: Answer, _: &mut Seat) -> impl Future<Output = io::Result<()>> {
         // Encoded before the future is made, which would otherwise keep room for both forms.
-        let bytes = output.into_bytes(self.0.decoder().charset);
+        let bytes = self.0.decoder_mut().encode(&answer);
         async move { self.stream().write_all(&bytes).await }
     }
 
-    fn set_charset(&mut self, charset: Charset) -> Charset {
-        self.0.decoder_mut().charset = charset;
-        charset
+    async fn negotiate(&mut self, command: [u8; 3]) -> io::Result<()> {
+        self.stream().write_all(&command).await
     }
 }
 

@@ -3,7 +3,8 @@
 use serde::Serialize;
 use strum::VariantArray;
 
-use super::words::{hand_name, title};
+use super::page::title;
+use super::words::hand_name;
 use crate::session::{Game, Lang, Prompt};
 
 /// A button that sends `line`.

@@ -53,11 +53,8 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         Reply::Resumed { name, clues } => {
             json!({ "name": name, "clues": clues.iter().map(clue).collect::<Value>() })
         }
-        Reply::Scorecard(card) => {
-            let records = card.played().map(|(game, league, record)| {
-                merged(json!({ "game": game, "league": league }), json!(record))
-            });
-            json!({ "score": records.collect::<Value>(), "unranked_wins": card.unranked_wins })
+        Reply::Scorecard { standings, unranked_wins } => {
+            json!({ "score": standings, "unranked_wins": unranked_wins })
         }
         Reply::Top(tables) => json!({ "top": tables }),
         Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),

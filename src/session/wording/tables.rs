@@ -2,10 +2,10 @@
 
 use unicode_width::UnicodeWidthStr;
 
-use super::words::{Page, push_score, title};
+use super::page::{Page, push_score, title};
 use crate::game::baseball::Inning;
 use crate::game::coach::Remark;
-use crate::session::{Game, Lang, League, Measure, Record, Scorecard, Table};
+use crate::session::{Game, Lang, League, Measure, Record, Standing, Table};
 
 /// `text` and the spaces that fill it to `columns`. A Hangul syllable takes two.
 fn padded(text: &str, columns: usize) -> String {
@@ -45,19 +45,18 @@ pub fn review(page: &mut Page, secret: Inning, guesses: u32, remarks: &[Remark])
     }
 }
 
-pub fn score(page: &mut Page, card: &Scorecard) {
-    for (game, league, record) in card.played() {
+pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32) {
+    for &Standing { game, league, measure, record } in standings {
         let (heading, record) =
-            (heading(game, league, page.lang), summary(record, game.measure(), page.lang));
+            (heading(game, league, page.lang), summary(record, measure, page.lang));
         page.line(&format!("{heading}: {record}"));
     }
-    if card.unranked_wins > 0 {
+    if unranked_wins > 0 {
         page.say(
-            &format!("정답이 고정된 게임 (순위 제외): {}승", card.unranked_wins),
-            &format!("With a fixed secret (not ranked): won {}", card.unranked_wins),
+            &format!("정답이 고정된 게임 (순위 제외): {unranked_wins}승"),
+            &format!("With a fixed secret (not ranked): won {unranked_wins}"),
         );
-    }
-    if *card == Scorecard::default() {
+    } else if standings.is_empty() {
         page.say("아직 기록이 없습니다.", "No games yet.");
     }
 }

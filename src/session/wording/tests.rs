@@ -20,12 +20,18 @@ const PLAYERS_TURN: &str = "[사용자 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0>
 const COMPUTERS_TURN: &str = "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
 const NOT_A_HAND: &str = "[ERROR] 잘못된 입력입니다. 다시 시도해주세요.\r\n";
 
-struct Talk(Session);
+const RULES: Rules = Rules { secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
+
+fn words(reply: Reply, prompt: Prompt, voice: Voice) -> String {
+    render(&Answer { reply, prompt, voice, order: RULES.hint_order })
+}
+
+struct Talk(Session, Rules);
 
 impl Talk {
     fn seeded(seed: u64) -> Self {
-        let settings = Settings { secret: "713".parse().ok(), coach: true };
-        Self(Session::new(settings, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)))
+        let rules = Rules { secret: "713".parse().ok(), ..RULES };
+        Self(Session::new(Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)), rules)
     }
 
     fn after(lines: &[&str]) -> Self {
@@ -45,11 +51,11 @@ impl Talk {
     }
 
     fn say(&mut self, line: &str) -> String {
-        let reply = match self.0.step(line).action {
+        let reply = match self.0.step(line, &self.1).action {
             Action::Say(reply) => reply,
             Action::Ask(_) => Reply::Nothing,
         };
-        render(&reply, self.0.prompt(), self.0.voice(), HintOrder::StrikesFirst)
+        words(reply, self.0.prompt(), self.0.voice())
     }
 }
 
@@ -84,7 +90,7 @@ fn ordinary_ways_of_typing_give_the_same_answer() {
 
 #[test]
 fn a_name_keeps_its_spelling() {
-    let step = Talk::after(&[]).0.step("\u{feff}ＮＡＭＥ\u{3000}Ada Ｌ ");
+    let step = Talk::after(&[]).0.step("\u{feff}ＮＡＭＥ\u{3000}Ada Ｌ ", &RULES);
     assert!(matches!(step.action, Action::Ask(Request::Name(name)) if name == "Ada Ｌ"));
 }
 
@@ -119,10 +125,12 @@ fn the_replay_question() {
 
 #[test]
 fn balls_can_come_first() {
-    let score = crate::game::baseball::Score::new(1, 2).unwrap();
-    let text =
-        render(&Reply::Scored(score), Prompt::Guess, Voice::Words(Lang::Ko), HintOrder::BallsFirst);
-    assert_eq!(text, format!("2볼 1스트라이크\r\n{GUESS}"));
+    let reply = Reply::Scored(crate::game::baseball::Score::new(1, 2).unwrap());
+    let (voice, order) = (Voice::Words(Lang::Ko), HintOrder::BallsFirst);
+    assert_eq!(
+        render(&Answer { reply, prompt: Prompt::Guess, voice, order }),
+        format!("2볼 1스트라이크\r\n{GUESS}")
+    );
     assert_eq!(Talk::after(&["1"]).say("456"), format!("낫싱\r\n{GUESS}"));
 }
 
@@ -186,8 +194,8 @@ fn a_hint_does_not_look_at_the_secret() {
         Talk::after(&["1", "123"]).say("hint"),
         format!("남은 후보: 36개, 추천: 145\r\n{GUESS}")
     );
-    let settings = Settings { secret: "134".parse().ok(), coach: true };
-    let mut other = Talk(Session::new(settings, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(9)));
+    let mut other = Talk::seeded(9);
+    other.1.secret = "134".parse().ok();
     let hint = ["1", "123", "hint"].map(|line| other.say(line));
     assert_eq!(hint[2], format!("남은 후보: 36개, 추천: 145\r\n{GUESS}"));
 }
@@ -237,10 +245,7 @@ fn script_mode() {
         assert_eq!(talk.say(line), format!("{answer}\r\n"));
     }
     let named = Reply::Named { name: "묵😀".into(), code: String::new() };
-    assert!(
-        render(&named, Prompt::Menu, Voice::Json, HintOrder::StrikesFirst)
-            .contains(r#""\ubb35\ud83d\ude00""#)
-    );
+    assert!(words(named, Prompt::Menu, Voice::Json).contains(r#""\ubb35\ud83d\ude00""#));
 }
 
 #[test]
@@ -273,27 +278,13 @@ fn check_wording(text: &str, voice: Voice) {
 
 #[test]
 fn every_wording_fits_its_character_set_and_80_columns() {
-    let mut card = Scorecard::default();
-    for (game, league) in Scorecard::columns() {
-        for (outcome, ranked) in
-            [(Outcome::Won, true), (Outcome::Won, false), (Outcome::Abandoned, true)]
-        {
-            let moves_before_script = (league == League::Scripts).then_some(0);
-            card.add(Report {
-                game,
-                outcome,
-                moves: 500,
-                moves_before_hint: None,
-                moves_before_script,
-                ranked,
-            });
-        }
-    }
-    let table = |(game, league, record): (Game, _, _)| {
-        let leaders = [Some(10), None]
-            .map(|rank| Leader { rank, name: "x".repeat(20).into(), record })
-            .into();
-        Table { game, league, measure: game.measure(), min_wins: 3, leaders }
+    let record = Record { wins: 100, losses: 100, abandoned: 100, moves: 50_000 };
+    let standings = [(Game::Baseball, Measure::GuessesPerWin), (Game::Mukchiba, Measure::Wins)]
+        .map(|(game, measure)| Standing { game, league: League::Scripts, measure, record });
+    let table = |Standing { game, league, measure, .. }| {
+        let leaders =
+            [Some(10), None].map(|rank| Leader { rank, name: "x".repeat(20).into(), record });
+        Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
     };
     let mut replies = vec![
         Reply::Greeting,
@@ -301,10 +292,10 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Reply::Named { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
         Reply::Resumed { name: Some("Ada".into()), clues: Vec::new() },
         Reply::Resumed { name: None, clues: Vec::new() },
-        Reply::Scorecard(Box::default()),
-        Reply::Scorecard(Box::new(card)),
+        Reply::Scorecard { standings: Vec::new(), unranked_wins: 0 },
+        Reply::Scorecard { standings: standings.into(), unranked_wins: 1 },
         Reply::Top(Vec::new()),
-        Reply::Top(card.played().map(table).collect()),
+        Reply::Top(standings.map(table).into()),
     ];
     replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
     replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
@@ -318,7 +309,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
     replies.extend(notices.map(Reply::Notice));
     for reply in replies {
         for voice in [Voice::Words(Lang::Ko), Voice::Words(Lang::En), Voice::Json] {
-            let text = render(&reply, Prompt::Menu, voice, HintOrder::StrikesFirst);
+            let text = words(reply.clone(), Prompt::Menu, voice);
             match (&reply, voice) {
                 (Reply::Notice(_), Voice::Json) => assert_eq!(text, ""),
                 _ => check_wording(&text, voice),

@@ -2,38 +2,13 @@
 
 use strum::VariantArray;
 
-use super::{HintOrder, causes, tables};
+use super::page::{Page, push_score, title};
+use super::{causes, tables};
 use crate::game::baseball::{Clue, Score};
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-use crate::session::{Game, Lang, Prompt, Reason, Reply};
+use crate::session::{Answer, Game, Lang, Prompt, Reason, Reply};
 
-/// A reply being written, in one language.
-pub struct Page {
-    text: String,
-    pub lang: Lang,
-    pub order: HintOrder,
-}
-
-impl Page {
-    pub fn line(&mut self, line: &str) {
-        self.text.push_str(line);
-        self.text.push_str("\r\n");
-    }
-
-    /// Writes one line in the page's language.
-    pub fn say(&mut self, korean: &str, english: &str) {
-        self.line(self.lang.pick(korean, english));
-    }
-
-    /// Ends the prompt's line, for text that comes without the player having pressed Enter.
-    fn interrupt(&mut self, prompt: Prompt) {
-        if !matches!(prompt, Prompt::Replay | Prompt::Closed) {
-            self.line("");
-        }
-    }
-}
-
-pub fn render(reply: &Reply, prompt: Prompt, lang: Lang, order: HintOrder) -> String {
+pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> String {
     let mut page = Page { text: String::with_capacity(128), lang, order };
     match reply {
         Reply::Nothing => {}
@@ -65,13 +40,15 @@ pub fn render(reply: &Reply, prompt: Prompt, lang: Lang, order: HintOrder) -> St
             );
         }
         Reply::Resumed { name, clues } => resumed(&mut page, name.as_deref(), clues, prompt),
-        Reply::Scorecard(card) => tables::score(&mut page, card),
+        Reply::Scorecard { standings, unranked_wins } => {
+            tables::score(&mut page, standings, *unranked_wins)
+        }
         Reply::Top(rankings) => tables::top(&mut page, rankings),
         Reply::Refused(refusal) => {
             page.line(&format!("[ERROR] {}", causes::refusal(*refusal, lang)))
         }
         Reply::Notice(notice) => {
-            page.interrupt(prompt);
+            interrupt(&mut page, prompt);
             page.line(&format!("[NOTICE] {}", causes::notice(notice, lang)));
         }
         Reply::Goodbye => goodbye(&mut page),
@@ -107,14 +84,6 @@ fn prompt_text(prompt: Prompt, lang: Lang) -> &'static str {
         Prompt::Closed => ("", ""),
     };
     lang.pick(korean, english)
-}
-
-/// The name of a game.
-pub fn title(game: Game, lang: Lang) -> &'static str {
-    match game {
-        Game::Baseball => lang.pick("숫자 야구", "Number baseball"),
-        Game::Mukchiba => lang.pick("묵찌빠", "Muk-chi-ba"),
-    }
 }
 
 fn greeting(page: &mut Page) {
@@ -211,23 +180,6 @@ fn scored(page: &mut Page, score: Score) {
     }
 }
 
-/// Appends a score, such as `1스트라이크 1볼`.
-pub fn push_score(text: &mut String, score: Score, lang: Lang, order: HintOrder) {
-    let strikes = lang.pick(
-        ["", "1스트라이크", "2스트라이크", "3스트라이크"],
-        ["", "1 strike", "2 strikes", "3 strikes"],
-    )[usize::from(score.strikes())];
-    let balls = lang.pick(["", "1볼", "2볼", "3볼"], ["", "1 ball", "2 balls", "3 balls"])
-        [usize::from(score.balls())];
-    match (strikes, balls, order) {
-        ("", "", _) => text.push_str(lang.pick("낫싱", "Nothing")),
-        (only, "", _) | ("", only, _) => text.push_str(only),
-        (first, second, HintOrder::StrikesFirst) | (second, first, HintOrder::BallsFirst) => {
-            text.extend([first, " ", second]);
-        }
-    }
-}
-
 /// A hand, in the words of `phase`.
 pub fn hand_name(hand: Hand, phase: Phase, lang: Lang) -> &'static str {
     let (opening, mukchiba, english) = match hand {
@@ -276,8 +228,15 @@ fn resumed(page: &mut Page, name: Option<&str>, clues: &[Clue], prompt: Prompt) 
     }
 }
 
+/// Ends the prompt's line, for text that comes without the player having pressed Enter.
+fn interrupt(page: &mut Page, prompt: Prompt) {
+    if !matches!(prompt, Prompt::Replay | Prompt::Closed) {
+        page.line("");
+    }
+}
+
 fn closing(page: &mut Page, reason: Reason, prompt: Prompt) {
-    page.interrupt(prompt);
+    interrupt(page, prompt);
     if let Some(cause) = causes::reason(reason, page.lang) {
         page.line(cause);
     }

@@ -1,29 +1,16 @@
 //! The results as CSV that Excel opens as it is. These functions wait for the disk.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
+use std::io::Write;
+use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Context, Result, bail};
 use jiff::{Timestamp, tz::TimeZone};
 
-use super::{GameRow, PlayerId, PlayerRow, Store};
-use crate::session::{League, Measure, Outcome, Scorecard};
-
-/// Games read at a time, so that a long export does not hold up writing.
-const PAGE: i64 = 10_000;
-
-/// The results at one moment, with what a full disk has kept from being written.
-struct Snapshot {
-    class: u32,
-    players: HashMap<PlayerId, PlayerRow>,
-    last_written: i64,
-    unwritten: Vec<GameRow>,
-}
-
-impl Snapshot {
-    fn name(&self, id: PlayerId) -> String {
-        self.players.get(&id).map_or(String::new(), |player| as_text(&player.name))
-    }
-}
+use super::Classroom;
+use super::ranking::{Scorecard, measure, pairings};
+use crate::session::{League, Measure, Outcome};
+use crate::store::{GameRow, PlayerId, Snapshot};
 
 /// A player's line in `players.csv`.
 #[derive(Default)]
@@ -34,10 +21,10 @@ struct Totals {
     card: Scorecard,
 }
 
-impl Store {
+impl Classroom {
     /// A row for each game, of every class.
     pub fn results_csv(&self) -> Result<Vec<u8>> {
-        let (snapshot, zone) = (self.snapshot()?, TimeZone::system());
+        let (snapshot, zone) = (self.store.snapshot()?, TimeZone::system());
         let mut sheet = new_sheet();
         sheet.write_record([
             "class",
@@ -52,34 +39,37 @@ impl Store {
             "ranked",
             "player",
         ])?;
-        self.each_game(&snapshot, |GameRow { class, player, finished_at, duration, report }| {
-            let hinted = report.moves_before_hint.is_some();
-            Ok(sheet.serialize((
-                class,
-                zone.to_datetime(Timestamp::from_second(finished_at)?)
-                    .strftime("%F %T")
-                    .to_string(),
-                snapshot.name(player),
-                report.game,
-                report.outcome,
-                report.moves,
-                format!("{:.1}", duration.as_secs_f64()),
-                hinted,
-                report.league() == League::Scripts,
-                report.ranked,
-                player,
-            ))?)
-        })?;
+        self.store.each_game(
+            &snapshot,
+            |GameRow { class, player, finished_at, duration, report }| {
+                let hinted = report.moves_before_hint.is_some();
+                Ok(sheet.serialize((
+                    class,
+                    zone.to_datetime(Timestamp::from_second(finished_at)?)
+                        .strftime("%F %T")
+                        .to_string(),
+                    name(&snapshot, player),
+                    report.game,
+                    report.outcome,
+                    report.moves,
+                    format!("{:.1}", duration.as_secs_f64()),
+                    hinted,
+                    report.league() == League::Scripts,
+                    report.ranked,
+                    player,
+                ))?)
+            },
+        )?;
         Ok(sheet.into_inner()?)
     }
 
     /// A row for each player on the roster or with a game in the current class.
     pub fn players_csv(&self) -> Result<Vec<u8>> {
-        let snapshot = self.snapshot()?;
+        let snapshot = self.store.snapshot()?;
         let on_roster = snapshot.players.iter().filter(|(_, player)| player.code.is_some());
         let mut totals: BTreeMap<_, _> =
             on_roster.map(|(&id, _)| (id, Totals::default())).collect();
-        self.each_game(&snapshot, |game| {
+        self.store.each_game(&snapshot, |game| {
             if game.class == snapshot.class {
                 let totals = totals.entry(game.player).or_default();
                 totals.card.add(game.report);
@@ -103,7 +93,7 @@ impl Store {
             let ranking: Vec<_> = ranking_cells(card).map(|(_, value)| value).collect();
             sheet.serialize((
                 snapshot.class,
-                snapshot.name(id),
+                name(&snapshot, id),
                 id,
                 won,
                 lost,
@@ -113,41 +103,25 @@ impl Store {
         }
         Ok(sheet.into_inner()?)
     }
-
-    fn snapshot(&self) -> Result<Snapshot> {
-        let writer = self.writer.lock();
-        let mut snapshot = Snapshot {
-            class: writer.database.class()?,
-            players: writer.database.players()?,
-            last_written: writer.database.last_game_id()?,
-            unwritten: Vec::new(),
+    /// Writes the journal out for the last time. If the file will not take it, the results go to
+    /// a CSV in the temporary folder, which may be on another disk.
+    pub fn save_results(&self) -> Result<()> {
+        let Err(cause) = self.store.flush() else { return Ok(()) };
+        let rescue = || -> Result<PathBuf> {
+            let mut file =
+                tempfile::Builder::new().prefix("playline-results-").suffix(".csv").tempfile()?;
+            file.write_all(&self.results_csv()?)?;
+            Ok(file.keep()?.1)
         };
-        let waiting = self.journal().batch().clone();
-        for batch in [writer.stuck.clone(), waiting] {
-            snapshot.class = batch.class.unwrap_or(snapshot.class);
-            snapshot.unwritten.extend(batch.games);
-            for (id, player) in batch.players {
-                match player {
-                    Some(player) => snapshot.players.insert(id, player),
-                    None => snapshot.players.remove(&id),
-                };
-            }
-        }
-        Ok(snapshot)
+        let path = rescue().with_context(|| {
+            format!("the last results could not be saved ({cause}), nor copied")
+        })?;
+        bail!("the last results could not be saved ({cause}); every game is in {}", path.display())
     }
+}
 
-    fn each_game(
-        &self,
-        snapshot: &Snapshot,
-        mut visit: impl FnMut(GameRow) -> Result<()>,
-    ) -> Result<()> {
-        for after in (0..snapshot.last_written).step_by(PAGE as usize) {
-            let (mut page, until) = (Vec::new(), snapshot.last_written.min(after + PAGE));
-            self.writer.lock().database.each_game(after, until, |game| page.push(game))?;
-            page.into_iter().try_for_each(&mut visit)?;
-        }
-        snapshot.unwritten.iter().copied().try_for_each(visit)
-    }
+fn name(snapshot: &Snapshot, id: PlayerId) -> String {
+    snapshot.players.get(&id).map_or(String::new(), |player| as_text(&player.name))
 }
 
 /// Without the byte-order mark, Korean Excel reads the file as CP949.
@@ -160,10 +134,10 @@ fn new_sheet() -> csv::Writer<Vec<u8>> {
 
 /// The figures that the board ranks by, each with its column's heading.
 fn ranking_cells(card: &Scorecard) -> impl Iterator<Item = (String, String)> {
-    Scorecard::columns().flat_map(|(game, league)| {
+    pairings().flat_map(|(game, league)| {
         let record = card.record(game, league);
         let mut cells = vec![("wins", record.wins.to_string())];
-        match game.measure() {
+        match measure(game) {
             Measure::GuessesPerWin => cells.extend([
                 ("guesses", record.moves.to_string()),
                 (

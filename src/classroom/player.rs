@@ -1,0 +1,137 @@
+//! One player: all that the room knows of them, whether they are connected or away.
+
+use std::collections::VecDeque;
+use std::net::SocketAddr;
+use std::sync::{Arc, OnceLock};
+
+use tokio::sync::Notify;
+use tokio::time::Instant;
+use tracing::{Span, error_span};
+
+use super::ranking::Scorecard;
+use super::{Code, Name};
+use crate::session::{Notice, Reason, Report, Session};
+use crate::store::PlayerId;
+
+/// Notices that may wait for a player who is slow to read, or away. The oldest gives way.
+const MAX_WAITING_NOTICES: usize = 16;
+
+/// One connection, as both the room and the connection's own task see it.
+pub struct Client {
+    pub id: u64,
+    pub peer: SocketAddr,
+    pub connected_at: Instant,
+    /// Wakes the task for a notice, or for the end.
+    pub wake: Notify,
+    /// Set when the client loses its seat. Nothing is played through it after that.
+    pub ended: OnceLock<Reason>,
+}
+
+impl Client {
+    pub fn new(id: u64, peer: SocketAddr) -> Arc<Self> {
+        let (wake, ended) = Default::default();
+        Arc::new(Self { id, peer, connected_at: Instant::now(), wake, ended })
+    }
+
+    /// Built for each log line: a span kept for the whole connection would cost 300 bytes a player.
+    pub fn span(&self, name: Option<&str>) -> Span {
+        error_span!("connection", id = self.id, peer = %self.peer, player = name)
+    }
+}
+
+pub enum Presence {
+    Online(Arc<Client>),
+    /// A player from the results file has had no client yet.
+    Away {
+        since: Instant,
+        last: Option<Arc<Client>>,
+    },
+}
+
+pub struct Player {
+    pub id: PlayerId,
+    pub name: Option<Name>,
+    /// Everyone with a name has a code, and so has a guest on the play page.
+    pub code: Option<Code>,
+    pub presence: Presence,
+    /// Here and not in the connection's task: after a Wi-Fi drop that task is still alive, and
+    /// `resume` needs the game.
+    pub session: Session,
+    pub notices: VecDeque<Notice>,
+    pub last_line: Instant,
+    /// When, and in which class, the game in progress had its first move.
+    pub game_started: Instant,
+    pub game_class: u32,
+    /// The games that have ended in this class.
+    pub ended_games: Scorecard,
+    /// Whether a stored game still needs this player's name.
+    pub has_results: bool,
+    /// See `flood.rs` for these two.
+    pub enrolled: bool,
+    pub reserve_used: u16,
+}
+
+impl Player {
+    pub fn new(id: PlayerId, session: Session, presence: Presence) -> Self {
+        let now = Instant::now();
+        Self {
+            id,
+            name: None,
+            code: None,
+            presence,
+            session,
+            notices: VecDeque::new(),
+            last_line: now,
+            game_started: now,
+            game_class: 0,
+            ended_games: Scorecard::default(),
+            has_results: false,
+            enrolled: false,
+            reserve_used: 0,
+        }
+    }
+
+    pub fn name(&self) -> Option<Arc<str>> {
+        self.name.as_ref().map(Name::text)
+    }
+
+    pub fn client(&self) -> Option<&Arc<Client>> {
+        if let Presence::Online(client) = &self.presence { Some(client) } else { None }
+    }
+
+    /// The client that the player has, or had last.
+    pub fn latest_client(&self) -> Option<&Arc<Client>> {
+        match &self.presence {
+            Presence::Online(client) => Some(client),
+            Presence::Away { last, .. } => last.as_ref(),
+        }
+    }
+
+    pub fn span(&self) -> Span {
+        self.latest_client().map_or(Span::none(), |client| client.span(self.name().as_deref()))
+    }
+
+    /// A game that goes on after a hint, which the ranking already counts as abandoned.
+    pub fn hinted_game(&self) -> Option<Report> {
+        self.session.unfinished().filter(|report| report.moves_before_hint.is_some())
+    }
+
+    /// What the player is ranked by in `class`, the current one.
+    pub fn scorecard(&self, class: u32) -> Scorecard {
+        let mut card = self.ended_games;
+        if let Some(report) = self.hinted_game().filter(|_| self.game_class == class) {
+            card.add(report);
+        }
+        card
+    }
+
+    pub fn tell(&mut self, notice: Notice) {
+        if self.notices.len() == MAX_WAITING_NOTICES {
+            self.notices.pop_front();
+        }
+        self.notices.push_back(notice);
+        if let Some(client) = self.client() {
+            client.wake.notify_one();
+        }
+    }
+}

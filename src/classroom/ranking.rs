@@ -1,0 +1,165 @@
+//! How games count for a player, and the order that this puts players in.
+
+use std::cmp::Reverse;
+
+use rustc_hash::FxHashMap;
+use strum::{EnumCount, VariantArray};
+
+use super::roster::Roster;
+use crate::session::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
+use crate::store::PlayerId;
+
+const RANKED_SHOWN: usize = 10;
+const SHORT_SHOWN: usize = 5;
+
+pub fn measure(game: Game) -> Measure {
+    match game {
+        Game::Baseball => Measure::GuessesPerWin,
+        Game::Mukchiba => Measure::Wins,
+    }
+}
+
+/// There is a ranking for every pairing of a game and a league. People come first.
+pub fn pairings() -> impl Iterator<Item = (Game, League)> {
+    League::VARIANTS
+        .iter()
+        .flat_map(|&league| Game::VARIANTS.iter().map(move |&game| (game, league)))
+}
+
+/// All of one player's games in one class.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Scorecard {
+    records: [[Record; League::COUNT]; Game::COUNT],
+    /// Games won while the secret was fixed.
+    pub unranked_wins: u32,
+}
+
+impl Scorecard {
+    pub fn record(&self, game: Game, league: League) -> Record {
+        self.records[game as usize][league as usize]
+    }
+
+    /// The records that have a game in them.
+    pub fn played(&self) -> impl Iterator<Item = (Game, League, Record)> {
+        pairings()
+            .map(|(game, league)| (game, league, self.record(game, league)))
+            .filter(|(.., record)| record.wins > 0 || record.losses > 0 || record.abandoned > 0)
+    }
+
+    pub fn add(&mut self, report: Report) {
+        if !report.ranked {
+            let won = report.outcome == Outcome::Won;
+            self.unranked_wins = self.unranked_wins.saturating_add(won.into());
+            return;
+        }
+        // A game is abandoned at its first hint, so that a hint cannot erase a bad start.
+        let (outcome, moves) = match report.moves_before_hint {
+            Some(moves) => (Outcome::Abandoned, moves),
+            None => (report.outcome, report.moves),
+        };
+        let [people, scripts] = &mut self.records[report.game as usize];
+        let record = match report.moves_before_script {
+            // The game is the script's, but typing `json` must not erase a bad start either.
+            Some(by_hand) if by_hand < moves || by_hand == 0 => {
+                people.moves = people.moves.saturating_add(by_hand);
+                scripts
+            }
+            _ => people,
+        };
+        record.moves = record.moves.saturating_add(moves);
+        let count = match outcome {
+            Outcome::Won => &mut record.wins,
+            Outcome::Lost => &mut record.losses,
+            Outcome::Abandoned => &mut record.abandoned,
+        };
+        *count = count.saturating_add(1);
+    }
+}
+
+/// What a ranking is sorted by. Lower is better, so everyone who is short of wins comes last.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Order {
+    /// Guesses per win in millionths, then wins.
+    ByAverage(u64, Reverse<u32>),
+    /// Wins, then losses.
+    ByWins(Reverse<u32>, u32),
+    /// Too few wins for a rank: wins, then moves.
+    Short(Reverse<u32>, u32),
+}
+
+/// Kept sorted as scores change, so that `top` costs the same in any crowd.
+#[derive(Default)]
+pub struct Rankings {
+    rank_min_wins: u32,
+    sorted: [[Vec<(Order, PlayerId)>; League::COUNT]; Game::COUNT],
+    cards: FxHashMap<PlayerId, Scorecard>,
+}
+
+impl Rankings {
+    pub fn new(rank_min_wins: u32) -> Self {
+        Self { rank_min_wins, ..Self::default() }
+    }
+
+    /// Moves a player to where `card` stands. `None` takes them out.
+    pub fn set(&mut self, player: PlayerId, card: Option<Scorecard>) {
+        let card = card.filter(|card| card.played().next().is_some());
+        let before = self.cards.remove(&player);
+        self.cards.extend(card.map(|card| (player, card)));
+        // Each entry of the old card is there, and so goes. Then each of the new one is put in.
+        for (game, league, record) in before.iter().chain(&card).flat_map(Scorecard::played) {
+            let entry = (self.order(game, record), player);
+            let sorted = &mut self.sorted[game as usize][league as usize];
+            match sorted.binary_search(&entry) {
+                Ok(index) => drop(sorted.remove(index)),
+                Err(index) => sorted.insert(index, entry),
+            }
+        }
+    }
+
+    /// Each record on `card`, with how it is ranked.
+    pub fn standings(&self, card: &Scorecard) -> Vec<Standing> {
+        let standing =
+            |(game, league, record)| Standing { game, league, measure: measure(game), record };
+        card.played().map(standing).collect()
+    }
+
+    /// The top of every ranking: the best who have a rank, then the best who have none yet.
+    pub fn tables(&self, roster: &Roster) -> Vec<Table> {
+        let table = |(game, league): (Game, League)| {
+            let sorted = &self.sorted[game as usize][league as usize];
+            let (ranked, short) =
+                sorted.split_at(sorted.partition_point(|it| !matches!(it.0, Order::Short(..))));
+            let shown = ranked.iter().take(RANKED_SHOWN).chain(short.iter().take(SHORT_SHOWN));
+            let leader = |&(order, id): &(Order, PlayerId)| {
+                let record = self.cards[&id].record(game, league);
+                Some(Leader { rank: rank(sorted, order), name: roster[id].name()?, record })
+            };
+            let leaders = shown.filter_map(leader).collect();
+            Table { game, league, measure: measure(game), min_wins: self.min_wins(game), leaders }
+        };
+        pairings().map(table).collect()
+    }
+
+    /// An average needs several games before it means much. A count of wins does not.
+    fn min_wins(&self, game: Game) -> u32 {
+        match measure(game) {
+            Measure::GuessesPerWin => self.rank_min_wins,
+            Measure::Wins => 1,
+        }
+    }
+
+    fn order(&self, game: Game, Record { wins, losses, moves, .. }: Record) -> Order {
+        match measure(game) {
+            _ if wins < self.min_wins(game).max(1) => Order::Short(Reverse(wins), moves),
+            Measure::GuessesPerWin => {
+                Order::ByAverage(u64::from(moves) * 1_000_000 / u64::from(wins), Reverse(wins))
+            }
+            Measure::Wins => Order::ByWins(Reverse(wins), losses),
+        }
+    }
+}
+
+/// Equal records share a rank.
+fn rank(sorted: &[(Order, PlayerId)], order: Order) -> Option<usize> {
+    (!matches!(order, Order::Short(..))).then(|| 1 + sorted.partition_point(|it| it.0 < order))
+}
