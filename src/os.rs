@@ -3,6 +3,7 @@
 use std::fs::File;
 use std::io;
 use std::path::Path;
+use std::time::Duration;
 
 /// On Unix this lets a restarted server take its port back at once. On Windows it would let a
 /// second server take a port that is in use.
@@ -15,6 +16,18 @@ pub const HAS_AIRPLAY: bool = cfg!(target_os = "macos");
 pub const HAS_COLOR: bool = cfg!(unix);
 
 pub use platform::{is_private, stop_signal};
+
+/// Has the kernel end a connection whose data stays unacknowledged for `time` (TCP_USER_TIMEOUT).
+#[cfg(target_os = "linux")]
+pub fn limit_retransmission(socket: &socket2::Socket, time: Duration) -> io::Result<()> {
+    socket.set_tcp_user_timeout(Some(time))
+}
+
+/// Only Linux has the option. The others give up after their own number of tries.
+#[cfg(not(target_os = "linux"))]
+pub fn limit_retransmission(_: &socket2::Socket, _: Duration) -> io::Result<()> {
+    Ok(())
+}
 
 /// Creates a file that only its owner can read.
 pub fn create_private_file(path: &Path) -> io::Result<File> {
@@ -31,21 +44,32 @@ pub fn allow_open_files(wanted: usize) -> io::Result<usize> {
 #[cfg(unix)]
 mod platform {
     use std::fs::{Metadata, OpenOptions};
+    use std::future::poll_fn;
     use std::io;
     use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
+    use std::process::Command;
+    use std::task::Poll;
 
     use tokio::signal::unix::{SignalKind, signal};
 
-    /// Starts listening for SIGINT and SIGTERM at once. The future ends when one comes.
+    /// Starts listening for SIGINT, SIGTERM and SIGHUP, which a closing terminal sends. The future
+    /// ends when one comes.
     pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-        let (mut interrupt, mut terminate) =
-            (signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?);
-        Ok(async move {
-            tokio::select! {
-                _ = interrupt.recv() => {}
-                _ = terminate.recv() => {}
-            }
-        })
+        let mut signals = vec![signal(SignalKind::interrupt())?, signal(SignalKind::terminate())?];
+        if !ignores_hangup() {
+            signals.push(signal(SignalKind::hangup())?);
+        }
+        Ok(poll_fn(move |context| {
+            let stop = signals.iter_mut().any(|signal| signal.poll_recv(context).is_ready());
+            if stop { Poll::Ready(()) } else { Poll::Pending }
+        }))
+    }
+
+    /// Whether SIGHUP is ignored, as under `nohup`, which a handler would undo. Asking `sigaction`
+    /// takes unsafe code. But a child inherits the setting, so this sees if one survives the signal.
+    fn ignores_hangup() -> bool {
+        let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
+        child.is_ok_and(|child| child.status.success())
     }
 
     /// Once a process has threads, Linux stalls it for milliseconds whenever its table of files

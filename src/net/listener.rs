@@ -4,7 +4,7 @@ use std::io::{self, ErrorKind};
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
-use socket2::{Domain, Socket, Type};
+use socket2::{Domain, Socket, TcpKeepalive, Type};
 use tokio::net::{TcpListener, TcpStream};
 use tracing::warn;
 
@@ -15,6 +15,13 @@ const BACKLOG: i32 = 65_535;
 /// Left alone, the kernel buffers megabytes for a client that never reads, and the write
 /// deadline would start minutes late.
 const SEND_BUFFER_BYTES: usize = 16 * 1024;
+/// A closed laptop sends no FIN. TCP keepalive probes a silent peer, and four unanswered probes
+/// end the connection at [`DEAD_PEER_TIME`].
+const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
+    .with_time(Duration::from_secs(60))
+    .with_interval(Duration::from_secs(15))
+    .with_retries(4);
+const DEAD_PEER_TIME: Duration = Duration::from_secs(120);
 const ACCEPT_RETRY: Duration = Duration::from_millis(100);
 
 /// Where to listen.
@@ -69,7 +76,7 @@ impl Listener {
     }
 }
 
-/// Accepted sockets inherit these options, which saves three system calls for each.
+/// Accepted sockets inherit these options, which saves system calls for each.
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
     if address.is_ipv6() {
@@ -78,10 +85,34 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(os::REUSE_ADDRESS)?;
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
+    socket.set_tcp_keepalive(&KEEPALIVE)?;
+    // No probe is sent while a reply or a notice still waits to be acknowledged.
+    os::limit_retransmission(&socket, DEAD_PEER_TIME)?;
     // Telnet's Synch is urgent data, and would otherwise lose a byte.
     socket.set_out_of_band_inline(true)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
     socket.listen(BACKLOG)?;
     TcpListener::from_std(socket.into())
+}
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use socket2::SockRef;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn an_accepted_socket_gives_a_dead_peer_two_minutes() {
+        let endpoint = Endpoint { ip: Some(Ipv4Addr::LOCALHOST.into()), port: 0 };
+        let mut listener = Listener::bind(endpoint).unwrap();
+        let _client = TcpStream::connect(listener.address).await.unwrap();
+        let (stream, _) = listener.accept().await;
+        let socket = SockRef::from(&stream);
+        assert!(socket.keepalive().unwrap());
+        let probing =
+            socket.tcp_keepalive_interval().unwrap() * socket.tcp_keepalive_retries().unwrap();
+        assert_eq!(socket.tcp_keepalive_time().unwrap() + probing, DEAD_PEER_TIME);
+        assert_eq!(socket.tcp_user_timeout().unwrap(), Some(DEAD_PEER_TIME));
+    }
 }

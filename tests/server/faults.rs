@@ -191,6 +191,32 @@ fn a_log_reader_that_stalls_or_goes_away_stops_no_game() {
 }
 
 #[test]
+fn closing_the_terminal_says_goodbye_and_saves() {
+    // The tests may themselves run under nohup.
+    let mut env = command("env");
+    env.args(["--default-signal=HUP", BINARY]).args(ON_ANY_PORTS).args(["--results", "class.db"]);
+    let mut server = Server::spawn(&mut env);
+    let mut client = server.script();
+    client.name("last");
+    client.win();
+    drop(server.process.stderr.take());
+    server.signal(Signal::HUP);
+    assert!(client.rest().contains("shutdown"));
+    drop(client);
+    assert!(server.process.wait().unwrap().success());
+    assert_eq!(in_file(&server.folder.path().join("class.db"))["last"].0, 1);
+}
+
+#[test]
+fn under_nohup_closing_the_terminal_changes_nothing() {
+    let server = Server::spawn(command("nohup").arg(BINARY).args(ON_ANY_PORTS));
+    let mut client = server.script();
+    server.signal(Signal::HUP);
+    client.win();
+    server.script().win();
+}
+
+#[test]
 #[ignore = "needs 12,000 open files"]
 fn sigterm_with_10_000_players_says_goodbye_to_all_and_saves() {
     let mut server = Server::start(&["--results", "class.db"]);
