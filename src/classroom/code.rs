@@ -3,6 +3,7 @@
 use std::fmt;
 
 use rand::{RngExt, rand_core::UnwrapErr, rngs::SysRng};
+use unicode_normalization::UnicodeNormalization;
 
 /// Leaves out whatever handwriting confuses: 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G for 6, U V.
 const ALPHABET: &[u8] = b"34679ACDEFHJKMNPRTWXY";
@@ -18,12 +19,19 @@ impl Code {
         Self([(); LENGTH].map(|()| ALPHABET[rng.random_range(0..ALPHABET.len())]))
     }
 
-    /// Reads a code in any case, with any hyphens, dashes or spaces.
+    /// Reads a code in any case or width, with any hyphens, dashes or spaces.
     pub fn parse(text: &str) -> Option<Self> {
-        let symbols =
-            text.chars().filter(|c| c.is_alphanumeric()).collect::<String>().to_ascii_uppercase();
-        symbols.as_bytes().try_into().ok().map(Self)
+        symbols(text).try_into().ok().map(Self)
     }
+
+    /// Everything in `text` that could be a code.
+    pub fn all_in(text: &str) -> Vec<Self> {
+        symbols(text).array_windows().copied().map(Self).collect()
+    }
+}
+
+fn symbols(text: &str) -> Vec<u8> {
+    text.nfkc().filter(char::is_ascii_alphanumeric).map(|c| c.to_ascii_uppercase() as u8).collect()
 }
 
 impl fmt::Display for Code {

@@ -81,12 +81,15 @@ impl Classroom {
         lang: Lang,
         code: Option<&str>,
     ) -> Result<Seat, Reason> {
-        let admitted = self.room.lock().admit(peer, lang, code);
-        if let Err(Reason::ServerFull) = admitted {
-            self.metrics.refusals.count(Rejection::ServerFull);
-            error_span!("connection", %peer).in_scope(|| info!("refused: the server is full"));
-        }
-        admitted.map(|client| Seat::new(self.clone(), client, lang))
+        let mut room = self.room.lock();
+        let client = room.admit(peer, lang, code).inspect_err(|&reason| {
+            if reason == Reason::ServerFull {
+                self.metrics.refusals.count(Rejection::ServerFull);
+                error_span!("connection", %peer).in_scope(|| info!("refused: the server is full"));
+            }
+        })?;
+        let prompt = room.roster[client.id].session.prompt();
+        Ok(Seat::new(self.clone(), client, prompt, lang))
     }
 
     /// Abandons the games that have been held for too long. It runs until it is dropped.

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use unicode_general_category::{GeneralCategory, get_general_category};
 use unicode_normalization::UnicodeNormalization;
+use unicode_properties::{GeneralCategory, UnicodeEmoji, UnicodeGeneralCategory};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use crate::session::Refusal;
@@ -25,7 +25,7 @@ impl Name {
         let tallest_stack = name.split(|c| !is_mark(c)).map(|marks| marks.chars().count()).max();
         if name.is_empty() {
             Err(Refusal::NameMissing)
-        } else if name.contains(is_invisible) || name.starts_with(is_mark) {
+        } else if without_invisible(&name) != name || name.starts_with(is_mark) {
             Err(Refusal::NameInvisible)
         } else if name.width() > MAX_COLUMNS
             || name.chars().count() > MAX_CHARACTERS
@@ -46,9 +46,22 @@ impl Name {
         self.0.clone()
     }
 
-    /// The same for any two names that differ only in case or normal form.
-    pub fn key(&self) -> Box<str> {
-        fold(&self.0).into()
+    /// How it is spelled, and how it looks. Two names that share either are the same name.
+    pub fn keys(&self) -> [Box<str>; 2] {
+        let looks: String = self.0.nfkd().filter(|&c| !is_invisible(c)).map(lookalike).collect();
+        [fold(&self.0).into(), fold(&looks).into()]
+    }
+}
+
+/// The letter that a homoglyph passes for, such as a Latin o for a Cyrillic о.
+fn lookalike(character: char) -> String {
+    let text = character.to_string();
+    match unicode_security::skeleton(&text).collect::<String>() {
+        // Readers do tell `m` from `rn`, the student number `10` from `lO`, and Hangul's letters.
+        _ if matches!(character, '\0'..='\x7f' | '\u{1100}'..='\u{11ff}') => text,
+        // Unicode files every capital I under l.
+        skeleton if skeleton == "l" && character.is_uppercase() => "I".into(),
+        skeleton => skeleton,
     }
 }
 
@@ -59,7 +72,7 @@ pub fn fold(text: &str) -> String {
 
 /// `text` on one line, with nothing in it that a terminal would obey.
 pub fn plain_line(text: &str) -> String {
-    let words = text.split_whitespace().map(|word| word.replace(is_invisible, ""));
+    let words = text.split_whitespace().map(without_invisible);
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").nfc().collect()
 }
 
@@ -68,15 +81,44 @@ fn is_mark(character: char) -> bool {
     character.width() == Some(0)
 }
 
+/// `text` less what draws nothing, except for the joiners and selectors that do a job.
+fn without_invisible(text: &str) -> String {
+    let mut kept = String::new();
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        let (before, after) = (kept.chars().next_back(), characters.peek().copied());
+        if !is_invisible(character) || before.is_some_and(|it| does_a_job(it, character, after)) {
+            kept.push(character);
+        }
+    }
+    kept
+}
+
+/// Whether an invisible character changes how its neighbours are drawn.
+fn does_a_job(before: char, invisible: char, after: Option<char>) -> bool {
+    let is_picture = |c: char| !c.is_ascii() && c.is_emoji_char();
+    // Arabic and Persian, Syriac, and the scripts of India and Sri Lanka.
+    let is_joining = |c: char| matches!(c, '\u{600}'..='\u{dff}') && !is_invisible(c);
+    match invisible {
+        // Emoji or text style, as in ❤️, and the keycap of 1️⃣.
+        '\u{fe0e}' | '\u{fe0f}' => is_picture(before) || after == Some('\u{20e3}'),
+        '\u{200c}' | '\u{200d}' if is_joining(before) => true,
+        // One picture made of several, as in 👩‍💻.
+        '\u{200d}' => (is_picture(before) || before == '\u{fe0f}') && after.is_some_and(is_picture),
+        _ => false,
+    }
+}
+
 fn is_invisible(character: char) -> bool {
     use GeneralCategory::{Control, Format, PrivateUse, Unassigned};
 
     // Format covers the bidi controls and the zero-width characters.
-    matches!(get_general_category(character), Control | Format | PrivateUse | Unassigned)
+    matches!(character.general_category(), Control | Format | PrivateUse | Unassigned)
         || matches!(
             character,
-            // Hangul fillers, the empty Braille cell and the null notehead: blank, though they are classed as visible.
-            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{1d159}'
+            // Hangul fillers, the empty Braille cell, the null notehead and the stand-in for an
+            // object: blank, though they are classed as visible.
+            '\u{115f}' | '\u{1160}' | '\u{3164}' | '\u{ffa0}' | '\u{2800}' | '\u{1d159}' | '\u{fffc}'
             // Variation selectors, and the other marks that draw nothing.
             | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}' | '\u{180b}'..='\u{180f}'
             | '\u{34f}' | '\u{17b4}' | '\u{17b5}'
@@ -96,6 +138,11 @@ mod tests {
             ("  Ada \u{3000} L ", "Ada L"),
             ("\u{1112}\u{1161}\u{11ab}", "한"),
             ("ㅋㅋ", "ㅋㅋ"),
+            ("별이❤️", "별이❤️"),
+            ("👩‍💻", "👩‍💻"),
+            ("❤️‍🔥", "❤️‍🔥"),
+            ("1️⃣", "1️⃣"),
+            ("علی\u{200c}رضا", "علی\u{200c}رضا"),
             ("<b>=1+1", "<b>=1+1"),
         ] {
             assert_eq!(&*Name::new(typed).unwrap().text(), kept);
@@ -124,19 +171,38 @@ mod tests {
             "a\u{e0041}",
             "\u{1180}",
             "a\u{1d159}",
+            "\u{fffc}",
+            "a\u{200c}b",
+            "가\u{200d}나",
+            "👩\u{200d}",
+            "❤\u{fe0f}\u{fe0f}",
         ] {
             assert_eq!(Name::new(name), Err(Refusal::NameInvisible), "{name:?}");
         }
     }
 
     #[test]
-    fn case_and_normal_form_make_no_new_name() {
-        for (one, other) in
-            [("Ada", "ａＤＡ"), ("Straße", "STRASSE"), ("ẞ", "ss"), ("é", "E\u{301}"), ("ΟΣ", "οσ")]
-        {
-            assert_eq!(Name::new(one).unwrap().key(), Name::new(other).unwrap().key());
+    fn case_normal_form_and_lookalikes_make_no_new_name() {
+        let keys = |text| Name::new(text).unwrap().keys();
+        let same = |one, other| keys(one).iter().any(|key| keys(other).contains(key));
+        for (one, other) in [
+            ("Ada", "ａＤＡ"),
+            ("Straße", "STRASSE"),
+            ("ẞ", "ss"),
+            ("é", "E\u{301}"),
+            ("ΟΣ", "οσ"),
+            ("Mona", "M\u{43e}na"),
+            ("mona", "\u{41c}ONA"),
+            ("별❤️", "별❤"),
+            ("Иван", "ИВАН"),
+            ("Ivan", "\u{406}van"),
+        ] {
+            assert!(same(one, other), "{one}");
         }
-        assert_ne!(fold("민수"), fold("민주"));
+        for (one, other) in [("민수", "민주"), ("Sam", "Sarn"), ("10", "lO"), ("가가", "각ㅏ")]
+        {
+            assert!(!same(one, other), "{one}");
+        }
     }
 
     #[test]
@@ -153,7 +219,7 @@ mod tests {
                 let shown = name.text();
                 prop_assert!((1..=20).contains(&shown.width()) && !shown.contains(char::is_control), "{shown:?}");
                 prop_assert_eq!(Name::new(&shown), Ok(name.clone()));
-                prop_assert_eq!(fold(&shown.to_uppercase()), &*name.key());
+                prop_assert_eq!(fold(&shown.to_uppercase()), fold(&shown));
             }
         }
     }

@@ -18,7 +18,7 @@ use tracing::info;
 
 use super::player::{Client, Player, Presence};
 use super::room::Room;
-use crate::session::{Lang, Reason, Refusal, Reply, Session};
+use crate::session::{History, Lang, Reason, Refusal, Reply, Session};
 use crate::store::{PlayerId, PlayerRow};
 
 /// How long the game of a player who is away waits for them.
@@ -48,8 +48,11 @@ impl Room {
         };
         self.last_player += 1;
         let client = Client::new(self.last_player, peer);
-        let player =
-            Player::new(client.id, Session::new(lang, rng), Presence::Online(client.clone()));
+        let player = Player::new(
+            client.id,
+            Session::new(&self.settings.rules, lang, rng),
+            Presence::Online(client.clone()),
+        );
         player.span().in_scope(|| info!("connected"));
         self.roster.insert(player);
         self.flood.seat_taken(peer.ip());
@@ -58,8 +61,20 @@ impl Room {
         Ok(client)
     }
 
-    /// Gives the client of the player `id` to the owner of `code`, and changes `id` to match.
+    /// Answers `resume CODE`. Only a game with a move is worth going on with.
     pub fn resume(&mut self, id: &mut PlayerId, code: &str) -> Result<Reply, Refusal> {
+        let before = *id;
+        self.attach(id, code)?;
+        let player = &mut self.roster[*id];
+        if *id != before {
+            player.session.start_afresh(&self.settings.rules);
+        }
+        let history = player.session.baseball().map(History::of).unwrap_or_default();
+        Ok(Reply::Resumed { name: player.name(), history })
+    }
+
+    /// Gives the client of the player `id` to the owner of `code`, and changes `id` to match.
+    pub fn attach(&mut self, id: &mut PlayerId, code: &str) -> Result<(), Refusal> {
         let owner = self.roster.find(code).ok_or(Refusal::UnknownCode)?;
         if owner != *id
             && let Some(client) = self.go_away(*id)
@@ -68,7 +83,7 @@ impl Room {
             self.flood.no_longer_away(owner);
             let connections_own = self.roster[*id].session.voice_and_rng();
             let player = &mut self.roster[owner];
-            player.session.resume(connections_own);
+            player.session.reconnect(connections_own);
             player.last_line = Instant::now();
             if let Presence::Away { since, .. } = player.presence {
                 // The time away is no part of the game's duration.
@@ -80,8 +95,7 @@ impl Room {
             player.presence = Presence::Online(client);
             self.keep_or_forget(std::mem::replace(id, owner));
         }
-        let player = &self.roster[owner];
-        Ok(Reply::Resumed { name: player.name(), clues: player.session.clues() })
+        Ok(())
     }
 
     /// Frees a player's seat, and has their connection end.

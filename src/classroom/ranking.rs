@@ -87,11 +87,13 @@ enum Order {
     Short(Reverse<u32>, u32),
 }
 
+type Entry = (Order, PlayerId);
+
 /// Kept sorted as scores change, so that `top` costs the same in any crowd.
 #[derive(Default)]
 pub struct Rankings {
     rank_min_wins: u32,
-    sorted: [[Vec<(Order, PlayerId)>; League::COUNT]; Game::COUNT],
+    sorted: [[Vec<Entry>; League::COUNT]; Game::COUNT],
     cards: FxHashMap<PlayerId, Scorecard>,
 }
 
@@ -116,28 +118,42 @@ impl Rankings {
         }
     }
 
-    /// Each record on `card`, with how it is ranked.
-    pub fn standings(&self, card: &Scorecard) -> Vec<Standing> {
-        let standing =
-            |(game, league, record)| Standing { game, league, measure: measure(game), record };
+    /// Each record on the card of `player`, with its place.
+    pub fn standings(&self, player: PlayerId, card: &Scorecard) -> Vec<Standing> {
+        let standing = |(game, league, record)| {
+            let (ranked, _) = self.ranked_and_short(game, league);
+            let rank =
+                rank(ranked, self.order(game, record)).filter(|_| self.cards.contains_key(&player));
+            Standing {
+                game,
+                league,
+                measure: measure(game),
+                record,
+                rank,
+                ranked_players: ranked.len(),
+            }
+        };
         card.played().map(standing).collect()
     }
 
     /// The top of every ranking: the best who have a rank, then the best who have none yet.
     pub fn tables(&self, roster: &Roster) -> Vec<Table> {
         let table = |(game, league): (Game, League)| {
-            let sorted = &self.sorted[game as usize][league as usize];
-            let (ranked, short) =
-                sorted.split_at(sorted.partition_point(|it| !matches!(it.0, Order::Short(..))));
+            let (ranked, short) = self.ranked_and_short(game, league);
             let shown = ranked.iter().take(RANKED_SHOWN).chain(short.iter().take(SHORT_SHOWN));
-            let leader = |&(order, id): &(Order, PlayerId)| {
+            let leader = |&(order, id): &Entry| {
                 let record = self.cards[&id].record(game, league);
-                Some(Leader { rank: rank(sorted, order), name: roster[id].name()?, record })
+                Some(Leader { rank: rank(ranked, order), name: roster[id].name()?, record })
             };
             let leaders = shown.filter_map(leader).collect();
             Table { game, league, measure: measure(game), min_wins: self.min_wins(game), leaders }
         };
         pairings().map(table).collect()
+    }
+
+    fn ranked_and_short(&self, game: Game, league: League) -> (&[Entry], &[Entry]) {
+        let sorted = &self.sorted[game as usize][league as usize];
+        sorted.split_at(sorted.partition_point(|(order, _)| !matches!(order, Order::Short(..))))
     }
 
     /// An average needs several games before it means much. A count of wins does not.
@@ -160,6 +176,6 @@ impl Rankings {
 }
 
 /// Equal records share a rank.
-fn rank(sorted: &[(Order, PlayerId)], order: Order) -> Option<usize> {
+fn rank(sorted: &[Entry], order: Order) -> Option<usize> {
     (!matches!(order, Order::Short(..))).then(|| 1 + sorted.partition_point(|it| it.0 < order))
 }

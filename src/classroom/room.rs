@@ -14,7 +14,9 @@ use super::roster::Roster;
 use super::tally::Tally;
 use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
-use crate::session::{Action, Lang, Outcome, Refusal, Reply, Report, Request, Session, Step};
+use crate::session::{
+    Action, Lang, Outcome, Refusal, Reply, Report, Request, Rules, Session, Standing, Step,
+};
 use crate::store::{GameRow, PlayerId, PlayerRow, Saved, Store};
 
 pub struct Room {
@@ -70,18 +72,25 @@ impl Room {
     fn grant(&mut self, id: &mut PlayerId, request: Request) -> Result<Reply, Refusal> {
         match request {
             Request::Name(text) => {
-                let name = Name::new(&text)?;
+                let name = self.roster.check_name(&text)?;
                 let code = self.set_name(*id, name.clone())?.to_string();
                 Ok(Reply::Named { name: name.text(), code })
             }
             Request::Resume(code) => self.resume(id, &code),
-            Request::Score => {
-                let card = self.roster[*id].scorecard(self.class);
-                let standings = self.rankings.standings(&card);
-                Ok(Reply::Scorecard { standings, unranked_wins: card.unranked_wins })
-            }
-            Request::Top => Ok(Reply::Top(self.rankings.tables(&self.roster))),
+            Request::Score => Ok(Reply::Scorecard {
+                standings: self.standings(*id),
+                unranked_wins: self.roster[*id].ended_games.unranked_wins,
+            }),
+            Request::Top => Ok(Reply::Top {
+                tables: self.rankings.tables(&self.roster),
+                own: self.standings(*id),
+            }),
         }
+    }
+
+    /// A player's records, and their places in the rankings.
+    pub fn standings(&self, id: PlayerId) -> Vec<Standing> {
+        self.rankings.standings(id, &self.roster[id].scorecard(self.class))
     }
 
     /// Names or renames a player, and gives their code.
@@ -172,7 +181,11 @@ impl Room {
         for (id, PlayerRow { name, code }) in saved.players {
             let Some(code) = code.as_deref().and_then(Code::parse) else { continue };
             // `resume` brings the language and the generator of its own connection.
-            let session = Session::new(Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(0));
+            let session = Session::new(
+                &Rules { first_game: None, ..settings.rules },
+                Lang::Ko,
+                Xoshiro256PlusPlus::seed_from_u64(0),
+            );
             room.roster.insert(Player {
                 name: Some(Name::saved(name)),
                 code: Some(code),

@@ -21,15 +21,18 @@ pub struct Roster {
 
 impl Roster {
     pub fn insert(&mut self, player: Player) {
-        self.by_name.extend(player.name.as_ref().map(|name| (name.key(), player.id)));
+        for key in player.name.iter().flat_map(Name::keys) {
+            // Stored names may look alike, if they are older than the rule against that.
+            self.by_name.entry(key).or_insert(player.id);
+        }
         self.by_code.extend(player.code.map(|code| (code, player.id)));
         self.players.insert(player.id, Box::new(player));
     }
 
     /// Frees the player's name and voids their code.
     pub fn remove(&mut self, id: PlayerId) -> Option<Box<Player>> {
+        self.free_name(id);
         let player = self.players.remove(&id)?;
-        player.name.as_ref().map(|name| self.by_name.remove(&name.key()));
         player.code.map(|code| self.by_code.remove(&code));
         Some(player)
     }
@@ -58,16 +61,31 @@ impl Roster {
         self.by_code.get(&Code::parse(code)?).copied()
     }
 
+    /// `text` as a name. A code in it would give a player away to everyone who reads the board.
+    pub fn check_name(&self, text: &str) -> Result<Name, Refusal> {
+        if Code::all_in(text).iter().any(|code| self.by_code.contains_key(code)) {
+            return Err(Refusal::NameHoldsCode);
+        }
+        Name::new(text)
+    }
+
     pub fn set_name(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {
-        let key = name.key();
-        if self.by_name.get(&key).is_some_and(|&owner| owner != id) {
+        let keys = name.keys();
+        if keys.iter().filter_map(|key| self.by_name.get(key)).any(|&owner| owner != id) {
             return Err(Refusal::NameTaken);
         }
-        if let Some(before) = self[id].name.replace(name) {
-            self.by_name.remove(&before.key());
-        }
-        self.by_name.insert(key, id);
+        self.free_name(id);
+        self[id].name = Some(name);
+        self.by_name.extend(keys.map(|key| (key, id)));
         Ok(())
+    }
+
+    fn free_name(&mut self, id: PlayerId) {
+        for key in self.players[&id].name.iter().flat_map(Name::keys) {
+            if self.by_name.get(&key) == Some(&id) {
+                self.by_name.remove(&key);
+            }
+        }
     }
 
     /// The player's one lasting code, drawn now if they have none.

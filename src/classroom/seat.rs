@@ -22,14 +22,13 @@ pub struct Seat {
 }
 
 impl Seat {
-    pub(super) fn new(classroom: Arc<Classroom>, client: Arc<Client>, lang: Lang) -> Self {
-        Self {
-            classroom,
-            player: client.id,
-            client,
-            prompt: Prompt::Menu,
-            voice: Voice::Words(lang),
-        }
+    pub(super) fn new(
+        classroom: Arc<Classroom>,
+        client: Arc<Client>,
+        prompt: Prompt,
+        lang: Lang,
+    ) -> Self {
+        Self { classroom, player: client.id, client, prompt, voice: Voice::Words(lang) }
     }
 
     /// Plays one line, which came at `now`.
@@ -59,6 +58,12 @@ impl Seat {
     /// Does what the line `resume CODE` does, for a client that brings its code as it connects.
     pub fn resume(&mut self, code: &str) -> Result<Reply, Reason> {
         self.in_room(|room, player| room.resume(player, code).unwrap_or_else(Reply::Refused))
+    }
+
+    /// Becomes the owner of `code` exactly as they stood, and tells whether there is one.
+    #[allow(dead_code)]
+    pub fn attach(&mut self, code: &str) -> Result<bool, Reason> {
+        self.in_room(|room, player| room.attach(player, code).is_ok())
     }
 
     /// The player's name and code. A guest is given a code by being asked.

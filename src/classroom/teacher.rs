@@ -8,7 +8,7 @@ use tracing::info;
 
 use super::player::Player;
 use super::room::Room;
-use super::{Classroom, Name, name};
+use super::{Classroom, name};
 use crate::session::{Game, Notice, Reason, Refusal, Voice};
 use crate::store::PlayerId;
 
@@ -73,7 +73,7 @@ impl Classroom {
         let room = self.room.lock();
         let search = name::fold(search.trim());
         let matches = |player: &&Player| match (&player.name, player.client()) {
-            (Some(name), _) => name.key().contains(&search),
+            (Some(name), _) => name::fold(&name.text()).contains(&search),
             (None, Some(client)) => format!("{} {}", player.id, client.peer.ip()).contains(&search),
             (None, None) => false,
         };
@@ -97,7 +97,7 @@ impl Classroom {
     pub fn rename(&self, id: PlayerId, text: &str) -> Result<(), TeacherError> {
         let mut room = self.room.lock();
         known(&room, id)?;
-        let name = Name::new(text).map_err(TeacherError::BadName)?;
+        let name = room.roster.check_name(text).map_err(TeacherError::BadName)?;
         let code = room.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
         room.roster[id].tell(Notice::Renamed { name: name.text(), code: code.to_string().into() });
         info!(player = id, name = ?name.text(), "the teacher renamed a player");

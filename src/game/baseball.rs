@@ -18,10 +18,12 @@ impl Clue {
     }
 }
 
-/// How many guesses a game remembers in order.
-const KEPT_IN_ORDER: usize = 12;
+/// The guesses that [`Baseball::history`] remembers.
+const HISTORY_LENGTH: usize = 100;
+/// The guesses that [`Baseball::clues`] gives in order.
+const CLUES_IN_ORDER: usize = 12;
 
-/// One game: a secret and the guesses at it. Its size is fixed, however long it lasts.
+/// One game: a secret and the guesses at it. Its size is bounded, however long it lasts.
 ///
 /// ```
 /// use playline::game::baseball::Baseball;
@@ -36,28 +38,24 @@ const KEPT_IN_ORDER: usize = 12;
 pub struct Baseball {
     secret: Inning,
     guess_count: u32,
-    /// Only the first `guess_count` of these have been played.
-    first_guesses: [Inning; KEPT_IN_ORDER],
-    /// One bit for each inning that was guessed after those.
+    history: Vec<Inning>,
+    /// One bit for each inning that was guessed after the first twelve.
     later_guesses: [u8; Inning::COUNT / 8],
 }
 
 impl Baseball {
     /// A game that hides `secret`.
     pub fn new(secret: Inning) -> Self {
-        Self {
-            secret,
-            guess_count: 0,
-            first_guesses: [secret; KEPT_IN_ORDER],
-            later_guesses: [0; Inning::COUNT / 8],
-        }
+        Self { secret, guess_count: 0, history: Vec::new(), later_guesses: [0; Inning::COUNT / 8] }
     }
 
     /// Plays a guess.
     pub fn guess(&mut self, guess: Inning) -> Score {
-        match self.first_guesses.get_mut(self.guess_count as usize) {
-            Some(place) => *place = guess,
-            None => self.later_guesses[guess.index() / 8] |= 1 << (guess.index() % 8),
+        if self.history.len() >= CLUES_IN_ORDER {
+            self.later_guesses[guess.index() / 8] |= 1 << (guess.index() % 8);
+        }
+        if self.history.len() < HISTORY_LENGTH {
+            self.history.push(guess);
         }
         self.guess_count = self.guess_count.saturating_add(1);
         self.secret.score(guess)
@@ -70,16 +68,16 @@ impl Baseball {
 
     /// Every clue so far: the first twelve as they were played, then the rest once each.
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
-        let first = self.first_guesses.iter().take(self.guess_count as usize);
+        let first = self.history.iter().take(CLUES_IN_ORDER);
         let later = Inning::all().iter().filter(|guess| {
             self.later_guesses[guess.index() / 8] & (1 << (guess.index() % 8)) != 0
         });
         first.chain(later).map(|&guess| Clue { guess, score: self.secret.score(guess) })
     }
 
-    /// The clues whose order is known.
-    pub(crate) fn first_clues(&self) -> impl Iterator<Item = Clue> {
-        self.clues().take(KEPT_IN_ORDER)
+    /// The first hundred clues as they were played, repeats included.
+    pub fn history(&self) -> impl Iterator<Item = Clue> {
+        self.history.iter().map(|&guess| Clue { guess, score: self.secret.score(guess) })
     }
 
     pub(crate) fn secret(&self) -> Inning {

@@ -5,7 +5,7 @@
 
 use std::sync::LazyLock;
 
-use super::baseball::{Ball, Baseball, Clue, Inning};
+use super::baseball::{Ball, Clue, Inning};
 
 /// What the coach makes of a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,9 +35,11 @@ pub fn advise(clues: impl IntoIterator<Item = Clue>) -> Option<Advice> {
     position.advice()
 }
 
-/// One guess of a finished game, as the coach sees it.
+/// One guess of a game, as the coach sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Remark {
+#[non_exhaustive]
+pub struct Remark {
+    /// The guess and its score.
     pub clue: Clue,
     /// The position before the guess.
     pub before: Advice,
@@ -47,19 +49,29 @@ pub(crate) struct Remark {
     pub possible: bool,
 }
 
-/// A remark on each guess whose place in the game is known.
-pub(crate) fn review(game: &Baseball) -> Vec<Remark> {
+/// A remark on each of `clues`, which are in the order that they were played. It stops after a
+/// clue that no secret fits.
+///
+/// ```
+/// use playline::game::{baseball::Baseball, coach};
+///
+/// let mut game = Baseball::new("713".parse()?);
+/// game.guess("123".parse()?);
+/// let remarks = coach::review(game.history());
+/// assert_eq!((remarks[0].before.candidates, remarks[0].after), (504, 36));
+/// # Ok::<(), playline::game::baseball::InningError>(())
+/// ```
+pub fn review(clues: impl IntoIterator<Item = Clue>) -> Vec<Remark> {
     let mut position = Position::new();
-    let mut advice = position.advice();
+    // Worked out only when a guess follows, and once for each position.
+    let mut advice = None;
     let remark = |clue: Clue| {
-        let before = advice?;
+        let before = advice.or_else(|| position.advice())?;
         let possible = position.candidates.contains(&clue.guess);
-        if position.learn(clue) {
-            advice = position.advice();
-        }
+        advice = (!position.learn(clue)).then_some(before);
         Some(Remark { clue, before, after: position.candidates.len(), possible })
     };
-    game.first_clues().map_while(remark).collect()
+    clues.into_iter().map_while(remark).collect()
 }
 
 /// A clue in the book: the guess, its strikes and its balls.

@@ -195,6 +195,19 @@ impl Score {
     }
 }
 
+/// In short form.
+///
+/// ```
+/// use playline::game::baseball::Score;
+///
+/// assert_eq!(Score::new(1, 2).unwrap().to_string(), "1S 2B");
+/// ```
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&format!("{}S {}B", self.strikes, self.balls))
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

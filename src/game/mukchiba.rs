@@ -1,5 +1,7 @@
 //! Muk-chi-ba (묵찌빠): win the turn at rock-paper-scissors, then have your hand matched.
 
+use std::fmt;
+
 use rand::{Rng, RngExt};
 
 /// A hand. Its number and its Korean name depend on the [`Phase`].
@@ -27,6 +29,21 @@ impl Hand {
                 | (Self::Scissors, Self::Paper)
                 | (Self::Paper, Self::Rock)
         )
+    }
+}
+
+/// In English, as script mode spells it.
+///
+/// ```
+/// assert_eq!(playline::game::mukchiba::Hand::Rock.to_string(), "rock");
+/// ```
+impl fmt::Display for Hand {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Rock => "rock",
+            Self::Scissors => "scissors",
+            Self::Paper => "paper",
+        })
     }
 }
 

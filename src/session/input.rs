@@ -5,17 +5,21 @@ use std::borrow::Cow;
 use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
-use super::{Charset, Game, Lang, Request, Voice};
+use super::{Charset, Game, Lang, Request, Voice, keyboard};
 use crate::game::mukchiba::{Hand, Phase};
 
 /// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
 pub fn normalize(line: &str) -> Cow<'_, str> {
-    let line = line.trim_matches(is_space);
+    let line = trim(line);
     if line.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return Cow::Borrowed(line);
     }
     // NFKC would narrow the full-width forms too, but it also rewrites jamo and reads ² as 2.
     line.nfc().map(narrow).flat_map(char::to_lowercase).collect()
+}
+
+pub fn trim(text: &str) -> &str {
+    text.trim_matches(is_space)
 }
 
 /// Space of any kind, the zero-width one and the byte-order mark included.
@@ -39,6 +43,8 @@ pub enum Command {
     Quit,
     Speak(Voice),
     Charset(Charset),
+    GiveUp,
+    History,
     Hint,
     Review,
     Ask(Request),
@@ -50,6 +56,10 @@ impl Command {
         if input.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }
+        Self::spelled(input, line).or_else(|| Self::spelled(&keyboard::latin_keys(input), line))
+    }
+
+    fn spelled(input: &str, line: &str) -> Option<Self> {
         Some(match input {
             "help" | "도움말" | "?" => Self::Help,
             "menu" | "메뉴" => Self::Menu,
@@ -57,6 +67,8 @@ impl Command {
             "ko" | "한국어" => Self::Speak(Voice::Words(Lang::Ko)),
             "en" | "영어" => Self::Speak(Voice::Words(Lang::En)),
             "json" | "스크립트" => Self::Speak(Voice::Json),
+            "giveup" | "give up" | "포기" => Self::GiveUp,
+            "history" | "기록" => Self::History,
             "hint" | "힌트" => Self::Hint,
             "review" | "복기" => Self::Review,
             "score" | "점수" => Self::Ask(Request::Score),
@@ -72,7 +84,7 @@ impl Command {
 
 /// The first word of `text`, and the rest.
 fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim_matches(is_space);
+    let text = trim(text);
     text.split_once(is_space).unwrap_or((text, ""))
 }
 

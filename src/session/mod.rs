@@ -3,78 +3,37 @@
 //! It knows no socket and no clock, and its replies hold meaning, not words.
 
 mod input;
+mod keyboard;
 mod record;
 mod reply;
 mod round;
+mod step;
 mod voice;
 pub mod wording;
 
 use std::mem;
+use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::game::baseball::{Baseball, Clue, Inning};
-use crate::game::coach;
+use crate::game::baseball::Baseball;
 use input::Command;
 pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
-pub use reply::{Answer, Notice, Prompt, Reason, Refusal, Reply};
-use round::{Move, Round};
+pub use reply::{Answer, History, Notice, Prompt, Reason, Refusal, Reply};
+pub use round::{Round, Thrown};
+pub use step::{Action, Request, Rules, Step};
 pub use voice::{Charset, HintOrder, Lang, Voice};
 
-/// What the teacher decides for the whole room. A session is given them at each step.
-#[derive(Clone, Copy, Debug)]
-pub struct Rules {
-    /// The inning that every baseball game hides, if it is fixed.
-    pub secret: Option<Inning>,
-    pub coach: bool,
-    pub hint_order: HintOrder,
-}
-
-/// What a line led to.
-#[derive(Debug)]
-pub struct Step {
-    pub action: Action,
-    /// The game that the line ended, for the room to count.
-    pub ended: Option<Report>,
-}
-
-/// How a line is answered.
-#[derive(Debug)]
-pub enum Action {
-    Say(Reply),
-    /// The answer lies outside the session.
-    Ask(Request),
-}
-
-/// A command that concerns the room.
-#[derive(Debug)]
-pub enum Request {
-    Name(String),
-    Resume(String),
-    Score,
-    Top,
-}
-
-impl Step {
-    fn say(reply: Reply) -> Self {
-        Self { action: Action::Say(reply), ended: None }
-    }
-
-    fn refuse(refusal: Refusal) -> Self {
-        Self::say(Reply::Refused(refusal))
-    }
-
-    fn ask(request: Request) -> Self {
-        Self { action: Action::Ask(request), ended: None }
-    }
-}
+/// `review` remarks on a game's first guesses. After so many, the secret was long known.
+const REVIEWED_GUESSES: usize = 12;
 
 #[derive(Debug)]
 enum Stage {
     Menu,
     Playing(Round),
-    /// Baseball's question whether to play again.
-    Replay,
+    /// After this game. Baseball asks whether to play again. Muk-chi-ba goes to the menu, since
+    /// there 1 and 2 were hands a moment ago.
+    Over(Arc<Round>),
     Closed,
 }
 
@@ -82,145 +41,120 @@ enum Stage {
 #[derive(Debug)]
 pub struct Session {
     stage: Stage,
-    /// The last baseball game that was won, for `review`.
-    last_win: Option<Box<Baseball>>,
+    /// Whether a bare `name` has made the next line a name.
+    asking_name: bool,
+    /// The last baseball game that was won or given up, for `review`.
+    last_baseball: Option<Arc<Round>>,
     voice: Voice,
     rng: Xoshiro256PlusPlus,
 }
 
 impl Session {
-    pub fn new(lang: Lang, rng: Xoshiro256PlusPlus) -> Self {
-        Self { stage: Stage::Menu, last_win: None, voice: Voice::Words(lang), rng }
-    }
-
-    pub fn voice(&self) -> Voice {
-        self.voice
-    }
-
-    /// What the session expects next.
-    pub fn prompt(&self) -> Prompt {
-        match &self.stage {
-            Stage::Menu => Prompt::Menu,
-            Stage::Playing(round) => round.prompt(),
-            Stage::Replay => Prompt::Replay,
-            Stage::Closed => Prompt::Closed,
-        }
-    }
-
-    /// The game in progress, and its moves so far.
-    pub fn playing(&self) -> Option<(Game, u32)> {
-        match &self.stage {
-            Stage::Playing(round) => Some((round.game(), round.moves())),
-            _ => None,
-        }
-    }
-
-    /// The game in progress as it would count if it were abandoned, if it has a move.
-    pub fn unfinished(&self) -> Option<Report> {
-        match &self.stage {
-            Stage::Playing(round) if round.moves() > 0 => Some(round.report(Outcome::Abandoned)),
-            _ => None,
-        }
-    }
-
-    /// The baseball game in progress.
-    pub fn baseball(&self) -> Option<&Baseball> {
-        match &self.stage {
-            Stage::Playing(round) => round.baseball(),
-            _ => None,
-        }
-    }
-
-    /// The guesses of the baseball game in progress.
-    pub fn clues(&self) -> Vec<Clue> {
-        self.baseball().into_iter().flat_map(Baseball::first_clues).collect()
-    }
-
-    /// What belongs to the connection rather than to the player.
-    pub fn voice_and_rng(&self) -> (Voice, Xoshiro256PlusPlus) {
-        (self.voice, self.rng.clone())
-    }
-
-    /// Goes on over another connection. Only a game with a move is worth going on with.
-    pub fn resume(&mut self, connections_own: (Voice, Xoshiro256PlusPlus)) {
-        (self.voice, self.rng) = connections_own;
-        if self.unfinished().is_none() {
-            self.stage = Stage::Menu;
-        }
-    }
-
-    /// Goes back to the menu, and gives the game that this abandons.
-    pub fn abandon(&mut self) -> Option<Report> {
-        self.leave(Stage::Menu, Reply::Nothing).ended
+    pub fn new(rules: &Rules, lang: Lang, rng: Xoshiro256PlusPlus) -> Self {
+        let voice = Voice::Words(lang);
+        let mut session =
+            Self { stage: Stage::Menu, asking_name: false, last_baseball: None, voice, rng };
+        session.start_afresh(rules);
+        session
     }
 
     /// Answers one line.
     pub fn step(&mut self, line: &str, rules: &Rules) -> Step {
+        let asked_for_name = mem::take(&mut self.asking_name);
         let input = input::normalize(line);
         if input.is_empty() {
             return Step::say(Reply::Nothing);
         }
-        if let Some(command) = Command::parse(&input, line) {
-            return self.obey(command, rules);
+        match Command::parse(&input, line) {
+            // Whoever is asked for a name may well give the whole command, or their code.
+            Some(Command::Ask(request @ (Request::Name(_) | Request::Resume(_)))) => {
+                self.ask_room(request)
+            }
+            _ if asked_for_name => Step::ask(Request::Name(input::trim(line).into())),
+            Some(command) => self.obey(command, rules),
+            None => self.play(&input, rules),
         }
-        match (&mut self.stage, &*input) {
-            (Stage::Playing(round), input) => match round.play(input, self.voice, &mut self.rng) {
-                Move::Made(reply) => Step::say(reply),
-                Move::Last(reply, report) => self.finish(report, reply),
-                Move::Refused(refusal) => Step::refuse(refusal),
-                Move::Quit => self.quit(),
-            },
-            (Stage::Menu, "0") | (Stage::Replay, "0" | "2") | (Stage::Closed, _) => self.quit(),
-            (Stage::Menu, choice) => match input::game(choice) {
+    }
+
+    /// Takes a line that is no command as the answer to the prompt.
+    fn play(&mut self, input: &str, rules: &Rules) -> Step {
+        let prompt = self.prompt();
+        match (&mut self.stage, prompt, input) {
+            (_, Prompt::Menu | Prompt::Hand(_), "0")
+            | (_, Prompt::Replay, "0" | "2")
+            | (Stage::Closed, ..) => self.quit(),
+            (Stage::Playing(round), ..) => {
+                let reply = round.play(input, self.voice, &mut self.rng);
+                self.after_move(reply.unwrap_or_else(Reply::Refused))
+            }
+            (_, Prompt::Replay, "1") => self.start(Game::Baseball, rules, Reply::Nothing),
+            (_, Prompt::Replay, _) => Step::refuse(Refusal::NotOneOrTwo),
+            _ => match input::game(input) {
                 Some(game) => self.start(game, rules, Reply::Rules(game)),
                 None => Step::refuse(Refusal::UnknownGame),
             },
-            (Stage::Replay, "1") => self.start(Game::Baseball, rules, Reply::Nothing),
-            (Stage::Replay, _) => Step::refuse(Refusal::NotOneOrTwo),
         }
     }
 
     fn obey(&mut self, command: Command, rules: &Rules) -> Step {
-        match command {
-            Command::Help => Step::say(Reply::Help(self.playing().map(|(game, _)| game))),
-            Command::Menu => self.leave(Stage::Menu, Reply::Menu),
-            Command::Quit => self.quit(),
-            Command::Speak(voice) => {
-                let before = mem::replace(&mut self.voice, voice);
-                Step::say(Reply::VoiceChanged { before })
+        match (command, &mut self.stage) {
+            (Command::Help, _) => Step::say(Reply::Help(self.playing().map(|(game, _)| game))),
+            (Command::Menu, _) => self.leave(Stage::Menu, Reply::Menu),
+            (Command::Quit, _) => self.quit(),
+            (Command::Speak(voice), _) => {
+                Step::say(Reply::VoiceChanged { before: mem::replace(&mut self.voice, voice) })
             }
-            Command::Charset(charset) => Step::say(Reply::CharsetChanged(charset)),
-            Command::Hint | Command::Review if !rules.coach => Step::refuse(Refusal::CoachOff),
-            Command::Hint => self.hint().unwrap_or(Step::refuse(Refusal::NoBaseballGame)),
-            Command::Review => match &self.last_win {
-                Some(game) => Step::say(Reply::Review {
-                    secret: game.secret(),
-                    guesses: game.guess_count(),
-                    remarks: coach::review(game),
-                }),
-                None => Step::refuse(Refusal::NothingToReview),
-            },
-            Command::Ask(request) => Step::ask(request),
+            (Command::Charset(charset), _) => Step::say(Reply::CharsetChanged(charset)),
+            (Command::GiveUp, Stage::Playing(round)) => {
+                let reply = round.give_up(self.voice);
+                self.after_move(reply)
+            }
+            (Command::GiveUp, _) => Step::refuse(Refusal::NoGame),
+            (Command::History, _) => Step::say_or(
+                self.round().and_then(Round::history).map(Reply::History),
+                Refusal::NoBaseballGame,
+            ),
+            (Command::Hint | Command::Review, _) if !rules.coach => Step::refuse(Refusal::CoachOff),
+            (Command::Hint, Stage::Playing(round)) => {
+                Step::say_or(round.hint(), Refusal::NoBaseballGame)
+            }
+            (Command::Hint, _) => Step::refuse(Refusal::NoBaseballGame),
+            (Command::Review, _) => Step::say_or(
+                self.last_baseball.as_deref().and_then(Round::review),
+                Refusal::NothingToReview,
+            ),
+            (Command::Ask(request), _) => self.ask_room(request),
         }
     }
 
-    fn hint(&mut self) -> Option<Step> {
-        let Stage::Playing(round) = &mut self.stage else { return None };
-        Some(Step::say(Reply::Hint(round.hint()?)))
+    fn ask_room(&mut self, request: Request) -> Step {
+        // A script counts on every command being one line, and gets `name_missing`.
+        if matches!(&request, Request::Name(name) if name.is_empty()) && self.voice != Voice::Json {
+            self.asking_name = true;
+            return Step::say(Reply::AskName);
+        }
+        Step::ask(request)
     }
 
     fn start(&mut self, game: Game, rules: &Rules, reply: Reply) -> Step {
-        self.stage = Stage::Playing(Round::new(game, rules.secret, &mut self.rng));
-        Step::say(reply)
+        let round = Round::new(game, rules.secret, &mut self.rng);
+        self.leave(Stage::Playing(round), reply)
     }
 
-    /// Only baseball asks whether to play again. In muk-chi-ba, 1 and 2 were hands a moment ago.
-    fn finish(&mut self, report: Report, reply: Reply) -> Step {
-        match self.baseball().cloned() {
-            Some(game) => (self.stage, self.last_win) = (Stage::Replay, Some(Box::new(game))),
-            None => self.stage = Stage::Menu,
+    /// Moves on, if the move that got `reply` has ended the game.
+    fn after_move(&mut self, reply: Reply) -> Step {
+        let mut step = Step::say(reply);
+        if self.round().is_some_and(|round| round.outcome().is_some())
+            && let Stage::Playing(round) = mem::replace(&mut self.stage, Stage::Menu)
+        {
+            let round = Arc::new(round);
+            step.ended = Some(round.report());
+            if round.game() == Game::Baseball {
+                self.last_baseball = Some(round.clone());
+            }
+            self.stage = Stage::Over(round);
         }
-        Step { action: Action::Say(reply), ended: Some(report) }
+        step
     }
 
     fn quit(&mut self) -> Step {
@@ -232,5 +166,74 @@ impl Session {
         let ended = self.unfinished();
         self.stage = next;
         Step { action: Action::Say(reply), ended }
+    }
+
+    /// Goes back to the menu, and gives the game that this abandons.
+    pub fn abandon(&mut self) -> Option<Report> {
+        self.leave(Stage::Menu, Reply::Nothing).ended
+    }
+
+    /// Goes where a newcomer starts, unless a game with a move is in progress.
+    pub fn start_afresh(&mut self, rules: &Rules) {
+        if self.unfinished().is_none() {
+            let round = rules.first_game.map(|game| Round::new(game, rules.secret, &mut self.rng));
+            self.stage = round.map_or(Stage::Menu, Stage::Playing);
+        }
+    }
+
+    /// What belongs to the connection rather than to the player.
+    pub fn voice_and_rng(&self) -> (Voice, Xoshiro256PlusPlus) {
+        (self.voice, self.rng.clone())
+    }
+
+    /// Goes on over another connection.
+    pub fn reconnect(&mut self, connections_own: (Voice, Xoshiro256PlusPlus)) {
+        (self.voice, self.rng) = connections_own;
+        self.asking_name = false;
+        if let Stage::Closed = self.stage {
+            self.stage = Stage::Menu;
+        }
+    }
+
+    pub fn voice(&self) -> Voice {
+        self.voice
+    }
+
+    /// What the session expects next.
+    pub fn prompt(&self) -> Prompt {
+        match &self.stage {
+            _ if self.asking_name => Prompt::Name,
+            Stage::Playing(round) => round.prompt(),
+            Stage::Over(round) if round.game() == Game::Baseball => Prompt::Replay,
+            Stage::Menu | Stage::Over(_) => Prompt::Menu,
+            Stage::Closed => Prompt::Closed,
+        }
+    }
+
+    /// The game in progress, or else the one that has just ended.
+    pub fn round(&self) -> Option<&Round> {
+        match &self.stage {
+            Stage::Playing(round) => Some(round),
+            Stage::Over(round) => Some(round),
+            _ => None,
+        }
+    }
+
+    /// The game in progress, and its moves so far.
+    pub fn playing(&self) -> Option<(Game, u32)> {
+        let Stage::Playing(round) = &self.stage else { return None };
+        Some((round.game(), round.moves()))
+    }
+
+    /// The game in progress as it would count if it were abandoned, if it has a move.
+    pub fn unfinished(&self) -> Option<Report> {
+        let Stage::Playing(round) = &self.stage else { return None };
+        (round.moves() > 0).then(|| round.report())
+    }
+
+    /// The baseball game in progress.
+    pub fn baseball(&self) -> Option<&Baseball> {
+        let Stage::Playing(round) = &self.stage else { return None };
+        round.baseball()
     }
 }

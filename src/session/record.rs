@@ -12,7 +12,7 @@ use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
     Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumCount, EnumString, IntoStaticStr, VariantArray,
 )]
 #[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
+#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
 pub enum Game {
     Baseball,
     Mukchiba,
@@ -96,6 +96,10 @@ pub struct Standing {
     pub measure: Measure,
     #[serde(flatten)]
     pub record: Record,
+    /// `None` for a guest, and for a player who is short of wins.
+    pub rank: Option<usize>,
+    /// How many players have a rank.
+    pub ranked_players: usize,
 }
 
 /// The top of one ranking.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use strum::{IntoStaticStr, VariantArray};
 
-use super::{Charset, Game, HintOrder, Standing, Table, Voice};
-use crate::game::baseball::{Clue, Inning, InningError, Score};
+use super::{Charset, Game, HintOrder, Standing, Table, Thrown, Voice};
+use crate::game::baseball::{Baseball, Clue, Inning, InningError, Score};
 use crate::game::coach::{Advice, Remark};
-use crate::game::mukchiba::{Hand, Phase, Throw};
+use crate::game::mukchiba::Phase;
 
 /// What the session expects next. Every reply ends with it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub enum Prompt {
     Guess,
     Replay,
     Hand(Phase),
+    /// After a bare `name`.
+    Name,
     Closed,
 }
 
@@ -38,18 +40,25 @@ pub enum Reply {
     /// The commands, and the rules of the game in progress.
     Help(Option<Game>),
     Scored(Score),
-    Thrown {
-        phase: Phase,
-        player: Hand,
-        computer: Hand,
-        result: Throw,
+    Thrown(Thrown),
+    /// There is no secret in muk-chi-ba, and a fixed one is not told.
+    GaveUp {
+        game: Game,
+        secret: Option<Inning>,
     },
-    Hint(Advice),
+    History(History),
+    Hint {
+        advice: Advice,
+        /// At a ranked game's first hint: the guesses that now count with no win.
+        cost: Option<u32>,
+    },
     Review {
-        secret: Inning,
+        secret: Option<Inning>,
+        won: bool,
         guesses: u32,
         remarks: Vec<Remark>,
     },
+    AskName,
     VoiceChanged {
         before: Voice,
     },
@@ -58,22 +67,40 @@ pub enum Reply {
         name: Arc<str>,
         code: String,
     },
-    /// A guest has no name. The clues are for a player whose old window has gone.
+    /// A guest has no name. The history is for a player whose old window has gone.
     Resumed {
         name: Option<Arc<str>>,
-        clues: Vec<Clue>,
+        history: History,
     },
     Scorecard {
         standings: Vec<Standing>,
         unranked_wins: u32,
     },
-    Top(Vec<Table>),
+    Top {
+        tables: Vec<Table>,
+        own: Vec<Standing>,
+    },
     Refused(Refusal),
     Notice(Notice),
     /// The player has asked to leave.
     Goodbye,
     /// The server ends the connection.
     Closing(Reason),
+}
+
+/// A baseball game's guesses, in order.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    pub clues: Vec<Clue>,
+    /// The guesses past those that a game remembers in order.
+    pub left_out: u32,
+}
+
+impl History {
+    pub fn of(game: &Baseball) -> Self {
+        let clues: Vec<_> = game.history().collect();
+        Self { left_out: game.guess_count() - clues.len() as u32, clues }
+    }
 }
 
 /// Why a line was refused. The names are script mode's error codes.
@@ -90,12 +117,14 @@ pub enum Refusal {
     NotOneOrTwo,
     LineTooLong,
     Undecodable,
+    NoGame,
     NoBaseballGame,
     NothingToReview,
     CoachOff,
     NameMissing,
     NameTooWide,
     NameInvisible,
+    NameHoldsCode,
     NameTaken,
     UnknownCode,
 }

@@ -1,99 +1,155 @@
-//! One game in progress: reads a move, puts it to the rules, and keeps what the ranking needs.
+//! One game: reads a move, puts it to the rules, and keeps what the ranking needs.
 
 use rand::Rng;
 
-use super::{Game, Outcome, Prompt, Refusal, Reply, Report, Voice, input};
+use super::{Game, History, Outcome, Prompt, Refusal, Reply, Report, Voice, input};
 use crate::game::baseball::{Baseball, Inning};
-use crate::game::coach::{self, Advice};
+use crate::game::coach;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 
 /// The state that a game's rules keep.
 #[derive(Debug)]
 enum Position {
     Baseball(Baseball),
-    Mukchiba(Phase),
+    Mukchiba { phase: Phase, last_throw: Option<Thrown> },
 }
 
-/// What a line meant to the game.
-pub enum Move {
-    Made(Reply),
-    /// The move that ended the game.
-    Last(Reply, Report),
-    Refused(Refusal),
-    Quit,
+/// One throw of muk-chi-ba.
+#[derive(Clone, Copy, Debug)]
+pub struct Thrown {
+    pub phase: Phase,
+    pub player: Hand,
+    pub computer: Hand,
+    pub result: Throw,
 }
 
 #[derive(Debug)]
 pub struct Round {
     position: Position,
+    /// `None` while the game goes on.
+    outcome: Option<Outcome>,
     moves: u32,
     moves_before_hint: Option<u32>,
     moves_before_script: Option<u32>,
-    ranked: bool,
+    /// Whether the teacher chose the secret, which other players are then looking for too.
+    secret_fixed: bool,
 }
 
 impl Round {
     pub fn new(game: Game, secret: Option<Inning>, rng: &mut impl Rng) -> Self {
-        let (position, ranked) = match game {
+        let position = match game {
             Game::Baseball => {
-                let inning = secret.unwrap_or_else(|| Inning::random(rng));
-                (Position::Baseball(Baseball::new(inning)), secret.is_none())
+                Position::Baseball(Baseball::new(secret.unwrap_or_else(|| Inning::random(rng))))
             }
-            Game::Mukchiba => (Position::Mukchiba(Phase::Opening), true),
+            Game::Mukchiba => Position::Mukchiba { phase: Phase::Opening, last_throw: None },
         };
-        Self { position, moves: 0, moves_before_hint: None, moves_before_script: None, ranked }
+        let secret_fixed = secret.is_some() && game == Game::Baseball;
+        Self {
+            position,
+            outcome: None,
+            moves: 0,
+            moves_before_hint: None,
+            moves_before_script: None,
+            secret_fixed,
+        }
     }
 
-    pub fn play(&mut self, input: &str, voice: Voice, rng: &mut impl Rng) -> Move {
-        let (reply, outcome) = match &mut self.position {
-            Position::Baseball(game) => match input.parse() {
-                Ok(guess) => {
-                    let score = game.guess(guess);
-                    (Reply::Scored(score), score.is_win().then_some(Outcome::Won))
-                }
-                Err(cause) => return Move::Refused(cause.into()),
-            },
-            Position::Mukchiba(_) if input == "0" => return Move::Quit,
-            Position::Mukchiba(phase) => match input::hand(input, *phase) {
-                Some(hand) => throw(phase, hand, Hand::random(rng)),
-                None => {
+    pub fn play(
+        &mut self,
+        input: &str,
+        voice: Voice,
+        rng: &mut impl Rng,
+    ) -> Result<Reply, Refusal> {
+        let reply = match &mut self.position {
+            Position::Baseball(game) => {
+                let score = game.guess(input.parse()?);
+                self.outcome = score.is_win().then_some(Outcome::Won);
+                Reply::Scored(score)
+            }
+            Position::Mukchiba { phase, last_throw } => {
+                let Some(player) = input::hand(input, *phase) else {
                     *phase = phase.after_foul();
-                    return Move::Refused(Refusal::NotAHand);
+                    return Err(Refusal::NotAHand);
+                };
+                let computer = Hand::random(rng);
+                let thrown = Thrown {
+                    phase: *phase,
+                    player,
+                    computer,
+                    result: phase.throw(player, computer),
+                };
+                match thrown.result {
+                    Throw::Next(next) => *phase = next,
+                    Throw::Won(Side::Player) => self.outcome = Some(Outcome::Won),
+                    Throw::Won(Side::Computer) => self.outcome = Some(Outcome::Lost),
                 }
-            },
+                Reply::Thrown(*last_throw.insert(thrown))
+            }
         };
-        if voice == Voice::Json {
-            self.moves_before_script.get_or_insert(self.moves);
-        }
+        self.note_voice(voice);
         self.moves = self.moves.saturating_add(1);
-        match outcome {
-            Some(outcome) => Move::Last(reply, self.report(outcome)),
-            None => Move::Made(reply),
+        Ok(reply)
+    }
+
+    pub fn give_up(&mut self, voice: Voice) -> Reply {
+        if self.moves == 0 {
+            self.note_voice(voice);
         }
+        self.outcome = Some(match self.position {
+            Position::Baseball(_) => Outcome::Abandoned,
+            Position::Mukchiba { .. } => Outcome::Lost,
+        });
+        Reply::GaveUp { game: self.game(), secret: self.revealed_secret() }
     }
 
     /// The coach's advice, in a game that has a coach.
-    pub fn hint(&mut self) -> Option<Advice> {
-        let advice = coach::advise(self.baseball()?.clues());
+    pub fn hint(&mut self) -> Option<Reply> {
+        let advice = coach::advise(self.baseball()?.clues())?;
+        let costs = self.moves_before_hint.is_none() && !self.secret_fixed;
         self.moves_before_hint.get_or_insert(self.moves);
-        advice
+        Some(Reply::Hint { advice, cost: costs.then_some(self.moves) })
+    }
+
+    /// The coach's remarks on a baseball game that is over.
+    pub fn review(&self) -> Option<Reply> {
+        Some(Reply::Review {
+            secret: self.revealed_secret(),
+            won: self.outcome? == Outcome::Won,
+            guesses: self.moves,
+            remarks: coach::review(self.history()?.clues.into_iter().take(super::REVIEWED_GUESSES)),
+        })
+    }
+
+    /// The secret, once the player may know it. A fixed one is only ever found, never given away.
+    pub fn revealed_secret(&self) -> Option<Inning> {
+        let may_know = self.outcome? == Outcome::Won || !self.secret_fixed;
+        self.baseball().filter(|_| may_know).map(Baseball::secret)
     }
 
     pub fn baseball(&self) -> Option<&Baseball> {
         if let Position::Baseball(game) = &self.position { Some(game) } else { None }
     }
 
+    pub fn history(&self) -> Option<History> {
+        self.baseball().map(History::of)
+    }
+
+    #[allow(dead_code)]
+    pub fn last_throw(&self) -> Option<Thrown> {
+        if let Position::Mukchiba { last_throw, .. } = self.position { last_throw } else { None }
+    }
+
     pub fn prompt(&self) -> Prompt {
         match self.position {
             Position::Baseball(_) => Prompt::Guess,
-            Position::Mukchiba(phase) => Prompt::Hand(phase),
+            Position::Mukchiba { phase, .. } => Prompt::Hand(phase),
         }
     }
 
     pub fn game(&self) -> Game {
         match self.position {
             Position::Baseball(_) => Game::Baseball,
-            Position::Mukchiba(_) => Game::Mukchiba,
+            Position::Mukchiba { .. } => Game::Mukchiba,
         }
     }
 
@@ -101,21 +157,27 @@ impl Round {
         self.moves
     }
 
-    pub fn report(&self, outcome: Outcome) -> Report {
-        let Self { moves, moves_before_hint, moves_before_script, ranked, .. } = *self;
-        Report { game: self.game(), outcome, moves, moves_before_hint, moves_before_script, ranked }
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
     }
-}
 
-fn throw(phase: &mut Phase, player: Hand, computer: Hand) -> (Reply, Option<Outcome>) {
-    let result = phase.throw(player, computer);
-    let reply = Reply::Thrown { phase: *phase, player, computer, result };
-    match result {
-        Throw::Next(next) => {
-            *phase = next;
-            (reply, None)
+    /// How the game counts. One that is not over counts as abandoned.
+    pub fn report(&self) -> Report {
+        let Self { moves, moves_before_hint, moves_before_script, .. } = *self;
+        let (game, outcome) = (self.game(), self.outcome.unwrap_or(Outcome::Abandoned));
+        Report {
+            game,
+            outcome,
+            moves,
+            moves_before_hint,
+            moves_before_script,
+            ranked: !self.secret_fixed,
         }
-        Throw::Won(Side::Player) => (reply, Some(Outcome::Won)),
-        Throw::Won(Side::Computer) => (reply, Some(Outcome::Lost)),
+    }
+
+    fn note_voice(&mut self, voice: Voice) {
+        if voice == Voice::Json {
+            self.moves_before_script.get_or_insert(self.moves);
+        }
     }
 }

@@ -7,6 +7,7 @@ mod clients;
 mod dialogue;
 #[cfg(target_os = "linux")]
 mod faults;
+mod prompt;
 mod results;
 mod start;
 mod support;

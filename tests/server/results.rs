@@ -156,6 +156,6 @@ fn a_format_1_file_opens_whole() {
     assert_eq!(client.json("resume CR7KM-F746E")["name"], "호랑이");
     assert_eq!(
         client.json("score")["score"][0],
-        json!({"game": "baseball", "league": "people", "wins": 1, "losses": 0, "abandoned": 2, "moves": 6})
+        json!({"game": "baseball", "league": "people", "wins": 1, "losses": 0, "abandoned": 2, "moves": 6, "rank": 1, "ranked_players": 1})
     );
 }

@@ -14,7 +14,7 @@ use crate::app::logging::Format;
 use crate::game::baseball::Inning;
 use crate::net::connection;
 use crate::net::listener::Endpoint;
-use crate::session::{Charset, HintOrder, Lang};
+use crate::session::{Charset, Game, HintOrder, Lang};
 use crate::{classroom, session};
 pub use values::Web;
 use values::{endpoint, host, number, one_of, path, switch, web};
@@ -64,6 +64,9 @@ pub struct GameConfig {
     /// The character set that a telnet connection starts in
     #[arg(long, value_name = "utf8|cp949", default_value = "utf8", value_parser = one_of::<Charset>("utf8 or cp949"))]
     charset: Charset,
+    /// The game that players start in, in place of the menu
+    #[arg(long, value_name = "baseball|mukchiba", value_parser = one_of::<Game>("baseball or mukchiba"))]
+    game: Option<Game>,
     /// How a baseball score is worded: strikes-first or balls-first
     #[arg(long, value_name = "ORDER", default_value = "strikes-first")]
     #[arg(value_parser = one_of::<HintOrder>("strikes-first or balls-first"))]
@@ -98,6 +101,7 @@ impl Config {
     pub fn classroom(&self) -> classroom::Settings {
         classroom::Settings {
             rules: session::Rules {
+                first_game: self.game.game,
                 hint_order: self.game.hint_order,
                 secret: self.game.secret,
                 coach: self.game.coach,

@@ -13,7 +13,12 @@ use crate::session::{HintOrder, League, Prompt, Record, Reply};
 use crate::store::PlayerId;
 
 pub const SETTINGS: Settings = Settings {
-    rules: Rules { secret: None, coach: true, hint_order: HintOrder::StrikesFirst },
+    rules: Rules {
+        first_game: None,
+        secret: None,
+        coach: true,
+        hint_order: HintOrder::StrikesFirst,
+    },
     max_players: 100,
     rank_min_wins: 3,
     seed: Some(1),
@@ -119,7 +124,7 @@ async fn resume_takes_the_game_from_a_connection_that_is_still_open() {
     let (code, secret) = (old.named("Ada"), old.miss(2));
     assert_eq!(refusal(new.send("resume 34679-34679")), Some(Refusal::UnknownCode));
     assert!(
-        matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), clues }) if &*name == "Ada" && clues.len() == 2)
+        matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), history }) if &*name == "Ada" && history.clues.len() == 2)
     );
     assert_eq!(old.answer(&secret, Instant::now()).err(), Some(Reason::Replaced));
     drop(old);

@@ -42,10 +42,10 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "읽을 수 없는 바이트입니다. Undecodable bytes: type cp949 or utf8.",
             "Undecodable bytes: type cp949 or utf8.",
         ),
-        Refusal::NoBaseballGame => (
-            "힌트는 숫자 야구 게임 중에만 쓸 수 있습니다.",
-            "A hint needs a baseball game in progress.",
-        ),
+        Refusal::NoGame => ("진행 중인 게임이 없습니다.", "No game is in progress."),
+        Refusal::NoBaseballGame => {
+            ("숫자 야구 게임 중에만 쓸 수 있습니다.", "That needs a baseball game in progress.")
+        }
         Refusal::NothingToReview => (
             "복기하려면 먼저 숫자 야구를 한 판 끝내세요.",
             "A review needs a finished baseball game.",
@@ -65,6 +65,10 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
         Refusal::NameInvisible => (
             "이름에 제어 문자나 보이지 않는 문자는 쓸 수 없습니다.",
             "A name cannot hold control or invisible characters.",
+        ),
+        Refusal::NameHoldsCode => (
+            "이름에 코드를 쓰면 모두에게 보입니다. 코드는 resume 뒤에 입력하세요.",
+            "That holds a code, which everyone would see. Type a code after resume.",
         ),
         Refusal::NameTaken => (
             "이미 사용 중인 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",

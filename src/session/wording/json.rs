@@ -2,14 +2,14 @@
 
 use serde_json::{Value, json};
 
-use crate::game::baseball::Clue;
+use crate::game::baseball::{Clue, Inning};
 use crate::game::coach::Remark;
-use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-use crate::session::{Prompt, Reply, Voice};
+use crate::game::mukchiba::{Phase, Side, Throw};
+use crate::session::{Game, History, Prompt, Reply, Thrown, Voice};
 
-const COMMANDS: [&str; 14] = [
+const COMMANDS: &[&str] = &[
     "help", "menu", "quit", "ko", "en", "utf8", "cp949", "name", "resume", "score", "top", "hint",
-    "review", "json",
+    "review", "json", "giveup", "history",
 ];
 
 /// The name of what `prompt` expects.
@@ -20,6 +20,7 @@ pub fn state(prompt: Prompt) -> &'static str {
         Prompt::Replay => "replay",
         Prompt::Hand(Phase::Opening) => "opening",
         Prompt::Hand(Phase::Turn(_)) => "mukchiba",
+        Prompt::Name => "name",
         Prompt::Closed => "closed",
     }
 }
@@ -30,33 +31,36 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         // A script counts on one line back for each line sent.
         Reply::Notice(_) => return String::new(),
         Reply::Nothing | Reply::Greeting | Reply::Menu | Reply::Rules(_) => json!({}),
-        Reply::VoiceChanged { .. } | Reply::Goodbye => json!({}),
+        Reply::VoiceChanged { .. } | Reply::AskName | Reply::Goodbye => json!({}),
         Reply::Help(_) => json!({ "commands": COMMANDS }),
         Reply::Scored(score) => json!({ "strikes": score.strikes(), "balls": score.balls() }),
-        Reply::Thrown { player, computer, result, .. } => {
-            let mut throw = json!({ "player": hand(*player), "computer": hand(*computer) });
+        Reply::Thrown(Thrown { player, computer, result, .. }) => {
+            let mut throw =
+                json!({ "player": player.to_string(), "computer": computer.to_string() });
             if let Throw::Won(winner) = result {
                 throw["winner"] = side(*winner).into();
             }
             throw
         }
-        Reply::Hint(advice) => {
+        Reply::GaveUp { game: Game::Baseball, secret: digits } => secret(*digits),
+        Reply::GaveUp { game: Game::Mukchiba, .. } => json!({ "winner": side(Side::Computer) }),
+        Reply::History(guesses) => history(guesses),
+        Reply::Hint { advice, .. } => {
             json!({ "candidates": advice.candidates, "hint": advice.guess.to_string() })
         }
-        Reply::Review { secret, guesses, remarks } => json!({
-            "secret": secret.to_string(),
-            "guesses": guesses,
-            "review": remarks.iter().map(remark).collect::<Value>(),
-        }),
+        Reply::Review { secret: digits, guesses, remarks, .. } => {
+            let review: Value = remarks.iter().map(remark).collect();
+            merged(secret(*digits), json!({ "guesses": guesses, "review": review }))
+        }
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
         Reply::Named { name, code } => json!({ "name": name, "code": code }),
-        Reply::Resumed { name, clues } => {
-            json!({ "name": name, "clues": clues.iter().map(clue).collect::<Value>() })
+        Reply::Resumed { name, history: guesses } => {
+            merged(json!({ "name": name }), history(guesses))
         }
         Reply::Scorecard { standings, unranked_wins } => {
             json!({ "score": standings, "unranked_wins": unranked_wins })
         }
-        Reply::Top(tables) => json!({ "top": tables }),
+        Reply::Top { tables, own } => json!({ "top": tables, "score": own }),
         Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),
         Reply::Closing(reason) => json!({ "error": <&str>::from(reason) }),
     };
@@ -88,6 +92,18 @@ fn ascii(json: &str) -> String {
     escaped
 }
 
+fn secret(secret: Option<Inning>) -> Value {
+    secret.map_or(json!({}), |secret| json!({ "secret": secret.to_string() }))
+}
+
+fn history(History { clues, left_out }: &History) -> Value {
+    let mut history = json!({ "clues": clues.iter().map(clue).collect::<Value>() });
+    if *left_out > 0 {
+        history["left_out"] = (*left_out).into();
+    }
+    history
+}
+
 fn clue(Clue { guess, score }: &Clue) -> Value {
     json!({ "guess": guess.to_string(), "strikes": score.strikes(), "balls": score.balls() })
 }
@@ -100,14 +116,6 @@ fn remark(remark: &Remark) -> Value {
         "coach": remark.before.guess.to_string(),
     });
     merged(clue(&remark.clue), comment)
-}
-
-fn hand(hand: Hand) -> &'static str {
-    match hand {
-        Hand::Rock => "rock",
-        Hand::Scissors => "scissors",
-        Hand::Paper => "paper",
-    }
 }
 
 fn side(side: Side) -> &'static str {

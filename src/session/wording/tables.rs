@@ -1,27 +1,61 @@
-//! The replies that come as rows: `review`, `score` and `top`. Each fits in 80 columns.
+//! The replies that come as rows: `history`, `review`, `score` and `top`. Each fits in 80 columns.
 
 use unicode_width::UnicodeWidthStr;
 
 use super::page::{Page, push_score, title};
 use crate::game::baseball::Inning;
 use crate::game::coach::Remark;
-use crate::session::{Game, Lang, League, Measure, Record, Standing, Table};
+use crate::session::{Game, History, Lang, League, Measure, Record, Standing, Table};
 
 /// `text` and the spaces that fill it to `columns`. A Hangul syllable takes two.
 fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-pub fn review(page: &mut Page, secret: Inning, guesses: u32, remarks: &[Remark]) {
-    page.say(
-        &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
-        &format!("The secret was {secret}. Guesses: {guesses}."),
-    );
+pub fn history(page: &mut Page, History { clues, left_out }: &History) {
+    for (number, clue) in (1..).zip(clues) {
+        page.text += &format!("{number:3}  {}  ", clue.guess);
+        push_score(&mut page.text, clue.score, page.lang, page.order);
+        page.line("");
+    }
+    if clues.is_empty() {
+        page.say("아직 입력한 숫자가 없습니다.", "No guesses yet.");
+    }
+    more(page, *left_out);
+}
+
+fn more(page: &mut Page, left_out: u32) {
+    if left_out > 0 {
+        page.say(
+            &format!("  ... 나머지 {left_out}번은 생략합니다."),
+            &format!("  ... and {left_out} more."),
+        );
+    }
+}
+
+pub fn review(
+    page: &mut Page,
+    secret: Option<Inning>,
+    won: bool,
+    guesses: u32,
+    remarks: &[Remark],
+) {
+    let secret = secret.map_or("???".into(), |secret| secret.to_string());
+    match won {
+        true => page.say(
+            &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
+            &format!("The secret was {secret}. Guesses: {guesses}."),
+        ),
+        false => page.say(
+            &format!("정답 {secret}, {guesses}번 입력하고 포기했습니다."),
+            &format!("The secret was {secret}. Guesses before giving up: {guesses}."),
+        ),
+    }
     page.say(
         "  #  입력  결과                    후보  코치",
         "  #  guess result            candidates  coach",
     );
-    for (number, Remark { clue, before, after, possible }) in (1..).zip(remarks) {
+    for (number, Remark { clue, before, after, possible, .. }) in (1..).zip(remarks) {
         let mut score = String::new();
         push_score(&mut score, clue.score, page.lang, page.order);
         let note = match possible {
@@ -36,20 +70,15 @@ pub fn review(page: &mut Page, secret: Inning, guesses: u32, remarks: &[Remark])
             before.guess,
         ));
     }
-    let unshown = guesses as usize - remarks.len();
-    if unshown > 0 {
-        page.say(
-            &format!("  ... 나머지 {unshown}번은 생략합니다."),
-            &format!("  ... and {unshown} more."),
-        );
-    }
+    more(page, guesses - remarks.len() as u32);
 }
 
 pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32) {
-    for &Standing { game, league, measure, record } in standings {
+    for standing @ &Standing { game, league, measure, record, .. } in standings {
         let (heading, record) =
             (heading(game, league, page.lang), summary(record, measure, page.lang));
         page.line(&format!("{heading}: {record}"));
+        own_place(page, standing);
     }
     if unranked_wins > 0 {
         page.say(
@@ -61,7 +90,7 @@ pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32) {
     }
 }
 
-pub fn top(page: &mut Page, tables: &[Table]) {
+pub fn top(page: &mut Page, tables: &[Table], own: &[Standing]) {
     let lang = page.lang;
     for table in tables.iter().filter(|table| !table.leaders.is_empty()) {
         let heading = heading(table.game, table.league, lang);
@@ -77,12 +106,28 @@ pub fn top(page: &mut Page, tables: &[Table]) {
             let record = summary(leader.record, table.measure, lang);
             page.line(&format!("{rank:>4} {} {record}", padded(&leader.name, 20)));
         }
+        for standing in own.iter().filter(|it| (it.game, it.league) == (table.game, table.league)) {
+            own_place(page, standing);
+        }
     }
     if tables.iter().all(|table| table.leaders.is_empty()) {
         page.say(
             "아직 순위가 없습니다. name으로 이름을 정하고 게임을 해 보세요.",
             "No leaders yet. Take a name, and play.",
         );
+    }
+}
+
+fn own_place(page: &mut Page, &Standing { rank, ranked_players, .. }: &Standing) {
+    match rank {
+        Some(rank) => page.say(
+            &format!("     내 순위: {ranked_players}명 중 {rank}위"),
+            &format!("     Your place: {rank} of {ranked_players}"),
+        ),
+        None => page.say(
+            "     내 순위: 아직 없음 (이름과 승수가 필요합니다)",
+            "     Your place: none yet (it takes a name and enough wins)",
+        ),
     }
 }
 

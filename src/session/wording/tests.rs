@@ -20,7 +20,8 @@ const PLAYERS_TURN: &str = "[사용자 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0>
 const COMPUTERS_TURN: &str = "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
 const NOT_A_HAND: &str = "[ERROR] 잘못된 입력입니다. 다시 시도해주세요.\r\n";
 
-const RULES: Rules = Rules { secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
+const RULES: Rules =
+    Rules { first_game: None, secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
 
 fn words(reply: Reply, prompt: Prompt, voice: Voice) -> String {
     render(&Answer { reply, prompt, voice, order: RULES.hint_order })
@@ -31,7 +32,7 @@ struct Talk(Session, Rules);
 impl Talk {
     fn seeded(seed: u64) -> Self {
         let rules = Rules { secret: "713".parse().ok(), ..RULES };
-        Self(Session::new(Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)), rules)
+        Self(Session::new(&rules, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)), rules)
     }
 
     fn after(lines: &[&str]) -> Self {
@@ -181,7 +182,7 @@ fn every_other_row_of_the_mukchiba_table() {
         for line in ["4", "x", "11", "01"] {
             assert_eq!(Talk::at(prompt, 1).say(line), format!("{NOT_A_HAND}{after_foul}"));
         }
-        for line in ["", "help", "hint", "review", "name"] {
+        for line in ["", "help", "hint", "review", "history", "ㅗ디ㅔ"] {
             assert!(Talk::at(prompt, 1).say(line).ends_with(prompt), "{line}");
         }
         assert_eq!(Talk::at(prompt, 1).say("0"), "게임 종료\r\n");
@@ -225,6 +226,79 @@ fn a_review_of_500_guesses_stays_short() {
         "{review}"
     );
     assert!(review.lines().all(|line| line.width() <= 80));
+}
+
+#[test]
+fn giving_up_shows_the_secret_unless_everyone_has_it() {
+    let mut talk = Talk::after(&[]);
+    talk.1.secret = None;
+    assert!(talk.say("giveup").starts_with("[ERROR] 진행 중인"));
+    talk.say("1");
+    let secret = talk.0.baseball().unwrap().secret();
+    talk.say("123");
+    assert_eq!(talk.say("포기"), format!("포기했습니다. 정답은 {secret}입니다.\r\n{REPLAY}"));
+    assert!(talk.say("review").starts_with(&format!("정답 {secret}, 1번 입력하고 포기")));
+    talk.say("json");
+    talk.say("1");
+    let secret = talk.0.baseball().unwrap().secret();
+    assert_eq!(talk.say("giveup"), format!("{{\"state\":\"replay\",\"secret\":\"{secret}\"}}\r\n"));
+
+    for voice in ["ko", "json"] {
+        let mut fixed = Talk::after(&[voice, "1", "123"]);
+        let told = fixed.say("giveup") + &fixed.say("review");
+        assert!(told.contains("123") && !told.contains("713"), "{told}");
+    }
+    let lost = Talk::at(PLAYERS_TURN, 1).say("giveup");
+    assert!(lost.contains("컴퓨터의 승리!") && lost.ends_with(MENU));
+}
+
+#[test]
+fn history_is_numbered_and_says_what_it_leaves_out() {
+    let mut talk = Talk::after(&["1", "123", "456"]);
+    assert_eq!(talk.say("기록"), format!("  1  123  1스트라이크 1볼\r\n  2  456  낫싱\r\n{GUESS}"));
+    (0..101).for_each(|_| drop(talk.say("145")));
+    assert!(
+        talk.say("history")
+            .ends_with(&format!("100  145  1볼\r\n  ... 나머지 3번은 생략합니다.\r\n{GUESS}"))
+    );
+    talk.say("json");
+    let history: Value = serde_json::from_str(&talk.say("history")).unwrap();
+    assert_eq!(
+        (history["clues"].as_array().unwrap().len(), &history["left_out"]),
+        (100, &3.into())
+    );
+}
+
+#[test]
+fn only_the_first_hint_of_a_ranked_game_tells_its_cost() {
+    let mut talk = Talk::after(&["en"]);
+    talk.1.secret = None;
+    for line in ["1", "123", "456"] {
+        talk.say(line);
+    }
+    assert!(talk.say("hint").contains("abandoned: no win, and its guesses so far (2) count"));
+    assert_eq!(talk.say("hint").lines().count(), 2);
+}
+
+#[test]
+fn a_command_typed_in_hangul_mode_is_that_command() {
+    for (typed, command) in [
+        ("ㅗ디ㅔ", "help"),
+        ("ㅡ두ㅕ", "menu"),
+        ("벼ㅑㅅ", "quit"),
+        ("ㅗㅑㅜㅅ", "hint"),
+        ("ㄱㄷ퍋ㅈ", "review"),
+        ("햪뎌ㅔ", "giveup"),
+        ("ㅗㅑㄴ새교", "history"),
+        ("ㅜ믇", "name"),
+        ("두", "en"),
+        ("ㅓ내ㅜ", "json"),
+        ("체949", "cp949"),
+    ] {
+        assert_eq!(Talk::at(PLAYERS_TURN, 1).say(typed), Talk::at(PLAYERS_TURN, 1).say(command));
+    }
+    let step = Talk::after(&[]).0.step("ㅜ믇 홍길동", &RULES);
+    assert!(matches!(step.action, Action::Ask(Request::Name(name)) if name == "홍길동"));
 }
 
 #[test]
@@ -280,7 +354,14 @@ fn check_wording(text: &str, voice: Voice) {
 fn every_wording_fits_its_character_set_and_80_columns() {
     let record = Record { wins: 100, losses: 100, abandoned: 100, moves: 50_000 };
     let standings = [(Game::Baseball, Measure::GuessesPerWin), (Game::Mukchiba, Measure::Wins)]
-        .map(|(game, measure)| Standing { game, league: League::Scripts, measure, record });
+        .map(|(game, measure)| Standing {
+            game,
+            league: League::Scripts,
+            measure,
+            record,
+            rank: (game == Game::Baseball).then_some(10_000),
+            ranked_players: 10_000,
+        });
     let table = |Standing { game, league, measure, .. }| {
         let leaders =
             [Some(10), None].map(|rank| Leader { rank, name: "x".repeat(20).into(), record });
@@ -290,12 +371,12 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Reply::Greeting,
         Reply::CharsetChanged(Charset::Cp949),
         Reply::Named { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
-        Reply::Resumed { name: Some("Ada".into()), clues: Vec::new() },
-        Reply::Resumed { name: None, clues: Vec::new() },
+        Reply::Resumed { name: Some("Ada".into()), history: History::default() },
+        Reply::Resumed { name: None, history: History::default() },
         Reply::Scorecard { standings: Vec::new(), unranked_wins: 0 },
         Reply::Scorecard { standings: standings.into(), unranked_wins: 1 },
-        Reply::Top(Vec::new()),
-        Reply::Top(standings.map(table).into()),
+        Reply::Top { tables: Vec::new(), own: Vec::new() },
+        Reply::Top { tables: standings.map(table).into(), own: standings.into() },
     ];
     replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
     replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
@@ -321,7 +402,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
 fn any_line() -> impl Strategy<Value = String> {
     let known = [
         "1", "2", "3", "1", "2", "713", "123", "help", "menu", "hint", "review", "ko", "en",
-        "json", "name x", "",
+        "json", "giveup", "history", "name", "name x", "",
     ];
     prop_oneof![4 => proptest::sample::select(known.to_vec()).prop_map(String::from), 1 => ".{0,12}"]
 }
@@ -332,6 +413,7 @@ proptest! {
     #[test]
     fn any_dialogue_is_well_worded(seed: u64, lines in proptest::collection::vec(any_line(), 1..60)) {
         let mut talk = Talk::seeded(seed);
+        talk.1.secret = talk.1.secret.filter(|_| seed % 2 == 0);
         for line in lines {
             check_wording(&talk.say(&line), talk.0.voice());
         }

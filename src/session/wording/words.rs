@@ -4,28 +4,30 @@ use strum::VariantArray;
 
 use super::page::{Page, push_score, title};
 use super::{causes, tables};
-use crate::game::baseball::{Clue, Score};
+use crate::game::baseball::{Inning, Score};
+use crate::game::coach::Advice;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-use crate::session::{Answer, Game, Lang, Prompt, Reason, Reply};
+use crate::session::{Answer, Game, History, Lang, Prompt, Reason, Reply, Thrown};
 
 pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> String {
     let mut page = Page { text: String::with_capacity(128), lang, order };
     match reply {
         Reply::Nothing => {}
-        Reply::Greeting => greeting(&mut page),
+        Reply::AskName => page.say(
+            "순위표에 쓸 이름을 정합니다. 취소하려면 빈 줄을 입력하세요.",
+            "Choose your name on the board. A blank line cancels.",
+        ),
+        Reply::Greeting => greeting(&mut page, prompt),
         Reply::Menu => menu(&mut page),
         Reply::Rules(game) => rules(&mut page, *game),
         Reply::Help(game) => help(&mut page, *game),
         Reply::Scored(score) => scored(&mut page, *score),
-        Reply::Thrown { phase, player, computer, result } => {
-            thrown(&mut page, *phase, [*player, *computer], *result);
-        }
-        Reply::Hint(advice) => page.say(
-            &format!("남은 후보: {}개, 추천: {}", advice.candidates, advice.guess),
-            &format!("Secrets left: {}, try: {}", advice.candidates, advice.guess),
-        ),
-        Reply::Review { secret, guesses, remarks } => {
-            tables::review(&mut page, *secret, *guesses, remarks)
+        Reply::Thrown(throw) => thrown(&mut page, *throw),
+        Reply::GaveUp { game, secret } => gave_up(&mut page, *game, *secret),
+        Reply::History(history) => tables::history(&mut page, history),
+        Reply::Hint { advice, cost } => hint(&mut page, *advice, *cost),
+        Reply::Review { secret, won, guesses, remarks } => {
+            tables::review(&mut page, *secret, *won, *guesses, remarks)
         }
         Reply::VoiceChanged { .. } => page.say("한국어로 진행합니다.", "Now speaking English."),
         Reply::CharsetChanged(charset) => {
@@ -39,11 +41,11 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
                 &format!("Write this down, and type it when you come back: resume {code}"),
             );
         }
-        Reply::Resumed { name, clues } => resumed(&mut page, name.as_deref(), clues, prompt),
+        Reply::Resumed { name, history } => resumed(&mut page, name.as_deref(), history, prompt),
         Reply::Scorecard { standings, unranked_wins } => {
             tables::score(&mut page, standings, *unranked_wins)
         }
-        Reply::Top(rankings) => tables::top(&mut page, rankings),
+        Reply::Top { tables, own } => tables::top(&mut page, tables, own),
         Reply::Refused(refusal) => {
             page.line(&format!("[ERROR] {}", causes::refusal(*refusal, lang)))
         }
@@ -81,18 +83,20 @@ fn prompt_text(prompt: Prompt, lang: Lang) -> &'static str {
             "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ",
             "[Computer's turn] Rock(1), scissors(2), paper(3)! <quit : 0> : ",
         ),
+        Prompt::Name => ("이름을 입력해주세요:", "Your name:"),
         Prompt::Closed => ("", ""),
     };
     lang.pick(korean, english)
 }
 
-fn greeting(page: &mut Page) {
+fn greeting(page: &mut Page, prompt: Prompt) {
     page.say("playline에 오신 것을 환영합니다.", "Welcome to playline.");
-    menu(page);
-    page.say(
-        "도움말: help   이름 정하기: name 홍길동",
-        "For help: help   To join the board: name YOUR NAME",
-    );
+    match prompt {
+        Prompt::Guess => rules(page, Game::Baseball),
+        Prompt::Hand(_) => rules(page, Game::Mukchiba),
+        _ => menu(page),
+    }
+    page.say("도움말: help   이름 정하기: name", "For help: help   To join the board: name");
     page.say(
         "Broken text? Type cp949 or utf8. For English, type en.",
         "For Korean, type ko. If that looks broken, type cp949, or en to come back.",
@@ -141,8 +145,8 @@ fn help(page: &mut Page, game: Option<Game>) {
         ("  menu (메뉴)             게임 고르기", "  menu          choose a game"),
         ("  quit (종료)             나가기", "  quit          leave"),
         (
-            "  name (이름) 홍길동      순위표에 쓸 이름 정하기",
-            "  name TEXT     set your name on the board",
+            "  name (이름)             순위표에 쓸 이름 정하기",
+            "  name          set your name on the board",
         ),
         (
             "  resume (이어하기) 코드  이름과 하던 게임 되찾기",
@@ -150,6 +154,11 @@ fn help(page: &mut Page, game: Option<Game>) {
         ),
         ("  score (점수)            내 기록", "  score         your record"),
         ("  top (순위)              순위표", "  top           the leaders"),
+        ("  history (기록)          이번 판에 입력한 숫자", "  history       this game's guesses"),
+        (
+            "  giveup (포기)           이번 판을 포기하고 정답 보기",
+            "  giveup        give this game up, and see the secret",
+        ),
         (
             "  hint (힌트)             다음 수 추천 (순위에는 포기로 남습니다)",
             "  hint          the best next guess (ranks as an abandoned game)",
@@ -180,6 +189,37 @@ fn scored(page: &mut Page, score: Score) {
     }
 }
 
+fn gave_up(page: &mut Page, game: Game, secret: Option<Inning>) {
+    match (game, secret) {
+        (Game::Baseball, Some(secret)) => page.say(
+            &format!("포기했습니다. 정답은 {secret}입니다."),
+            &format!("You gave up. The secret was {secret}."),
+        ),
+        (Game::Baseball, None) => page.say(
+            "포기했습니다. 모두가 같은 문제를 풀고 있어 정답은 알려 드리지 않습니다.",
+            "You gave up. Everyone has the same secret, so it stays hidden.",
+        ),
+        (Game::Mukchiba, _) => {
+            page.say("포기했습니다.", "You gave up.");
+            page.say("컴퓨터의 승리!", "The computer wins!");
+            menu(page);
+        }
+    }
+}
+
+fn hint(page: &mut Page, Advice { candidates, guess, .. }: Advice, cost: Option<u32>) {
+    page.say(
+        &format!("남은 후보: {candidates}개, 추천: {guess}"),
+        &format!("Secrets left: {candidates}, try: {guess}"),
+    );
+    if let Some(guesses) = cost {
+        page.say(
+            &format!("힌트를 쓴 판은 순위에서 포기로 칩니다. 지금까지의 {guesses}회는 평균에 들어갑니다."),
+            &format!("This game now ranks as abandoned: no win, and its guesses so far ({guesses}) count."),
+        );
+    }
+}
+
 /// A hand, in the words of `phase`.
 pub fn hand_name(hand: Hand, phase: Phase, lang: Lang) -> &'static str {
     let (opening, mukchiba, english) = match hand {
@@ -190,10 +230,10 @@ pub fn hand_name(hand: Hand, phase: Phase, lang: Lang) -> &'static str {
     lang.pick(if phase == Phase::Opening { opening } else { mukchiba }, english)
 }
 
-fn thrown(page: &mut Page, phase: Phase, hands: [Hand; 2], result: Throw) {
+fn thrown(page: &mut Page, Thrown { phase, player, computer, result }: Thrown) {
     use {Phase::*, Side::*};
 
-    let [player, computer] = hands.map(|hand| hand_name(hand, phase, page.lang));
+    let [player, computer] = [player, computer].map(|hand| hand_name(hand, phase, page.lang));
     let [you, other] = page.lang.pick(["사용자", "컴퓨터"], ["You", "Computer"]);
     page.line(&format!("{you}: {player} / {other}: {computer}"));
     match (phase, result) {
@@ -212,16 +252,15 @@ fn thrown(page: &mut Page, phase: Phase, hands: [Hand; 2], result: Throw) {
     }
 }
 
-fn resumed(page: &mut Page, name: Option<&str>, clues: &[Clue], prompt: Prompt) {
+fn resumed(page: &mut Page, name: Option<&str>, history: &History, prompt: Prompt) {
     match name {
         Some(name) => {
             page.say(&format!("{name} 님, 이어서 진행합니다."), &format!("Welcome back, {name}."))
         }
         None => page.say("이어서 진행합니다.", "Welcome back."),
     }
-    for clue in clues {
-        page.text.push_str(&format!("  {}  ", clue.guess));
-        scored(page, clue.score);
+    if !history.clues.is_empty() {
+        tables::history(page, history);
     }
     if prompt == Prompt::Menu {
         menu(page);

@@ -9,6 +9,7 @@ use super::PATIENCE;
 pub const MENU: &str = "게임을 선택해주세요:";
 pub const GUESS: &str = "숫자를 입력해주세요:";
 pub const REPLAY: &str = "게임을 새로 시작하려면 1, 종료하려면 2를 입력하세요.\r\n";
+pub const NAME: &str = "이름을 입력해주세요:";
 pub const GOODBYE: &str = "게임 종료\r\n";
 
 pub struct Client {

@@ -1,0 +1,59 @@
+//! What goes into a session with each line, and what comes out.
+
+use super::{Game, HintOrder, Refusal, Reply, Report};
+use crate::game::baseball::Inning;
+
+/// What the teacher decides for the whole room.
+#[derive(Clone, Copy, Debug)]
+pub struct Rules {
+    /// The game that a player starts in, in place of the menu.
+    pub first_game: Option<Game>,
+    /// The inning that every baseball game hides, if it is fixed.
+    pub secret: Option<Inning>,
+    pub coach: bool,
+    pub hint_order: HintOrder,
+}
+
+/// What a line led to.
+#[derive(Debug)]
+pub struct Step {
+    pub action: Action,
+    /// The game that the line ended, for the room to count.
+    pub ended: Option<Report>,
+}
+
+/// How a line is answered.
+#[derive(Debug)]
+pub enum Action {
+    Say(Reply),
+    /// The answer lies outside the session.
+    Ask(Request),
+}
+
+/// A command that concerns the room.
+#[derive(Debug)]
+pub enum Request {
+    Name(String),
+    Resume(String),
+    Score,
+    Top,
+}
+
+impl Step {
+    pub(super) fn say(reply: Reply) -> Self {
+        Self { action: Action::Say(reply), ended: None }
+    }
+
+    pub(super) fn refuse(refusal: Refusal) -> Self {
+        Self::say(Reply::Refused(refusal))
+    }
+
+    /// `reply` if there is one, and else the refusal.
+    pub(super) fn say_or(reply: Option<Reply>, refusal: Refusal) -> Self {
+        Self::say(reply.unwrap_or(Reply::Refused(refusal)))
+    }
+
+    pub(super) fn ask(request: Request) -> Self {
+        Self { action: Action::Ask(request), ended: None }
+    }
+}
