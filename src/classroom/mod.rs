@@ -25,6 +25,7 @@ use std::time::Duration;
 
 use parking_lot::Mutex;
 use strum::VariantArray;
+use tokio::sync::Semaphore;
 use tracing::{error_span, info};
 
 use crate::metrics::{Metrics, Rejection};
@@ -49,6 +50,7 @@ pub struct Settings {
 
 pub struct Classroom {
     room: Mutex<Room>,
+    coach_queue: Semaphore,
     pub settings: Settings,
     pub store: Arc<Store>,
     pub metrics: Arc<Metrics>,
@@ -70,7 +72,7 @@ impl Classroom {
         }
         let (store, saved) = Store::open(results)?;
         let room = Mutex::new(Room::new(settings, saved, store.clone(), metrics.clone()));
-        Ok(Arc::new(Self { room, settings, store, metrics }))
+        Ok(Arc::new(Self { room, coach_queue: Semaphore::new(1), settings, store, metrics }))
     }
 
     /// Gives a newcomer a seat, or the reason why there is none. `code` is one that they have
@@ -90,6 +92,13 @@ impl Classroom {
         })?;
         let prompt = room.roster[client.id].session.prompt();
         Ok(Seat::new(self.clone(), client, prompt, lang))
+    }
+
+    /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
+    /// thousands of hints at once hold up only each other, and nobody's guess.
+    pub async fn queue_for_coach(&self) {
+        let _turn = self.coach_queue.acquire().await;
+        tokio::task::yield_now().await;
     }
 
     /// Abandons the games that have been held for too long. It runs until it is dropped.

@@ -154,18 +154,29 @@ impl Position {
 
     /// The guess that leaves the least doubt. Ties go to one that could win, then to the first.
     fn most_telling_guess(&self) -> Option<Inning> {
-        Inning::all().iter().copied().filter_map(self.renaming()).min_by_key(|&guess| {
-            let mut groups = [[0; 4]; 4];
-            for secret in &self.candidates {
-                let score = secret.score(guess);
-                groups[usize::from(score.strikes())][usize::from(score.balls())] += 1;
+        let candidates: Vec<usize> = self.candidates.iter().map(|secret| secret.index()).collect();
+        Inning::all().iter().copied().filter_map(self.renaming()).min_by_key(|guess| {
+            let (answers, mut groups) = (&ANSWERS[guess.index()], [0; 16]);
+            for &secret in &candidates {
+                groups[usize::from(answers[secret])] += 1;
             }
-            let doubt: u64 = groups.as_flattened().iter().map(|&size| DOUBT[size]).sum();
-            let cannot_win = groups[3][0] == 0;
+            let doubt: u64 = groups.iter().map(|&size| DOUBT[size]).sum();
+            let cannot_win = groups[WIN] == 0;
             (doubt, cannot_win)
         })
     }
 }
+
+/// What each guess scores against each secret, as 4 × strikes + balls. Looking it up is several
+/// times faster than scoring it again.
+static ANSWERS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
+    let answers = |&guess: &Inning| {
+        let scores = Inning::all().iter().map(|secret| secret.score(guess));
+        scores.map(|score| 4 * score.strikes() + score.balls()).collect()
+    };
+    Inning::all().iter().map(answers).collect()
+});
+const WIN: usize = 4 * 3;
 
 /// n·log₂n: the bits still unknown in a group of n secrets. In millionths, so that ties are exact.
 static DOUBT: LazyLock<Vec<u64>> = LazyLock::new(|| {

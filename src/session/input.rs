@@ -82,6 +82,11 @@ impl Command {
     }
 }
 
+/// Whether answering `line` may take the coach, and so as long as many moves.
+pub fn asks_coach(line: &str) -> bool {
+    matches!(Command::parse(&normalize(line), line), Some(Command::Hint | Command::Review))
+}
+
 /// The first word of `text`, and the rest.
 fn split_word(text: &str) -> (&str, &str) {
     let text = trim(text);

@@ -18,6 +18,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::game::baseball::Baseball;
 use input::Command;
+pub use input::asks_coach;
 pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
 pub use reply::{Answer, History, Notice, Prompt, Reason, Refusal, Reply};
 pub use round::{Round, Thrown};

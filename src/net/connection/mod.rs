@@ -18,7 +18,8 @@ use tracing::info;
 use crate::classroom::Seat;
 use crate::net::codec::Frame;
 use crate::session::{
-    Answer, Charset, HintOrder, Lang, Notice, Prompt, Reason, Refusal, Reply, Voice, wording,
+    Answer, Charset, HintOrder, Lang, Notice, Prompt, Reason, Refusal, Reply, Voice, asks_coach,
+    wording,
 };
 use alarm::Alarm;
 use deadline::within_deadline;
@@ -150,6 +151,9 @@ impl<T: Transport> Connection<T> {
         }
         if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
             self.alarm.until(turn).await;
+        }
+        if matches!(&frame, Frame::Line(line) if asks_coach(line)) {
+            Box::pin(self.seat.classroom.queue_for_coach()).await;
         }
         let answer = match frame {
             Frame::Line(line) => self.seat.answer(&line, now)?,

@@ -171,6 +171,21 @@ async fn many_lines_at_once_take_turns_with_everyone_elses() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_guess_does_not_wait_for_a_crowd_at_the_coach() {
+    let classroom = open(ROOM);
+    let (mut other, mut crowd) = (Client::join(&classroom, SETTINGS).await, Vec::new());
+    for _ in 0..50 {
+        crowd.push(Client::join(&classroom, SETTINGS).await);
+    }
+    let before = classroom.metrics.replies.get();
+    for client in &mut crowd {
+        client.pipe.write_all(b"review\n").await.unwrap();
+    }
+    other.ask("\n", MENU).await;
+    assert!(classroom.metrics.replies.get() - before <= 3);
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_wrong_code_costs_a_second() {
     let mut client = Client::alone().await;
     assert!(client.ask("resume 34679-34679\n", MENU).await.starts_with("[ERROR] Unknown code"));
