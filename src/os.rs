@@ -15,6 +15,10 @@ pub const HAS_AIRPLAY: bool = cfg!(target_os = "macos");
 /// Whether every terminal shows colour. Windows' older console shows the codes instead.
 pub const HAS_COLOR: bool = cfg!(unix);
 
+/// Whether new input wakes a socket whose last read was short. Windows wakes it only after a read
+/// has failed with `WouldBlock`.
+pub const CAN_TRUST_SHORT_READS: bool = cfg!(unix);
+
 pub use platform::{is_private, stop_signal};
 
 /// Has the kernel end a connection whose data stays unacknowledged for `time` (TCP_USER_TIMEOUT).

@@ -77,11 +77,11 @@ fn playline() -> Server {
 
 fn cpu(sheet: &mut Sheet) {
     for (what, players, line_end, boards, cpu_limit, p99_limit) in [
-        ("100 players", 100, "\n", 0, Some(1.3), None),
-        ("1,000 players", 1_000, "\n", 0, None, Some(1.5)),
-        ("10,000 players", 10_000, "\n", 0, None, None),
-        ("100 players and 50 boards", 100, "\n", 50, None, None),
-        ("100 players on telnet", 100, "\r\n", 0, None, None),
+        ("100 players", 100, "\r\n", 0, Some(1.3), None),
+        ("100 players who end lines with LF", 100, "\n", 0, Some(1.3), None),
+        ("1,000 players", 1_000, "\r\n", 0, None, Some(1.5)),
+        ("10,000 players", 10_000, "\r\n", 0, None, None),
+        ("100 players and 50 boards", 100, "\r\n", 50, None, None),
     ] {
         let pairs: Vec<_> = (0..ROUNDS).map(|_| side_by_side(players, line_end, boards)).collect();
         let ratio = |figure: fn(&Figures) -> f64| {
@@ -132,7 +132,9 @@ fn watch_board(web: SocketAddr, done: &AtomicBool) {
 
 fn join(sheet: &mut Sheet) {
     let seat_all = |address, server| -> Figures {
-        Load { address, server, players: 10_000, line_end: "\n".into(), play: false }.start().read()
+        Load { address, server, players: 10_000, line_end: "\r\n".into(), play: false }
+            .start()
+            .read()
     };
     let (ratios, bytes) = (0..ROUNDS)
         .map(|_| {

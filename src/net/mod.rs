@@ -4,5 +4,6 @@ pub mod codec;
 pub mod connection;
 pub mod console;
 pub mod listener;
+mod redact;
 pub mod tcp;
 pub mod token_bucket;

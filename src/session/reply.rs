@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use strum::{IntoStaticStr, VariantArray};
+use strum::{AsRefStr, IntoStaticStr, VariantArray};
 
 use super::{Charset, Game, HintOrder, Standing, Table, Thrown, Voice};
 use crate::game::baseball::{Baseball, Clue, Inning, InningError, Score};
@@ -30,7 +30,8 @@ pub struct Answer {
     pub order: HintOrder,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, AsRefStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Reply {
     /// Only the prompt.
     Nothing,
@@ -117,6 +118,7 @@ pub enum Refusal {
     NotOneOrTwo,
     LineTooLong,
     Undecodable,
+    CursorMoved,
     NoGame,
     NoBaseballGame,
     NothingToReview,
@@ -142,7 +144,8 @@ impl From<InningError> for Refusal {
 }
 
 /// Text that no line asked for.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, AsRefStr)]
+#[strum(serialize_all = "snake_case")]
 pub enum Notice {
     Announcement(Arc<str>),
     /// With the code, which a guest has not been told yet.

@@ -5,6 +5,19 @@ use std::process::Child;
 
 use crate::support::*;
 
+/// What is typed, and how either phase names that hand.
+const HANDS: [(&str, [&str; 2]); 6] = [
+    ("바위", ["바위", "묵"]),
+    ("가위", ["가위", "찌"]),
+    ("보", ["보", "빠"]),
+    ("묵", ["바위", "묵"]),
+    ("찌", ["가위", "찌"]),
+    ("빠", ["보", "빠"]),
+];
+
+/// Holds every byte that GNU telnet takes for a key: 0x83, 0x8F, 0x9A, 0x9C, 0x85 and 0x9D.
+const HARDEST_NAME: &str = "상동우위종이";
+
 struct Terminal(Child);
 
 impl Terminal {
@@ -40,14 +53,20 @@ impl Terminal {
         self.until(end)
     }
 
+    fn is_named(&mut self, keys: &str, name: &str) {
+        let screen = self.enter(keys, MENU);
+        assert!(screen.contains(&format!("이름: {name}\n")), "{screen}");
+    }
+
     fn play_both_games(&mut self) {
         self.enter("야구", GUESS);
         assert_eq!(self.enter("123", GUESS), format!("123\n1스트라이크 1볼\n{GUESS}"));
         assert!(self.enter("719\x7f3", "입력하세요.").contains("3스트라이크"));
         self.enter("menu", MENU);
-        self.enter("2", "> : ");
-        loop {
-            self.enter("묵", "/ 컴퓨터");
+        self.enter("묵찌빠", "> : ");
+        for (hand, names) in HANDS.iter().cycle() {
+            let shown = self.enter(hand, " / 컴퓨터");
+            assert!(names.contains(&shown.split(' ').nth_back(2).unwrap()), "{shown}");
             self.until("\n");
             if self.until("\n").contains("승리!") {
                 self.until(MENU);
@@ -77,6 +96,41 @@ fn telnet_finishes_both_games_and_ctrl_c_ends_it_cleanly() {
     terminal.press("\x03");
     assert!(terminal.until("Connection closed").contains("게임 종료"));
     server.log_until("interrupted");
+}
+
+#[test]
+#[ignore = "needs telnet and script"]
+fn telnet_carries_any_name_after_a_bare_name_or_when_always_asked() {
+    let server = Server::start(&[]);
+    let mut terminal = Terminal::connect("telnet", &server);
+    terminal.enter("name", ":");
+    terminal.is_named(HARDEST_NAME, HARDEST_NAME);
+    terminal.press("\x03");
+    assert!(terminal.until("Connection closed").contains("게임 종료"));
+
+    let server = Server::start(&["--telnet-binary", "always"]);
+    Terminal::connect("telnet", &server).is_named(&format!("이름 {HARDEST_NAME}"), HARDEST_NAME);
+}
+
+#[test]
+#[ignore = "needs telnet and script"]
+fn telnet_carries_four_of_the_six_bytes_at_the_first_try_and_all_at_the_second() {
+    let server = Server::start(&[]);
+    for name in ["김상우", "홍길동", "정유진"] {
+        Terminal::connect("telnet", &server).is_named(&format!("name {name}"), name);
+    }
+    let mut terminal = Terminal::connect("telnet", &server);
+    assert!(terminal.enter("name 김종국", MENU).contains("다시 입력"));
+    terminal.is_named("name 김종국", "김종국");
+
+    for name in ["이수진", "박상은"] {
+        let mut terminal = Terminal::connect("telnet", &server);
+        // Telnet takes the rest of the line for a command of its own, and shows half a character.
+        terminal.press(&format!("name {name}\r"));
+        read_until(terminal.0.stdout.as_mut().unwrap(), "?Invalid command");
+        assert!(terminal.enter("", MENU).contains("다시 입력"));
+        terminal.is_named(&format!("name {name}"), name);
+    }
 }
 
 #[test]

@@ -70,9 +70,6 @@ fn cp949_works_both_ways() {
 fn a_line_behind_urgent_data_does_not_stall() {
     let server = Server::start(&["--secret", "713"]);
     let mut client = server.join();
-    // Many reads before the first line end, as from a client that sends each key.
-    client.send(" ".repeat(64 * 20));
-    client.ask("", MENU);
     client.ask("1", GUESS);
     for synch in [&b"\xff"[..], b"\xff\xf2"] {
         // The wrong code keeps the server from reading until all three pieces have arrived.
@@ -82,6 +79,16 @@ fn a_line_behind_urgent_data_does_not_stall() {
         client.send([&b"\xff\xf2"[synch.len()..], b"71\r\n"].concat());
         client.until(&format!("1볼\r\n{GUESS}2볼\r\n{GUESS}"));
     }
+}
+
+#[test]
+fn the_left_arrow_costs_no_guess() {
+    let server = Server::start(&["--secret", "731"]);
+    let mut client = server.script();
+    client.json("1");
+    assert_eq!(client.json("73\x1b[D1")["error"], "cursor_moved");
+    client.json("731");
+    assert_eq!(client.json("review")["review"].as_array().unwrap().len(), 1);
 }
 
 #[test]

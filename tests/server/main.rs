@@ -1,5 +1,6 @@
 //! The `playline` binary, used from outside as a class would use it.
 
+mod binary;
 mod bots;
 mod classroom;
 #[cfg(target_os = "linux")]

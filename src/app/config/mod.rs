@@ -12,7 +12,7 @@ use clap::{ArgAction, Args, Parser};
 
 use crate::app::logging::Format;
 use crate::game::baseball::Inning;
-use crate::net::connection;
+use crate::net::connection::{self, TelnetBinary};
 use crate::net::listener::Endpoint;
 use crate::session::{Charset, Game, HintOrder, Lang};
 use crate::{classroom, session};
@@ -48,6 +48,9 @@ pub struct Config {
     /// Slows a connection to this rate after a burst of 1,000 lines. 0 is off
     #[arg(long, value_name = "N", default_value = "200", value_parser = number(0..=1_000_000u32))]
     max_lines_per_sec: u32,
+    /// When to ask for telnet's BINARY option. always is for a lab where everyone uses GNU telnet
+    #[arg(long, value_name = "auto|always", default_value = "auto", value_parser = one_of::<TelnetBinary>("auto or always"))]
+    telnet_binary: TelnetBinary,
     #[command(flatten)]
     pub game: GameConfig,
     /// How the log on stderr is written. RUST_LOG filters it
@@ -116,6 +119,7 @@ impl Config {
         connection::Settings {
             lang: self.game.lang,
             charset: self.game.charset,
+            telnet_binary: self.telnet_binary,
             idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
             line_interval: Duration::from_secs(1).checked_div(self.max_lines_per_sec),
             web_port: None,

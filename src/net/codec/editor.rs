@@ -3,11 +3,13 @@
 use std::mem;
 
 use super::charset;
-use crate::session::Charset;
+use crate::session::{Charset, Refusal};
 
 /// The longest line that is read.
 pub const MAX_LINE_BYTES: usize = 256;
 
+const CTRL_A: u8 = 0x01;
+const CTRL_B: u8 = 0x02;
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
@@ -16,8 +18,8 @@ const DELETE: u8 = 0x7f;
 #[derive(Debug, Default)]
 pub struct Line {
     pub bytes: Vec<u8>,
-    /// More came than fits, and was thrown away.
-    pub overflowed: bool,
+    /// Why the bytes are not what was typed, if they are not.
+    pub fault: Option<Refusal>,
 }
 
 /// Where the editor stands in a terminal's escape sequence (ECMA-48), such as an arrow key's.
@@ -26,8 +28,8 @@ enum Escape {
     #[default]
     Outside,
     Started,
-    /// After `ESC [` or `ESC O`: a letter ends it.
-    Parameters,
+    /// After `ESC [` or `ESC O`, with the number so far: a letter or `~` ends it.
+    Parameters(u8),
     /// After `ESC (` and the like: one more character ends it.
     Intermediate,
     /// After `ESC ]` and the like: a bell or `ESC \` ends it.
@@ -39,6 +41,8 @@ pub struct Editor {
     line: Line,
     escape: Escape,
     after_carriage_return: bool,
+    /// The continuation bytes that the last character lacks, if it is UTF-8.
+    missing_bytes: u8,
 }
 
 impl Editor {
@@ -50,6 +54,7 @@ impl Editor {
             b'\r' | b'\n' => return Some(self.take_line()),
             _ if self.skip_escape(byte) => {}
             BACKSPACE | DELETE => self.erase_character(charset),
+            CTRL_A | CTRL_B => self.move_cursor_back(),
             b'\t' => self.push(b' '),
             ..b' ' => {}
             _ => self.push(byte),
@@ -58,15 +63,26 @@ impl Editor {
     }
 
     pub fn erase_character(&mut self, charset: Charset) {
-        // What overflowed is gone, so there is no telling what would be left.
-        if !self.line.overflowed {
-            self.line.bytes.truncate(charset::start_of_last_character(&self.line.bytes, charset));
-        }
+        self.missing_bytes = 0;
+        self.line.bytes.truncate(charset::start_of_last_character(&self.line.bytes, charset));
     }
 
     pub fn take_line(&mut self) -> Line {
-        self.escape = Escape::Outside;
+        (self.escape, self.missing_bytes) = (Escape::Outside, 0);
         mem::take(&mut self.line)
+    }
+
+    /// The bytes that wait for a line end.
+    pub fn unfinished(&self) -> &[u8] {
+        &self.line.bytes
+    }
+
+    pub fn is_inside_utf8_character(&self) -> bool {
+        self.missing_bytes > 0
+    }
+
+    pub fn is_after_carriage_return(&self) -> bool {
+        self.after_carriage_return
     }
 
     #[cfg(test)]
@@ -75,24 +91,47 @@ impl Editor {
     }
 
     fn push(&mut self, byte: u8) {
+        self.missing_bytes = match byte {
+            0x80..=0xbf => self.missing_bytes.saturating_sub(1),
+            // A first byte starts with as many one bits as its character has bytes.
+            0xc2..=0xf4 => byte.leading_ones() as u8 - 1,
+            _ => 0,
+        };
         if self.line.bytes.len() < MAX_LINE_BYTES {
             self.line.bytes.push(byte);
         } else {
-            self.line.overflowed = true;
+            self.line.fault = Some(Refusal::LineTooLong);
+        }
+    }
+
+    /// What is typed next is inserted on one screen, overwrites on another and follows `^[[D` on
+    /// a third. There is no telling what the player saw, so the line is refused.
+    fn move_cursor_back(&mut self) {
+        if !self.line.bytes.is_empty() {
+            self.line.fault.get_or_insert(Refusal::CursorMoved);
         }
     }
 
     /// Follows an escape sequence, and tells whether `byte` is part of one.
     fn skip_escape(&mut self, byte: u8) -> bool {
+        // Left, Home in its two spellings, and Alt-Left as macOS sends it.
+        if let (Escape::Parameters(_), b'D' | b'H')
+        | (Escape::Parameters(1 | 7), b'~')
+        | (Escape::Started, b'b') = (self.escape, byte)
+        {
+            self.move_cursor_back();
+        }
         let (next, skip) = match (self.escape, byte) {
             (_, ESCAPE) => (Escape::Started, true),
             (Escape::Outside, _) => return false,
-            (Escape::Started, b'[' | b'O') | (Escape::Parameters, b' '..=b'?') => {
-                (Escape::Parameters, true)
+            (Escape::Started, b'[' | b'O') => (Escape::Parameters(0), true),
+            (Escape::Parameters(number), b'0'..=b'9') => {
+                (Escape::Parameters(number.saturating_mul(10).saturating_add(byte - b'0')), true)
             }
+            (Escape::Parameters(_), b' '..=b'?') => (self.escape, true),
             (Escape::Started, b']' | b'P' | b'X' | b'^' | b'_') => (Escape::Text, true),
             (Escape::Started, b'!'..=b'/') => (Escape::Intermediate, true),
-            (Escape::Started | Escape::Parameters, b'@'..=b'~') => (Escape::Outside, true),
+            (Escape::Started | Escape::Parameters(_), b'@'..=b'~') => (Escape::Outside, true),
             (Escape::Intermediate, b' '..=b'~') | (Escape::Text, BELL) => (Escape::Outside, true),
             (Escape::Text, _) => (Escape::Text, true),
             // A stray press of Esc does not swallow the digit or the syllable after it.

@@ -4,20 +4,21 @@
 
 mod charset;
 mod editor;
+mod options;
 mod telnet;
 
 use std::io;
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
+use tracing::debug;
 
+use crate::net::redact;
 use crate::session::{Answer, Charset, Reason, Refusal, Reply, wording};
 pub use charset::encode;
 use editor::{Editor, Line};
-use telnet::{Signal, Telnet};
-
-/// Enough for most lines in one read. Every connection keeps one, so it is small.
-pub const READ_BUFFER_BYTES: usize = 64;
+use options::{Negotiation, Options};
+use telnet::{Command, Signal, Telnet};
 
 /// So many bytes with no line end, telnet's own included, end the connection.
 pub const MAX_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
@@ -31,7 +32,7 @@ pub enum Frame {
     Line(String),
     /// A whole line that cannot be read.
     Unreadable(Refusal),
-    /// A telnet offer or request. These bytes decline it.
+    /// A telnet offer or request. These bytes answer it.
     Negotiation([u8; 3]),
     AreYouThere,
     /// Wants no answer, but counts against the rate of lines.
@@ -45,10 +46,13 @@ pub enum Frame {
 pub struct LineCodec {
     charset: Charset,
     telnet: Telnet,
+    options: Options,
     editor: Editor,
     bytes_without_line_end: u32,
     seen_a_line: bool,
     input_ended: bool,
+    /// The client has mistaken part of a character for a control key.
+    has_mangled_a_character: bool,
 }
 
 impl LineCodec {
@@ -56,10 +60,12 @@ impl LineCodec {
         Self {
             charset,
             telnet: Telnet::default(),
+            options: Options::default(),
             editor: Editor::default(),
             bytes_without_line_end: 0,
             seen_a_line: false,
             input_ended: false,
+            has_mangled_a_character: false,
         }
     }
 
@@ -71,8 +77,44 @@ impl LineCodec {
         encode(wording::render(answer), self.charset)
     }
 
+    /// The bytes that wait for a line end.
+    pub fn unfinished_line(&self) -> &[u8] {
+        self.editor.unfinished()
+    }
+
+    pub fn is_inside_utf8_character(&self) -> bool {
+        self.charset == Charset::Utf8 && self.editor.is_inside_utf8_character()
+    }
+
+    /// Gives up on a line whose last character will never be completed.
+    pub fn drop_mangled_line(&mut self) -> Frame {
+        self.has_mangled_a_character = true;
+        let line = self.editor.take_line();
+        debug!(hex = redact::hex(&line.bytes), "half a character has waited too long");
+        Frame::Unreadable(Refusal::Undecodable)
+    }
+
+    /// Whether the input up to the line that `reply` answers suggests a telnet that needs BINARY.
+    pub fn suggests_telnet(&self, reply: &Reply) -> bool {
+        // Telnet ends a line with CR LF, and `nc` with LF. A line is complete at its CR.
+        let needs_every_byte =
+            matches!(reply, Reply::AskName | Reply::Refused(Refusal::Undecodable));
+        self.charset == Charset::Utf8
+            && (self.has_mangled_a_character
+                || needs_every_byte && self.editor.is_after_carriage_return())
+    }
+
+    /// The bytes of DO BINARY, the first time only.
+    pub fn ask_for_binary(&mut self) -> Option<[u8; 3]> {
+        self.options.ask_for_binary().map(Negotiation::bytes)
+    }
+
     fn feed(&mut self, byte: u8) -> Option<Frame> {
-        let frame = self.telnet.feed(byte).and_then(|signal| self.obey(signal));
+        let frame = self.telnet.feed(byte).and_then(|signal| match signal {
+            Signal::Data(byte) => self.take(byte),
+            Signal::Command(command) => self.obey(command),
+            Signal::Negotiation(verb, option) => self.negotiate(Negotiation(verb, option)),
+        });
         if let Some(Frame::Line(_) | Frame::Unreadable(_)) = frame {
             self.bytes_without_line_end = 0;
             return frame;
@@ -84,22 +126,42 @@ impl LineCodec {
         frame
     }
 
-    fn obey(&mut self, signal: Signal) -> Option<Frame> {
-        match signal {
-            Signal::Interrupt | Signal::Data(CTRL_C) => Some(Frame::End(Reason::Interrupted)),
-            Signal::EndOfFile | Signal::Data(CTRL_D) => Some(self.end_input()),
-            Signal::Data(byte) => self.editor.feed(byte, self.charset).map(|line| self.read(line)),
-            Signal::Decline(answer) => Some(Frame::Negotiation(answer)),
-            Signal::AreYouThere => Some(Frame::AreYouThere),
-            Signal::EraseCharacter => {
-                self.editor.erase_character(self.charset);
-                None
-            }
-            Signal::EraseLine => {
-                self.editor.take_line();
-                None
-            }
+    fn take(&mut self, byte: u8) -> Option<Frame> {
+        match byte {
+            CTRL_C => Some(Frame::End(Reason::Interrupted)),
+            CTRL_D => Some(self.end_input()),
+            _ => self.editor.feed(byte, self.charset).map(|line| self.read(line)),
         }
+    }
+
+    #[cold]
+    fn obey(&mut self, command: Command) -> Option<Frame> {
+        // Nobody presses a key in the middle of a character.
+        if let Some(byte) = command.mistaken_byte()
+            && self.is_inside_utf8_character()
+            && !self.options.client_sends_binary()
+        {
+            debug!(%command, "telnet command inside a character, read as one of its bytes");
+            self.has_mangled_a_character = true;
+            return self.take(byte);
+        }
+        debug!(%command, "telnet command");
+        match command {
+            Command::Interrupt => return Some(Frame::End(Reason::Interrupted)),
+            Command::Eof => return Some(self.end_input()),
+            Command::AreYouThere => return Some(Frame::AreYouThere),
+            Command::EraseCharacter => self.editor.erase_character(self.charset),
+            Command::EraseLine => drop(self.editor.take_line()),
+            Command::Suspend | Command::Break | Command::AbortOutput => {}
+        }
+        None
+    }
+
+    #[cold]
+    fn negotiate(&mut self, received: Negotiation) -> Option<Frame> {
+        let answer = self.options.answer(received);
+        debug!(%received, sent = answer.map(tracing::field::display), "telnet option");
+        answer.map(|answer| Frame::Negotiation(answer.bytes()))
     }
 
     /// The last line, if it lacks its line end, and from then on the end.
@@ -115,11 +177,14 @@ impl LineCodec {
         let first = !std::mem::replace(&mut self.seen_a_line, true);
         if first && is_http_request(&line.bytes) {
             Frame::End(Reason::HttpRequest)
-        } else if line.overflowed {
-            Frame::Unreadable(Refusal::LineTooLong)
+        } else if let Some(fault) = line.fault {
+            Frame::Unreadable(fault)
         } else {
-            charset::decode(line.bytes, self.charset)
-                .map_or(Frame::Unreadable(Refusal::Undecodable), Frame::Line)
+            charset::decode(line.bytes, self.charset).map(Frame::Line).unwrap_or_else(|bytes| {
+                let charset: &str = self.charset.into();
+                debug!(charset, hex = redact::hex(&bytes), "line in, undecodable");
+                Frame::Unreadable(Refusal::Undecodable)
+            })
         }
     }
 }
@@ -142,10 +207,6 @@ impl Decoder for LineCodec {
         let mut bytes = input.iter();
         let frame = bytes.find_map(|&byte| self.feed(byte));
         input.advance(input.len() - bytes.len());
-        if input.is_empty() {
-            // Rewinds the buffer, so that the next read has all of it.
-            input.reserve(READ_BUFFER_BYTES);
-        }
         Ok(frame)
     }
 

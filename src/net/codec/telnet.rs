@@ -1,31 +1,58 @@
 //! Separates telnet's commands (RFC 854) from the data around them, one byte at a time.
-//!
-//! Every option is declined and none is offered. That keeps each client in its own line mode
-//! with its own echo, shows `nc` no garbage, and gives negotiation no way to loop.
 
-const EOF: u8 = 236;
-const INTERRUPT: u8 = 244;
-const ARE_YOU_THERE: u8 = 246;
-const ERASE_CHARACTER: u8 = 247;
-const ERASE_LINE: u8 = 248;
-const SB: u8 = 250;
-const WILL: u8 = 251;
-const WONT: u8 = 252;
-const DO: u8 = 253;
-const DONT: u8 = 254;
+use strum::{Display, FromRepr};
+
 /// "Interpret as command".
-const IAC: u8 = 255;
+pub const IAC: u8 = 255;
+/// Starts a subnegotiation.
+const SB: u8 = 250;
+
+/// The commands that mean something here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, FromRepr)]
+#[strum(serialize_all = "SCREAMING-KEBAB-CASE")]
+#[repr(u8)]
+pub enum Command {
+    Eof = 236,
+    Suspend = 237,
+    Break = 243,
+    Interrupt = 244,
+    AbortOutput = 245,
+    AreYouThere = 246,
+    EraseCharacter = 247,
+    EraseLine = 248,
+}
+
+impl Command {
+    /// The UTF-8 continuation byte that GNU telnet mistakes for this command's key. Until BINARY
+    /// is agreed it looks at seven bits only, so the 0x83 in 상 is Ctrl-C to it.
+    pub fn mistaken_byte(self) -> Option<u8> {
+        let key = match self {
+            Self::Interrupt => b'C',
+            Self::AbortOutput => b'O',
+            Self::Suspend => b'Z',
+            Self::Break => b'\\',
+            _ => return None,
+        };
+        Some(0x80 | (key & 0x1f))
+    }
+}
+
+/// What is said of an option. WILL and WONT are about the sender, DO and DONT about the receiver.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, FromRepr)]
+#[strum(serialize_all = "UPPERCASE")]
+#[repr(u8)]
+pub enum Verb {
+    Will = 251,
+    Wont = 252,
+    Do = 253,
+    Dont = 254,
+}
 
 /// What a byte has completed.
 pub enum Signal {
     Data(u8),
-    /// An offer or a request, to be answered with these bytes.
-    Decline([u8; 3]),
-    Interrupt,
-    EndOfFile,
-    AreYouThere,
-    EraseCharacter,
-    EraseLine,
+    Command(Command),
+    Negotiation(Verb, u8),
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -34,7 +61,7 @@ pub enum Telnet {
     Data,
     Command,
     /// The option that this verb is about comes next.
-    Option(u8),
+    Option(Verb),
     Subnegotiation,
     CommandInSubnegotiation,
 }
@@ -44,31 +71,19 @@ impl Telnet {
         let (next, signal) = match (*self, byte) {
             (Self::Data, IAC) => (Self::Command, None),
             (Self::Data, _) | (Self::Command, IAC) => (Self::Data, Some(Signal::Data(byte))),
-            (Self::Option(DO), _) => (Self::Data, Some(Signal::Decline([IAC, WONT, byte]))),
-            (Self::Option(WILL), _) => (Self::Data, Some(Signal::Decline([IAC, DONT, byte]))),
-            (Self::Option(_), _) => (Self::Data, None),
+            (Self::Option(verb), _) => (Self::Data, Some(Signal::Negotiation(verb, byte))),
             (Self::Subnegotiation, IAC) => (Self::CommandInSubnegotiation, None),
             (Self::Subnegotiation, _) | (Self::CommandInSubnegotiation, IAC) => {
                 (Self::Subnegotiation, None)
             }
             // Any command ends a subnegotiation, so that Ctrl-C works in one that was left open.
-            (Self::Command | Self::CommandInSubnegotiation, _) => Self::command(byte),
+            (Self::Command | Self::CommandInSubnegotiation, SB) => (Self::Subnegotiation, None),
+            (Self::Command | Self::CommandInSubnegotiation, _) => match Verb::from_repr(byte) {
+                Some(verb) => (Self::Option(verb), None),
+                None => (Self::Data, Command::from_repr(byte).map(Signal::Command)),
+            },
         };
         *self = next;
         signal
-    }
-
-    fn command(byte: u8) -> (Self, Option<Signal>) {
-        let signal = match byte {
-            WILL | WONT | DO | DONT => return (Self::Option(byte), None),
-            SB => return (Self::Subnegotiation, None),
-            INTERRUPT => Signal::Interrupt,
-            EOF => Signal::EndOfFile,
-            ARE_YOU_THERE => Signal::AreYouThere,
-            ERASE_CHARACTER => Signal::EraseCharacter,
-            ERASE_LINE => Signal::EraseLine,
-            _ => return (Self::Data, None),
-        };
-        (Self::Data, Some(signal))
     }
 }

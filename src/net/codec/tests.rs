@@ -89,11 +89,60 @@ fn erasing_takes_a_character_not_a_byte() {
 #[test]
 fn escape_sequences_and_stray_controls_are_dropped() {
     check(
-        b"1\x1b[A\x1bOP2\x1b[1;5D\x1b[200~\x00\x073\x1b(B\x1b]0;title\x07\x1b]0;t\x1b\\\n",
+        b"\x1b[D1\x1b[A\x1bOP2\x1b[1;5C\x1b[17~\x1b[200~\x00\x073\x1b(B\x1b]0;title\x07\x1b]0;t\x1b\\\n",
         &[line("123")],
     );
     check(b"\x1b123\x1b[\n456\n", &[line("123"), line("456")]);
     check(b"1\t2\t3\n", &[line("1 2 3")]);
+}
+
+#[test]
+fn a_line_in_which_the_cursor_went_back_is_refused() {
+    let refused = Frame::Unreadable(Refusal::CursorMoved);
+    for key in ["\x1b[D", "\x1bOD", "\x1b[1;5D", "\x1b[H", "\x1b[1~", "\x1bb", "\x01", "\x02"] {
+        check(format!("73{key}1\n713\n").as_bytes(), &[refused.clone(), line("713")]);
+    }
+}
+
+#[test]
+fn a_command_inside_a_character_is_read_as_the_byte_that_telnet_mistook() {
+    let timing_mark = Frame::Negotiation([255, 252, 6]);
+    for (input, text) in [
+        (&b"\xec\xff\xf4\xff\xfd\x06\x81\r\n"[..], "상"),
+        (b"\xeb\xff\xf5\xff\xfd\x06\x99\r\n", "동"),
+        (b"\xec\xff\xed\xff\xfd\x06\xb0\r\n", "우"),
+        (b"\xec\xff\xf3\xff\xfd\x06\x84\r\n", "위"),
+        (b"\xf0\x9f\x98\xff\xf4\xff\xfd\x06\r\n", "😃"),
+    ] {
+        check(input, &[timing_mark.clone(), line(text)]);
+    }
+    // Neither a lost byte nor a long line turns a later one into Ctrl-C.
+    check(b"\xec\xa2\xec\xff\xf4\x81\n", &[Frame::Unreadable(Refusal::Undecodable)]);
+    let long = [&[b'x'; 300][..], b"\xec\xff\xf4\x81\n"].concat();
+    check(&long, &[Frame::Unreadable(Refusal::LineTooLong)]);
+}
+
+#[test]
+fn an_interrupt_is_real_between_characters_in_cp949_and_once_binary_is_agreed() {
+    let interrupted = || Frame::End(Reason::Interrupted);
+    check(b"\xeb\xac\xb5\xff\xf4", &[interrupted()]);
+    check_in(Charset::Cp949, b"\xc2\xee\xff\xf4", &[interrupted()]);
+    check(b"\xff\xfb\x00\xec\xff\xf4", &[Frame::Negotiation([255, 253, 0]), interrupted()]);
+}
+
+#[test]
+fn binary_is_agreed_to_and_only_a_change_is_answered() {
+    let [will, wont, r#do, dont] = [251, 252, 253, 254].map(|verb| [255, verb, 0]);
+    check(
+        &[will, will, r#do, r#do, wont, wont, dont, dont].concat(),
+        &[r#do, will, dont, wont].map(Frame::Negotiation),
+    );
+    for answer in [will, wont] {
+        let mut codec = LineCodec::new(Charset::Utf8);
+        assert_eq!(codec.ask_for_binary(), Some(r#do));
+        assert_eq!(codec.decode(&mut answer[..].into()).unwrap(), None);
+        assert_eq!(codec.ask_for_binary(), None);
+    }
 }
 
 #[test]
@@ -139,7 +188,7 @@ fn only_a_first_line_is_taken_for_http() {
 /// Mostly bytes that mean something to a parser, which uniform noise would seldom line up.
 fn telling_bytes() -> impl Strategy<Value = Vec<u8>> {
     let special =
-        b"\xff\xff\xff\xfa\xf0\xfb\xfc\xfd\xfe\xf6\xf7\xf8\r\n\0\x08\x7f\x1b[]O\x07123\xeb\xac\xb5";
+        b"\xff\xff\xff\xfa\xf0\xfb\xfc\xfd\xfe\xf3\xf4\xf6\xf7\xf8\r\n\0\x08\x7f\x1b[]OD\x07123\xeb\xac\xb5";
     let byte = prop_oneof![20 => proptest::sample::select(&special[..]), 1 => any::<u8>()]
         .prop_map(|byte| vec![byte]);
     let piece = prop_oneof![50 => byte, 1 => (0..300usize).prop_map(|length| vec![b'x'; length])];

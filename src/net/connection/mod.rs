@@ -11,6 +11,7 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
+use strum::EnumString;
 use tokio::task::yield_now;
 use tokio::time::{Instant, timeout};
 use tracing::info;
@@ -35,11 +36,22 @@ pub struct Settings {
     /// What a new connection starts with.
     pub lang: Lang,
     pub charset: Charset,
+    pub telnet_binary: TelnetBinary,
     pub idle_timeout: Option<Duration>,
     /// The time between lines, once a connection has spent its burst.
     pub line_interval: Option<Duration>,
     /// Where to point a browser that has come to the wrong port.
     pub web_port: Option<u16>,
+}
+
+/// When a TCP client is asked for telnet's BINARY option.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+pub enum TelnetBinary {
+    /// Once its input shows that it needs it.
+    Auto,
+    /// As it connects.
+    Always,
 }
 
 /// What to tell a client that gets no seat.

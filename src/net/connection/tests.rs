@@ -17,6 +17,7 @@ const SECOND: Duration = Duration::from_secs(1);
 const SETTINGS: Settings = Settings {
     lang: Lang::Ko,
     charset: Charset::Utf8,
+    telnet_binary: TelnetBinary::Auto,
     idle_timeout: Some(Duration::from_secs(1800)),
     line_interval: Some(Duration::from_millis(5)),
     web_port: None,

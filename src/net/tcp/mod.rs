@@ -1,5 +1,6 @@
 //! The game's port: accepts clients, and gives each a task.
 
+mod binary;
 mod reader;
 mod socket;
 
@@ -32,14 +33,14 @@ impl Server {
             let (stream, peer) = listener.accept().await;
             match self.classroom.admit(peer, self.settings.lang, None) {
                 Ok(seat) => {
-                    let socket = Socket::new(stream, self.settings.charset);
+                    let socket = Socket::new(stream, &self.settings);
                     let mut connection = Connection::new(socket, seat, self.settings.clone());
                     let leaving = self.leaving.clone();
                     // Moved into a block, not passed to an `async fn`, which would store it twice.
                     self.tasks.spawn(async move {
                         connection.run(Reply::Greeting).await;
                         if let Ok(_permit) = leaving.try_acquire() {
-                            socket::linger(connection.transport.stream()).await;
+                            socket::linger(&mut connection.transport.stream).await;
                         }
                     });
                 }

@@ -1,66 +1,51 @@
-//! Reads a socket without stalling at telnet's urgent data.
+//! Reads a socket with one system call for a line, and without stalling at telnet's urgent data.
 //!
-//! tokio takes a short read to mean that the socket is empty, which saves a system call. But a
-//! read also stops short at urgent data, and a line behind that would wait until the client
-//! typed again. So this reads until the kernel says that there is no more, except from a client
-//! that has shown itself not to be telnet.
+//! A short read mostly means that the socket is empty, and trusting that saves asking again. But a
+//! read also stops short at TCP's urgent mark. So it is trusted only where it ends a line.
 
-use std::io::{self, ErrorKind};
-use std::pin::Pin;
-use std::task::{Context, Poll, ready};
+use std::future::poll_fn;
+use std::io::{self, ErrorKind, Read};
+use std::task::{Poll, ready};
 
-use tokio::io::{AsyncRead, ReadBuf};
+use bytes::BytesMut;
+use socket2::SockRef;
+use tokio::io::Interest;
 use tokio::net::TcpStream;
 
-/// Every telnet client ends its lines with CR or opens with a command. `nc` and scripts do neither.
-const TELNET_SIGNS: [u8; 2] = [b'\r', 0xff];
-const LINES_TO_JUDGE_BY: u8 = 16;
+use crate::os;
 
-enum Client {
-    Unknown { plain_lines: u8 },
-    Telnet,
-    Plain,
-}
+/// The most that one read takes, and so the most that waits in a connection's buffer.
+const READ_BYTES: usize = 256;
 
-pub struct Reader {
-    pub stream: TcpStream,
-    client: Client,
-}
-
-impl Reader {
-    pub fn new(stream: TcpStream) -> Self {
-        Self { stream, client: Client::Unknown { plain_lines: 0 } }
-    }
-
-    fn observe(&mut self, bytes: &[u8]) {
-        if let Client::Unknown { plain_lines } = self.client {
-            self.client = match plain_lines + u8::from(bytes.ends_with(b"\n")) {
-                _ if bytes.iter().any(|byte| TELNET_SIGNS.contains(byte)) => Client::Telnet,
-                LINES_TO_JUDGE_BY => Client::Plain,
-                plain_lines => Client::Unknown { plain_lines },
-            };
-        }
-    }
-}
-
-impl AsyncRead for Reader {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context<'_>,
-        buffer: &mut ReadBuf<'_>,
-    ) -> Poll<io::Result<()>> {
-        if let Client::Plain = self.client {
-            return Pin::new(&mut self.stream).poll_read(context, buffer);
-        }
+/// Appends what has arrived to `unread`, and tells how much. 0 is the end of the input.
+pub fn read(stream: &TcpStream, unread: &mut BytesMut) -> impl Future<Output = io::Result<usize>> {
+    poll_fn(move |context| {
         loop {
-            ready!(self.stream.poll_read_ready(context))?;
-            match self.stream.try_read_buf(buffer) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                read => {
-                    self.observe(buffer.filled());
-                    return Poll::Ready(read.map(drop));
+            ready!(stream.poll_read_ready(context))?;
+            let mut count = None;
+            let result = stream.try_io(Interest::READABLE, || {
+                let mut buffer = [0; READ_BYTES];
+                let length = (&*SockRef::from(stream)).read(&mut buffer)?;
+                unread.extend_from_slice(&buffer[..length]);
+                count = Some(length);
+                // This error is how tokio is told not to read again until more arrives.
+                if was_the_last(&buffer[..length]) {
+                    Err(ErrorKind::WouldBlock.into())
+                } else {
+                    Ok(())
                 }
+            });
+            match (count, result) {
+                (Some(count), _) => return Poll::Ready(Ok(count)),
+                (None, Err(error)) if error.kind() != ErrorKind::WouldBlock => {
+                    return Poll::Ready(Err(error));
+                }
+                (None, _) => {}
             }
         }
-    }
+    })
+}
+
+fn was_the_last(read: &[u8]) -> bool {
+    os::CAN_TRUST_SHORT_READS && read.len() < READ_BYTES && read.ends_with(b"\n")
 }

@@ -39,8 +39,12 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
         ),
         // Whoever needs this one cannot read the Korean, so it points the way in ASCII.
         Refusal::Undecodable => (
-            "읽을 수 없는 바이트입니다. Undecodable bytes: type cp949 or utf8.",
-            "Undecodable bytes: type cp949 or utf8.",
+            "글자가 깨졌으니 다시 입력하세요. Undecodable bytes: type cp949 or utf8.",
+            "Undecodable bytes: type cp949 or utf8, or try the line once more.",
+        ),
+        Refusal::CursorMoved => (
+            "방향키 대신 Backspace로 고쳐야 합니다. 다시 입력해주세요.",
+            "Correct a line with Backspace, not the arrow keys. Type it again.",
         ),
         Refusal::NoGame => ("진행 중인 게임이 없습니다.", "No game is in progress."),
         Refusal::NoBaseballGame => {
