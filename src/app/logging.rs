@@ -14,7 +14,6 @@ use parking_lot::Mutex;
 use prometheus_client::metrics::counter::Counter;
 use strum::EnumString;
 use tokio::time::Instant;
-use tracing::level_filters::LevelFilter;
 use tracing::{Level, Metadata, error, warn};
 use tracing_subscriber::{EnvFilter, fmt::writer::MakeWriterExt};
 
@@ -55,10 +54,11 @@ impl Drop for Log {
 const END: Vec<u8> = Vec::new();
 
 pub fn start(format: Format, dropped: Counter) -> Result<Log> {
-    let filter = EnvFilter::builder()
-        .with_default_directive(LevelFilter::INFO.into())
-        .parse(env::var("RUST_LOG").unwrap_or_default())
-        .context("RUST_LOG in the environment is not a log filter; try info, debug or warn")?;
+    // RUST_LOG adds to `info`. Alone, `myapp=debug` or `warning`, which reads as the name of a
+    // module, would turn off every line of ours.
+    let filter =
+        EnvFilter::try_new(format!("info,{}", env::var("RUST_LOG").unwrap_or_default()))
+            .context("RUST_LOG in the environment is not a log filter; try info, debug or warn")?;
     let (lines, receiver) = mpsc::sync_channel(QUEUE_LINES);
     let queue = Arc::new(Queue { lines, dropped: dropped.clone() });
     let writer = queue.clone().with_filter(rate_limit(dropped.clone()));
@@ -79,11 +79,16 @@ pub fn start(format: Format, dropped: Counter) -> Result<Log> {
     Ok(Log { queue, thread_ended })
 }
 
-/// Warnings have a bucket of their own, so that a flood of connections cannot hide them.
+/// Each kind has a bucket of its own, so that a flood of lesser lines cannot hide a warning.
 fn rate_limit(dropped: Counter) -> impl Fn(&Metadata<'_>) -> bool {
-    let [routine, warnings] = [TokenBucket::<BURST_LINES>::new(Instant::now()); 2].map(Mutex::new);
+    let [warnings, routine, details] =
+        [TokenBucket::<BURST_LINES>::new(Instant::now()); 3].map(Mutex::new);
     move |event| {
-        let bucket = if *event.level() <= Level::WARN { &warnings } else { &routine };
+        let bucket = match *event.level() {
+            Level::ERROR | Level::WARN => &warnings,
+            Level::INFO => &routine,
+            _ => &details,
+        };
         let allowed = bucket.lock().try_spend(Instant::now(), LINE_INTERVAL);
         dropped.inc_by(u64::from(!allowed));
         allowed

@@ -77,6 +77,11 @@ impl Seat {
         self.client.span(name.as_deref())
     }
 
+    /// Whether others hide the same digits as this player, so that no guess may be logged.
+    pub fn guesses_are_private(&self) -> bool {
+        self.classroom.settings.rules.secret.is_some()
+    }
+
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.
     pub fn leave(&mut self, reason: Reason) {
         if self.client.ended.get().is_none() {

@@ -176,18 +176,29 @@ fn a_log_reader_that_stalls_or_goes_away_stops_no_game() {
         if goes_away {
             drop(server.process.stderr.take());
         }
-        // Every third line abandons a game, and so is logged. That is more than a pipe holds.
+        // Every third line abandons a game, and so is logged. Soon that is more than a pipe holds.
         let mut client = server.script();
-        for _ in 0..if goes_away { 1 } else { 60 } {
-            client.send("2\n1\nmenu\n".repeat(100));
-            (0..300).for_each(|_| drop(client.until("\r\n")));
-        }
+        eventually(|| {
+            client.send("2\n1\nmenu\n".repeat(500));
+            (0..1500).for_each(|_| drop(client.until("\r\n")));
+            server.metric("log_lines_dropped_total") > 0
+        });
         client.win();
-        eventually(|| server.metric("log_lines_dropped_total") > 0);
         drop(client);
         server.signal(Signal::TERM);
         assert!(server.process.wait().unwrap().success());
     }
+}
+
+#[test]
+fn a_line_that_came_while_the_server_was_suspended_beats_the_idle_timeout() {
+    let server = Server::start(&["--idle-timeout", "1"]);
+    let mut client = server.script();
+    server.signal(Signal::STOP);
+    client.send("1\n");
+    thread::sleep(Duration::from_millis(1100));
+    server.signal(Signal::CONT);
+    assert!(client.until("\r\n").contains("guess"));
 }
 
 #[test]

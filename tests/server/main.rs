@@ -8,6 +8,7 @@ mod clients;
 mod dialogue;
 #[cfg(target_os = "linux")]
 mod faults;
+mod log;
 mod prompt;
 mod results;
 mod start;

@@ -2,8 +2,6 @@
 
 use std::net::{Ipv6Addr, TcpListener, TcpStream};
 
-use serde_json::Value;
-
 use crate::support::*;
 
 #[test]
@@ -70,34 +68,6 @@ fn the_config_file_is_found_in_the_current_folder() {
     assert!(
         run(command(BINARY).arg("play").current_dir(&folder), b"").stdout.starts_with(b"Welcome")
     );
-}
-
-#[test]
-fn the_log_follows_a_connection_and_tells_no_secret() {
-    let server =
-        Server::spawn(serve(&["--secret", "713", "--log-format", "json"]).env("RUST_LOG", "trace"))
-            .reading_log();
-    let mut client = server.script();
-    let code = client.name("Ada");
-    client.win();
-    client.json("quit");
-    let log: Vec<Value> = server
-        .log_until("disconnected")
-        .iter()
-        .map(|line| serde_json::from_str(line).unwrap())
-        .collect();
-    let fields: Vec<_> = log.iter().map(|line| line["fields"].to_string()).collect();
-    assert!(fields.iter().all(|fields| !fields.contains("713") && !fields.contains(&code)));
-    assert_eq!(
-        fields,
-        [
-            r#"{"message":"connected"}"#,
-            r#"{"message":"game finished","game":"baseball","outcome":"won","moves":6}"#,
-            r#"{"message":"disconnected","reason":"quit"}"#,
-        ]
-    );
-    let peer = client.stream().local_addr().unwrap().to_string();
-    assert!(log.iter().all(|line| line["span"]["id"] == 1 && line["span"]["peer"] == *peer));
 }
 
 #[cfg(unix)]

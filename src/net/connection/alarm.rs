@@ -5,6 +5,7 @@ use std::pin::Pin;
 use std::task::ready;
 use std::time::Duration;
 
+use tokio::task::yield_now;
 use tokio::time::{Instant, Sleep, sleep};
 
 pub struct Alarm(Pin<Box<Sleep>>);
@@ -28,5 +29,12 @@ impl Alarm {
             }
             self.0.as_mut().poll(context)
         })
+    }
+
+    /// Waits for `deadline`, and then lets the runtime look for input once more. A server that was
+    /// suspended wakes to find its timers due before it has heard of the lines that came meanwhile.
+    pub async fn after_input(&mut self, deadline: Instant) {
+        self.until(deadline).await;
+        yield_now().await;
     }
 }

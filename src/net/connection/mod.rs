@@ -2,19 +2,19 @@
 
 mod alarm;
 mod deadline;
+mod log;
 mod pace;
 
 use std::convert::Infallible;
 use std::future::pending;
 use std::io;
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use strum::EnumString;
 use tokio::task::yield_now;
 use tokio::time::{Instant, timeout};
-use tracing::info;
+use tracing::{Instrument, info};
 
 use crate::classroom::Seat;
 use crate::net::codec::Frame;
@@ -109,15 +109,18 @@ impl<T: Transport> Connection<T> {
     }
 
     /// Plays from `opening` to the goodbye, frees the seat, and tells why the dialogue ended.
-    pub async fn run(&mut self, opening: Reply) -> Reason {
-        let Err(reason) = match self.say(opening).await {
-            Ok(()) => self.converse().await,
-            Err(reason) => Err(reason),
-        };
-        // Boxed, or every task would carry room for it all its life.
-        Box::pin(self.say_goodbye(reason)).await;
-        self.seat.leave(reason);
-        reason
+    pub fn run(&mut self, opening: Reply) -> impl Future<Output = Reason> {
+        // The two ends are boxed, or every task would carry room for them all its life.
+        let opening = Box::new(opening);
+        async move {
+            let Err(reason) = match self.say(*opening).await {
+                Ok(()) => self.converse().await,
+                Err(reason) => Err(reason),
+            };
+            Box::pin(self.say_goodbye(reason)).await;
+            self.seat.leave(reason);
+            reason
+        }
     }
 
     /// Waits, reads a frame, answers. It only ever ends with a reason, so every `?` is a way out.
@@ -141,11 +144,14 @@ impl<T: Transport> Connection<T> {
     async fn wait(&mut self) -> Wake {
         let mut had_to_wait = false;
         let wake = tokio::select! {
-            // In this order, no flood of input can keep the other two from being heard.
+            // In this order, no flood of input can keep the room from being heard, and a line that
+            // is already waiting beats the idle timeout.
             biased;
             () = self.seat.client.wake.notified() => Wake::Room,
-            () = self.alarm.until(self.idle.deadline(self.settings.idle_timeout)) => Wake::Silence,
-            frame = self.transport.receive() => Wake::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost))),
+            frame = self.transport.receive().instrument(log::span(&self.seat)) => {
+                Wake::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
+            }
+            () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => Wake::Silence,
             never = async { had_to_wait = true; pending().await } => never,
         };
         // Cooperative scheduling: a client that sends many lines at once gets one answered in
@@ -168,7 +174,7 @@ impl<T: Transport> Connection<T> {
             Box::pin(self.seat.classroom.queue_for_coach()).await;
         }
         let answer = match frame {
-            Frame::Line(line) => self.seat.answer(&line, now)?,
+            Frame::Line(line) => self.play(&line, now)?,
             Frame::Unreadable(refusal) => self.seat.refuse(refusal, now)?,
             Frame::AreYouThere => self.seat.say(Reply::Notice(Notice::StillHere)),
             Frame::Negotiation(command) => return self.negotiate(command).await,
@@ -183,13 +189,20 @@ impl<T: Transport> Connection<T> {
         if is_last { Err(Reason::Quit) } else { Ok(()) }
     }
 
+    fn play(&mut self, line: &str, now: Instant) -> Result<Answer, Reason> {
+        let answer = self.seat.answer(line, now)?;
+        log::line_in(&self.seat, line, &answer.reply);
+        Ok(answer)
+    }
+
     /// A client that has gone cannot be told, so failures here change nothing.
     async fn say_goodbye(&mut self, reason: Reason) {
         match reason {
             Reason::Quit | Reason::NotReading | Reason::ConnectionLost => return,
             Reason::Interrupted => {
                 // After Ctrl-C, telnet throws output away until its timing mark is answered.
-                let next = timeout(TIMING_MARK_WAIT, self.transport.receive()).await;
+                let next = self.transport.receive().instrument(log::span(&self.seat));
+                let next = timeout(TIMING_MARK_WAIT, next).await;
                 if let Ok(Ok(Frame::Negotiation(command))) = next {
                     let _ = self.negotiate(command).await;
                 }
@@ -205,16 +218,19 @@ impl<T: Transport> Connection<T> {
         let _ = self.say(Reply::Closing(reason)).await;
     }
 
-    async fn say(&mut self, reply: Reply) -> Result<(), Reason> {
-        self.send(self.seat.say(reply)).await
+    // Not `async fn`s, which would keep their arguments in every task for as long as it lives.
+
+    fn say(&mut self, reply: Reply) -> impl Future<Output = Result<(), Reason>> {
+        self.send(self.seat.say(reply))
     }
 
-    async fn send(&mut self, answer: Answer) -> Result<(), Reason> {
-        within_deadline(pin!(self.transport.send(answer, &mut self.seat))).await
+    fn send(&mut self, answer: Answer) -> impl Future<Output = Result<(), Reason>> {
+        log::answer_out(&self.seat, &answer);
+        within_deadline(self.transport.send(answer, &mut self.seat))
     }
 
-    async fn negotiate(&mut self, command: [u8; 3]) -> Result<(), Reason> {
-        within_deadline(pin!(self.transport.negotiate(command))).await
+    fn negotiate(&mut self, command: [u8; 3]) -> impl Future<Output = Result<(), Reason>> {
+        within_deadline(self.transport.negotiate(command))
     }
 }
 

@@ -1,0 +1,41 @@
+//! A connection's `debug` lines. While that level is off, each function here is one comparison.
+
+use tracing::level_filters::LevelFilter;
+use tracing::{Level, Span, debug};
+
+use crate::classroom::Seat;
+use crate::net::redact;
+use crate::session::{Answer, Reply, wording};
+
+/// Whether any filter may want these lines. `enabled!` cannot tell: a filter by player or address
+/// answers only inside the connection's span, and building that is the cost to be saved.
+fn is_wanted() -> bool {
+    Level::DEBUG <= LevelFilter::current()
+}
+
+/// The span for a transport's own lines about what it reads.
+pub fn span(seat: &Seat) -> Span {
+    if is_wanted() { seat.span() } else { Span::none() }
+}
+
+pub fn line_in(seat: &Seat, line: &str, reply: &Reply) {
+    if is_wanted() {
+        let line = redact::line(line, reply, seat.guesses_are_private());
+        seat.span().in_scope(|| debug!(line, "line in"));
+    }
+}
+
+/// An answer's words can hold a code or a secret, so this logs its kind and a harmless detail.
+pub fn answer_out(seat: &Seat, Answer { reply, prompt, .. }: &Answer) {
+    if is_wanted() {
+        let detail: Option<String> = match reply {
+            Reply::Scored(score) => Some(format!("{}S {}B", score.strikes(), score.balls())),
+            Reply::Refused(cause) => Some(<&str>::from(cause).into()),
+            Reply::Notice(notice) => Some(notice.as_ref().into()),
+            Reply::Closing(reason) => Some(<&str>::from(reason).into()),
+            _ => None,
+        };
+        let (reply, prompt) = (reply.as_ref(), wording::state(*prompt));
+        seat.span().in_scope(|| debug!(reply, detail, prompt, "answer out"));
+    }
+}
