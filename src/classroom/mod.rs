@@ -16,6 +16,7 @@ mod seat;
 mod sheets;
 mod tally;
 mod teacher;
+mod wake;
 
 use std::convert::Infallible;
 use std::net::SocketAddr;

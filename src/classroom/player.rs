@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
 
-use tokio::sync::Notify;
 use tokio::time::Instant;
 use tracing::{Span, error_span};
 
 use super::ranking::Scorecard;
+use super::wake::Wake;
 use super::{Code, Name};
 use crate::session::{Notice, Reason, Report, Session};
 use crate::store::PlayerId;
@@ -22,7 +22,7 @@ pub struct Client {
     pub peer: SocketAddr,
     pub connected_at: Instant,
     /// Wakes the task for a notice, or for the end.
-    pub wake: Notify,
+    pub wake: Wake,
     /// Set when the client loses its seat. Nothing is played through it after that.
     pub ended: OnceLock<Reason>,
 }

@@ -1,0 +1,31 @@
+//! How the room wakes a connection's task.
+
+use std::future::poll_fn;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
+use std::task::Poll;
+
+use futures_util::task::AtomicWaker;
+
+/// tokio's `Notify`, for a single waiter. `Notify` keeps a locked list of waiters, and a task would
+/// join and leave that list for every line.
+#[derive(Default)]
+pub struct Wake {
+    is_due: AtomicBool,
+    waiter: AtomicWaker,
+}
+
+impl Wake {
+    /// Ends the wait, or the next one if there is none now.
+    pub fn notify_one(&self) {
+        self.is_due.store(true, SeqCst);
+        self.waiter.wake();
+    }
+
+    pub fn notified(&self) -> impl Future<Output = ()> {
+        poll_fn(|context| {
+            // In this order, a call that comes between the two steps is not lost.
+            self.waiter.register(context.waker());
+            if self.is_due.swap(false, SeqCst) { Poll::Ready(()) } else { Poll::Pending }
+        })
+    }
+}
