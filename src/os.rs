@@ -18,6 +18,16 @@ pub const HAS_COLOR: bool = cfg!(unix);
 /// Whether new input wakes a socket whose last read was short. Windows wakes it only after a read
 /// has failed with `WouldBlock`.
 pub const CAN_TRUST_SHORT_READS: bool = cfg!(unix);
+/// Whether a terminal takes UTF-8 alone. On Windows Rust converts it to UTF-16, whatever the
+/// console's code page, and refuses any other bytes.
+pub const CONSOLE_IS_UTF8: bool = cfg!(windows);
+
+/// Whether a double click runs the program in a window that closes when it exits.
+pub const WINDOW_CLOSES_AT_EXIT: bool = cfg!(windows);
+
+/// Room for a whole hall to connect at once. The system may cap it; tokio's own is 128. Windows
+/// caps it at about 200 unless it is negative, which is what `SOMAXCONN_HINT` does.
+pub const LISTEN_BACKLOG: i32 = if cfg!(windows) { -65_535 } else { 65_535 };
 
 pub use platform::{is_private, stop_signal};
 
@@ -31,6 +41,15 @@ pub fn limit_retransmission(socket: &socket2::Socket, time: Duration) -> io::Res
 #[cfg(not(target_os = "linux"))]
 pub fn limit_retransmission(_: &socket2::Socket, _: Duration) -> io::Result<()> {
     Ok(())
+}
+
+/// Of two routes to one place, the system takes the one with the lower metric.
+pub fn route_metric(route: &route_manager::Route) -> u32 {
+    std::cfg_select! {
+        any(target_os = "linux", windows) => route.metric().unwrap_or(0),
+        target_os = "macos" => route.if_scope().into(),
+        _ => 0,
+    }
 }
 
 /// Creates a file that only its owner can read.
@@ -108,6 +127,8 @@ mod platform {
                 _ = interrupt.recv() => {}
                 _ = close.recv() => {}
             }
+            // With nobody listening, a second Ctrl-C would end the process before it has saved.
+            std::mem::forget((interrupt, close));
         })
     }
 

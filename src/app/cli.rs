@@ -1,7 +1,7 @@
 //! The command line.
 
 use std::env;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -10,8 +10,8 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use super::serve::serve;
 use crate::app::config::{Config, GameConfig};
-use crate::bots;
 use crate::net::console;
+use crate::{bots, os};
 
 const PRECEDENCE: &str = "A setting comes from its flag, else from PLAYLINE_* in the environment \
     (PLAYLINE_MAX_PLAYERS for --max-players), else from the config file, else from its default.";
@@ -23,8 +23,18 @@ pub fn main() -> ExitCode {
         Err(error) => {
             // If stderr is closed as well, the exit code is all that is left.
             let _ = writeln!(io::stderr(), "playline: {error:#}");
+            keep_window_open();
             ExitCode::FAILURE
         }
+    }
+}
+
+/// After a double click, which passes no arguments, the error would vanish with its window.
+fn keep_window_open() {
+    let on_screen = io::stdin().is_terminal() && io::stderr().is_terminal();
+    if os::WINDOW_CLOSES_AT_EXIT && on_screen && env::args_os().len() == 1 {
+        let _ = writeln!(io::stderr(), "Enter를 누르면 끝납니다. Press Enter to exit.");
+        let _ = io::stdin().read_line(&mut String::new());
     }
 }
 

@@ -1,6 +1,6 @@
 //! `playline play`: the same dialogue on stdin and stdout, in a classroom of one.
 
-use std::io::{self, Read, Write};
+use std::io::{self, IsTerminal, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
 use std::thread;
@@ -15,7 +15,7 @@ use crate::metrics::Metrics;
 use crate::net::codec::{Frame, LineCodec};
 use crate::net::connection::{self, Connection, Transport};
 use crate::os;
-use crate::session::{Answer, Reason, Reply};
+use crate::session::{Answer, Charset, Reason, Reply};
 
 pub async fn play(classroom: classroom::Settings, settings: connection::Settings) -> Result<()> {
     let stop = os::stop_signal()?;
@@ -23,10 +23,12 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
     let seat = classroom
         .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang, None)
         .map_err(|reason| anyhow!("no seat: {reason:?}"))?;
+    let only_utf8 = os::CONSOLE_IS_UTF8 && io::stdout().is_terminal();
     let console = Console {
         stdin: read_stdin(),
         unread: BytesMut::new(),
-        codec: LineCodec::new(settings.charset),
+        codec: LineCodec::new(if only_utf8 { Charset::Utf8 } else { settings.charset }),
+        only_utf8,
     };
     // Nobody else is waiting for this seat or this processor.
     let settings = connection::Settings { idle_timeout: None, line_interval: None, ..settings };
@@ -42,6 +44,7 @@ struct Console {
     stdin: mpsc::Receiver<Vec<u8>>,
     unread: BytesMut,
     codec: LineCodec,
+    only_utf8: bool,
 }
 
 impl Transport for Console {
@@ -57,7 +60,12 @@ impl Transport for Console {
         }
     }
 
-    async fn send(&mut self, answer: Answer, _: &mut Seat) -> io::Result<()> {
+    async fn send(&mut self, mut answer: Answer, _: &mut Seat) -> io::Result<()> {
+        if self.only_utf8
+            && let Reply::CharsetChanged(charset) = &mut answer.reply
+        {
+            *charset = Charset::Utf8;
+        }
         let mut stdout = io::stdout().lock();
         stdout.write_all(&self.codec.encode(&answer))?;
         stdout.flush()

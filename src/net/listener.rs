@@ -10,8 +10,6 @@ use tracing::warn;
 
 use crate::os;
 
-/// Room for a whole hall to connect at once. The system may cap it; tokio's own is 128.
-const BACKLOG: i32 = 65_535;
 /// Left alone, the kernel buffers megabytes for a client that never reads, and the write
 /// deadline would start minutes late.
 const SEND_BUFFER_BYTES: usize = 16 * 1024;
@@ -40,6 +38,9 @@ pub struct Listener {
 
 impl Listener {
     pub fn bind(Endpoint { ip, port }: Endpoint) -> io::Result<Self> {
+        if ip.is_none_or(|ip| ip.is_unspecified()) {
+            ensure_free_on_ipv4(port)?;
+        }
         let on = |ip: IpAddr| listen(SocketAddr::new(ip, port));
         let socket = match ip {
             Some(ip) => on(ip),
@@ -76,6 +77,19 @@ impl Listener {
     }
 }
 
+/// macOS and Windows let a listener on every address start beside another program's narrower one,
+/// which then takes the clients. They do refuse a second socket on the very same address.
+fn ensure_free_on_ipv4(port: u16) -> io::Result<()> {
+    [Ipv4Addr::UNSPECIFIED, Ipv4Addr::LOCALHOST].into_iter().try_for_each(|ip| {
+        let probe = Socket::new(Domain::IPV4, Type::STREAM, None)?;
+        probe.set_reuse_address(os::REUSE_ADDRESS)?;
+        match probe.bind(&SocketAddr::from((ip, port)).into()) {
+            Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+            _ => Ok(()),
+        }
+    })
+}
+
 /// Accepted sockets inherit these options, which saves system calls for each.
 fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = Socket::new(Domain::for_address(address), Type::STREAM, None)?;
@@ -92,7 +106,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_out_of_band_inline(true)?;
     socket.set_nonblocking(true)?;
     socket.bind(&address.into())?;
-    socket.listen(BACKLOG)?;
+    socket.listen(os::LISTEN_BACKLOG)?;
     TcpListener::from_std(socket.into())
 }
 

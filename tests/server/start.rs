@@ -38,6 +38,8 @@ fn a_busy_port_says_what_to_do() {
         let message = failure(&mut serve(&[flag, &taken.local_addr().unwrap().to_string()]));
         assert!(message.contains("is in use") && message.contains(flag), "{message}");
     }
+    let port = taken.local_addr().unwrap().port().to_string();
+    assert!(failure(&mut serve(&["--listen", &port])).contains("is in use"));
 }
 
 #[test]
