@@ -4,7 +4,7 @@ use super::hosts::Hosts;
 use crate::app::config::{Config, Web};
 use crate::classroom::IN_MEMORY;
 use crate::net::listener::Endpoint;
-use crate::web::{Token, TokenSource};
+use crate::web::{Join, Token, TokenSource};
 
 pub struct Banner<'a> {
     pub config: &'a Config,
@@ -16,6 +16,7 @@ pub struct Banner<'a> {
 impl Banner<'_> {
     pub fn text(&self) -> String {
         let Self { config, hosts, token, seats } = self;
+        let Join { telnet, nc, url } = hosts.join();
         let mut text = String::new();
         let mut say = |korean: &str, english: &str| {
             text.extend([config.game.lang.pick(korean, english), "\n"])
@@ -25,26 +26,25 @@ impl Banner<'_> {
             "playline이 준비되었습니다. 칠판에 적어 주세요:\n",
             "playline is ready. Write this on the blackboard:\n",
         );
-        for way_in in [hosts.command("telnet"), hosts.command("nc")].into_iter().chain(hosts.url())
-        {
+        for way_in in [&telnet, &nc].into_iter().chain(&url) {
             let line = format!("    {way_in}");
             say(&line, &line);
         }
         say("", "");
-        if !hosts.others.is_empty() {
-            let others = hosts.others.join(", ");
+        let others = hosts.others().join(", ");
+        if !others.is_empty() {
             say(
                 &format!("이 컴퓨터의 다른 주소: {others}"),
                 &format!("Other addresses of this machine: {others}"),
             );
         }
-        if hosts.local_only {
+        if hosts.is_local_only() {
             say(
                 "이 주소로는 이 컴퓨터에서만 접속할 수 있습니다.",
                 "Only this machine can connect to that address.",
             );
         }
-        if let Some(url) = hosts.url() {
+        if let Some(url) = &url {
             say(&format!("전광판: {url}board"), &format!("The board: {url}board"));
             say(
                 &format!("선생님 페이지: {url}teacher"),
@@ -70,7 +70,7 @@ impl Banner<'_> {
             ),
             None => {}
         }
-        if let (Web::Default(Endpoint { port, .. }), None) = (config.web(), hosts.url()) {
+        if let (Web::Default(Endpoint { port, .. }), None) = (config.web(), url) {
             say(
                 &format!(
                     "{port} 포트를 쓸 수 없어 웹 페이지가 꺼져 있습니다. --web으로 다른 포트를 고르세요."
@@ -81,6 +81,13 @@ impl Banner<'_> {
             );
         }
         let games = IN_MEMORY.pool;
+        if let (Some(_), Some(web)) = (&hosts.public_url, hosts.web) {
+            let port = web.port();
+            say(
+                &format!("프록시가 연결할 웹 포트: {port}"),
+                &format!("The web port for the proxy: {port}"),
+            );
+        }
         match &config.results {
             Some(path) => say(
                 &format!("결과 파일: {}", path.display()),

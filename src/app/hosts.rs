@@ -1,101 +1,108 @@
 //! Which address to tell the class.
 
+use std::convert::Infallible;
 use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::time::Duration;
 
-/// Interfaces of containers, virtual machines and VPNs, which the room seldom reaches.
-const VIRTUAL: [&str; 12] = [
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "virbr",
-    "vmnet",
-    "vmware",
-    "vbox",
-    "virtualbox",
-    "tun",
-    "utun",
-    "tailscale",
-];
+use tokio::sync::watch;
+use tokio::task::spawn_blocking;
+use tokio::time::sleep;
+use tracing::info;
+
+use super::adapters;
+use crate::web::Join;
+
+/// How soon the board shows a move to another network.
+const FOLLOW_INTERVAL: Duration = Duration::from_secs(3);
 
 pub struct Hosts {
-    game_host: String,
-    game_port: u16,
-    web: Option<(String, u16)>,
-    /// The machine's other addresses that the game's port answers on.
-    pub others: Vec<String>,
-    /// Whether only this machine can use the address that is shown.
-    pub local_only: bool,
+    pub game: SocketAddr,
+    pub web: Option<SocketAddr>,
+    pub public_host: Option<String>,
+    pub public_url: Option<String>,
+    /// This machine's addresses, the likeliest first.
+    pub addresses: Vec<IpAddr>,
 }
 
 impl Hosts {
-    pub fn find(public_host: Option<&str>, game: SocketAddr, web: Option<SocketAddr>) -> Self {
-        let interfaces = if_addrs::get_if_addrs().unwrap_or_default();
-        let usable = interfaces
-            .iter()
-            .filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local());
-        let addresses = likeliest_first(usable.map(|it| (it.name.as_str(), it.ip())).collect());
-        let host = |listener| {
-            public_host.map_or_else(|| reaching(listener, &addresses)[0].to_string(), String::from)
-        };
-        let game_host = host(game);
-        let own = reaching(game, &addresses).into_iter().filter(|ip| !ip.is_loopback());
-        Self {
-            others: own.map(|ip| ip.to_string()).filter(|other| *other != game_host).collect(),
-            local_only: game_host.parse().is_ok_and(|ip: IpAddr| ip.is_loopback()),
-            web: web.map(|web| (host(web), web.port())),
-            game_host,
-            game_port: game.port(),
+    pub fn join(&self) -> Join {
+        let game = format!("{} {}", self.host(self.game), self.game.port());
+        let url = self.web.map(|web| match (&self.public_url, self.host(web)) {
+            (Some(url), _) => url.clone(),
+            (None, host) if host.contains(':') => format!("http://[{host}]:{}/", web.port()),
+            (None, host) => format!("http://{host}:{}/", web.port()),
+        });
+        Join { telnet: format!("telnet {game}"), nc: format!("nc {game}"), url }
+    }
+
+    /// The machine's other addresses that the game's port answers on.
+    pub fn others(&self) -> Vec<String> {
+        let own = self.reaching(self.game).into_iter().filter(|ip| !ip.is_loopback());
+        own.map(|ip| ip.to_string()).filter(|other| *other != self.host(self.game)).collect()
+    }
+
+    /// Whether only this machine can use the addresses that are shown.
+    pub fn is_local_only(&self) -> bool {
+        self.public_url.is_none()
+            && self.host(self.game).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
+    }
+
+    /// Keeps `shown` up to date, as when the teacher moves to a hotspot.
+    pub async fn follow(mut self, shown: watch::Sender<Join>) -> Infallible {
+        let mut listeners = [self.game].into_iter().chain(self.web);
+        if !listeners.any(|listener| listener.ip().is_unspecified()) {
+            // A listener on one address stays there.
+            return std::future::pending().await;
+        }
+        loop {
+            sleep(FOLLOW_INTERVAL).await;
+            // Windows can take a good part of a second to list its adapters.
+            let Ok(Ok(addresses)) = spawn_blocking(adapters::addresses).await else { continue };
+            self.addresses = addresses;
+            let join = self.join();
+            if shown.send_replace(join.clone()) != join {
+                info!(command = join.telnet, url = join.url, "this machine's address has changed");
+            }
         }
     }
 
-    /// The command that connects with `program`.
-    pub fn command(&self, program: &str) -> String {
-        format!("{program} {} {}", self.game_host, self.game_port)
+    fn host(&self, listener: SocketAddr) -> String {
+        self.public_host.clone().unwrap_or_else(|| self.reaching(listener)[0].to_string())
     }
 
-    /// The play page's address, ending in a slash.
-    pub fn url(&self) -> Option<String> {
-        self.web.as_ref().map(|(host, port)| match host.contains(':') {
-            true => format!("http://[{host}]:{port}/"),
-            false => format!("http://{host}:{port}/"),
-        })
+    /// The addresses that lead to `listener`. There is always one.
+    fn reaching(&self, listener: SocketAddr) -> Vec<IpAddr> {
+        if !listener.ip().is_unspecified() {
+            return vec![listener.ip()];
+        }
+        let answered = self.addresses.iter().filter(|ip| ip.is_ipv4() || listener.is_ipv6());
+        answered.copied().chain([Ipv4Addr::LOCALHOST.into()]).collect()
     }
-}
-
-fn likeliest_first(mut interfaces: Vec<(&str, IpAddr)>) -> Vec<IpAddr> {
-    let is_virtual =
-        |name: &str| VIRTUAL.iter().any(|prefix| name.to_lowercase().starts_with(prefix));
-    interfaces.sort_by_key(|&(name, ip)| (is_virtual(name), ip.is_ipv6()));
-    interfaces.into_iter().map(|(_, ip)| ip).collect()
-}
-
-/// The addresses that lead to `listener`. There is always one.
-fn reaching(listener: SocketAddr, addresses: &[IpAddr]) -> Vec<IpAddr> {
-    if !listener.ip().is_unspecified() {
-        return vec![listener.ip()];
-    }
-    let answered = addresses.iter().copied().filter(|ip| ip.is_ipv4() || listener.is_ipv6());
-    answered.chain([Ipv4Addr::LOCALHOST.into()]).collect()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn hosts(game: &str, web: &str) -> Hosts {
+        Hosts {
+            game: game.parse().unwrap(),
+            web: web.parse().ok(),
+            public_host: None,
+            public_url: None,
+            addresses: ["2001:db8::5", "10.0.0.5"].map(|ip| ip.parse().unwrap()).into(),
+        }
+    }
+
     #[test]
-    fn the_rooms_network_comes_before_a_containers() {
-        let [docker, v6, wifi] =
-            ["172.17.0.1", "2001:db8::5", "192.168.0.5"].map(|ip| ip.parse().unwrap());
-        let addresses = likeliest_first(vec![("docker0", docker), ("wlan0", v6), ("wlan0", wifi)]);
-        assert_eq!(addresses, [wifi, v6, docker]);
-        assert!(!reaching("0.0.0.0:7000".parse().unwrap(), &addresses).contains(&v6));
+    fn an_ipv4_listener_is_never_shown_at_an_ipv6_address() {
+        let hosts = hosts("0.0.0.0:7000", "off");
+        assert_eq!((&*hosts.join().nc, hosts.others()), ("nc 10.0.0.5 7000", vec![]));
     }
 
     #[test]
     fn an_ipv6_host_gets_brackets_in_the_url_only() {
-        let hosts = Hosts::find(None, "[::1]:7000".parse().unwrap(), "[::1]:7080".parse().ok());
-        assert_eq!(hosts.command("nc"), "nc ::1 7000");
-        assert_eq!(hosts.url().unwrap(), "http://[::1]:7080/");
+        let join = hosts("[::1]:7000", "[::1]:7080").join();
+        assert_eq!([join.nc, join.url.unwrap()], ["nc ::1 7000", "http://[::1]:7080/"]);
     }
 }

@@ -1,5 +1,6 @@
 //! Start and stop: the command line, the settings, the log and the banner.
 
+mod adapters;
 mod banner;
 pub mod cli;
 mod config;

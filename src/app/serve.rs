@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow};
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
@@ -13,7 +13,7 @@ use tracing::{info, warn};
 use super::banner::Banner;
 use super::files::FileBudget;
 use super::hosts::Hosts;
-use super::logging;
+use super::{adapters, logging};
 use crate::app::config::{Config, Web};
 use crate::classroom::{self, Classroom};
 use crate::metrics::Metrics;
@@ -46,7 +46,14 @@ pub async fn serve(config: Config) -> Result<()> {
     let seats = classroom::Settings { max_players: files.players, ..config.classroom() };
     let classroom = Classroom::open(seats, config.results.as_deref(), metrics)?;
 
-    let hosts = Hosts::find(config.public_host.as_deref(), game_port.address, web_address);
+    let hosts = Hosts {
+        game: game_port.address,
+        web: web_address,
+        public_host: config.public_host.clone(),
+        public_url: config.public_url.clone(),
+        addresses: adapters::addresses().unwrap_or_default(),
+    };
+    let (shown, join) = watch::channel(hosts.join());
     let banner =
         Banner { config: &config, hosts: &hosts, token: token.as_ref(), seats: files.players };
     // A closed stdout is no reason to deny the class its games.
@@ -62,7 +69,7 @@ pub async fn serve(config: Config) -> Result<()> {
         leaving: Arc::new(Semaphore::new(files.leaving)),
     };
     let pages = async {
-        let (Some(listener), Some(token), Some(url)) = (web_port, token, hosts.url()) else {
+        let (Some(listener), Some(token)) = (web_port, token) else {
             return std::future::pending().await;
         };
         let site = Site {
@@ -71,7 +78,7 @@ pub async fn serve(config: Config) -> Result<()> {
             tasks: server.tasks.clone(),
             leaving: server.leaving.clone(),
             token,
-            join: web::Join { telnet: hosts.command("telnet"), nc: hosts.command("nc"), url },
+            join,
         };
         web::serve(listener, site, files.http).await
     };
@@ -79,6 +86,7 @@ pub async fn serve(config: Config) -> Result<()> {
     tokio::select! {
         () = stop => info!("stopping"),
         never = server.run(game_port) => match never {},
+        never = hosts.follow(shown) => match never {},
         never = pages => match never {},
         never = classroom.expire_holds() => match never {},
     }

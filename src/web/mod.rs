@@ -2,6 +2,7 @@
 
 mod browser;
 mod http;
+mod join;
 mod pages;
 mod play;
 mod teacher;
@@ -16,12 +17,13 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
 use serde::Serialize;
-use tokio::sync::Semaphore;
+use tokio::sync::{Semaphore, watch};
 use tokio_util::task::TaskTracker;
 
 use crate::classroom::{Board, Classroom};
 use crate::net::connection;
 use crate::net::listener::Listener;
+pub use join::Join;
 pub use token::{Token, TokenSource};
 
 /// Nothing from elsewhere, nothing inline, and no other site may frame a page.
@@ -36,15 +38,7 @@ pub struct Site {
     pub tasks: TaskTracker,
     pub leaving: Arc<Semaphore>,
     pub token: Token,
-    pub join: Join,
-}
-
-/// The ways in, for the board.
-#[derive(Serialize)]
-pub struct Join {
-    pub telnet: String,
-    pub nc: String,
-    pub url: String,
+    pub join: watch::Receiver<Join>,
 }
 
 /// Serves until it is dropped.
@@ -55,6 +49,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
         .merge(teacher::routes(site.clone()))
         .route("/ws", get(play::upgrade))
         .route("/api/board", get(board))
+        .route("/assets/qr.svg", get(join::qr_code))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics))
         .layer(middleware::map_response(secure))
@@ -64,12 +59,12 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
 
 async fn board(State(site): State<Arc<Site>>) -> Response {
     #[derive(Serialize)]
-    struct Body<'a> {
+    struct Body {
         #[serde(flatten)]
         board: Board,
-        join: &'a Join,
+        join: Join,
     }
-    Json(Body { board: site.classroom.board(), join: &site.join }).into_response()
+    Json(Body { board: site.classroom.board(), join: site.join.borrow().clone() }).into_response()
 }
 
 async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {

@@ -6,7 +6,6 @@ use axum::Router;
 use axum::http::header;
 use axum::routing::get;
 use bytes::Bytes;
-use qrcode::{QrCode, render::svg};
 use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
@@ -21,11 +20,7 @@ struct Assets;
 
 /// `NAME.html` is the page `/NAME`, and every other file is under `/assets`.
 pub fn routes(site: &Site) -> Router<Arc<Site>> {
-    let qr_code = QrCode::new(&site.join.url)
-        .map(|code| code.render::<svg::Color>().build())
-        .unwrap_or_default();
-    let qr_code = get(([(header::CONTENT_TYPE, "image/svg+xml")], qr_code));
-    Assets::iter().fold(Router::new().route("/assets/qr.svg", qr_code), |router, name| {
+    Assets::iter().fold(Router::new(), |router, name| {
         let file = Assets::get(&name).expect("a listed file is embedded");
         let html = || Bytes::from(page(&String::from_utf8_lossy(&file.data), site.settings.lang));
         let (path, body) = match name.strip_suffix(".html") {

@@ -1,5 +1,6 @@
 //! The `playline` binary, used from outside as a class would use it.
 
+mod addresses;
 mod binary;
 mod bots;
 mod classroom;

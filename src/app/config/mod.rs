@@ -17,7 +17,7 @@ use crate::net::listener::Endpoint;
 use crate::session::{Charset, Game, HintOrder, Lang};
 use crate::{classroom, session};
 pub use values::Web;
-use values::{endpoint, host, number, one_of, path, switch, web};
+use values::{endpoint, host, number, one_of, path, switch, url, web};
 
 const GAME_PORT: u16 = 7000;
 const WEB_PORT: u16 = 7080;
@@ -33,6 +33,9 @@ pub struct Config {
     /// What the banner and the board tell people to connect to. Unless set, this machine's address
     #[arg(long, value_name = "HOST", value_parser = host)]
     pub public_host: Option<String>,
+    /// The web address that the banner, the board and its QR code show, behind a proxy
+    #[arg(long, value_name = "URL", value_parser = url)]
+    pub public_url: Option<String>,
     /// The SQLite file that keeps results, names and codes. Unless set, they live in memory
     #[arg(long, value_name = "FILE", value_parser = path)]
     pub results: Option<PathBuf>,

@@ -52,6 +52,10 @@ fn every_bad_setting_is_named_with_its_source_and_what_is_allowed() {
         ("idle-timeout", "1,5", "a whole number"),
         ("secret", "112", "three different digits"),
         ("public-host", "a:80", "a host name"),
+        ("public-url", "games.example", "an address such as https://"),
+        ("public-url", "https://games.example/class", "an address such as https://"),
+        ("public-url", "https://games.example:99999", "an address such as https://"),
+        ("public-url", "https://ada@games.example", "an address such as https://"),
     ] {
         let error = read(&[(name, text)], &[], b"").unwrap_err();
         assert!(error.contains(&format!("it must be {allowed}")), "{error}");
@@ -101,6 +105,17 @@ fn the_web_port_stays_on_the_games_address() {
         Web::Default(local(7080))
     );
     assert_eq!(read(&[("listen", "0")], &[], b"").unwrap().listen, Endpoint { ip: None, port: 0 });
+}
+
+#[test]
+fn a_public_url_ends_in_one_slash() {
+    for (text, url) in [
+        ("https://games.example", "https://games.example/"),
+        ("HTTP://games.example:8080/", "http://games.example:8080/"),
+        ("https://[2001:db8::5]", "https://[2001:db8::5]/"),
+    ] {
+        assert_eq!(read(&[("public-url", text)], &[], b"").unwrap().public_url.unwrap(), url);
+    }
 }
 
 #[test]

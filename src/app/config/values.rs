@@ -6,6 +6,8 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::str::FromStr;
 
+use axum::http::Uri;
+
 use super::WEB_PORT;
 use crate::net::listener::Endpoint;
 
@@ -56,6 +58,19 @@ pub fn host(text: &str) -> Parsed<String> {
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
     let host = ip(text).map(|ip| ip.to_string()).or_else(|| is_name.then(|| text.into()));
     host.ok_or("a host name or an IP address, with no port and no http://".into())
+}
+
+/// A site's root, ending in a slash. The pages' own links start there, so no sub-path would work.
+pub fn url(text: &str) -> Parsed<String> {
+    let root = text.parse::<Uri>().ok().and_then(|url| {
+        let port = url.port_u16().map(|port| format!(":{port}")).unwrap_or_default();
+        let scheme = url.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
+        host(url.host()?).ok().and(Some(format!("{scheme}://{}{port}", url.host()?)))
+    });
+    match root.filter(|root| root.eq_ignore_ascii_case(text.trim_end_matches('/'))) {
+        Some(root) => Ok(root + "/"),
+        None => Err("an address such as https://games.example, with no path after it".into()),
+    }
 }
 
 /// A port, an address or both.

@@ -41,8 +41,10 @@ async function poll() {
   part("#disconnected").hidden = next !== null;
   document.body.classList.toggle("stale", next === null);
   if (!next) return fit();
-  // A restarted server may have another address, and so another QR code.
-  if (wasDisconnected) find("#qr", HTMLImageElement).src = `/assets/qr.svg?${Date.now()}`;
+  // The machine may have moved to another network, and so have another QR code.
+  if (wasDisconnected || (board && next.join.url !== board.join.url)) {
+    find("#qr", HTMLImageElement).src = `/assets/qr.svg?${Date.now()}`;
+  }
   if (wasDisconnected || JSON.stringify(next) !== JSON.stringify(board)) {
     board = next;
     draw();

@@ -86,7 +86,7 @@ impl Server {
         };
         Self {
             address: local("telnet ").unwrap(),
-            web: local("http://"),
+            web: local("http://").or_else(|| local("The web port for the proxy:")),
             process,
             banner,
             folder,
