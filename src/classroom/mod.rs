@@ -16,6 +16,7 @@ mod seat;
 mod sheets;
 mod tally;
 mod teacher;
+mod view;
 mod wake;
 
 use std::convert::Infallible;
@@ -40,6 +41,7 @@ use player::Client;
 use room::Room;
 pub use seat::Seat;
 pub use teacher::{Overview, TeacherError};
+pub use view::View;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {

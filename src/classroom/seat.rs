@@ -61,7 +61,6 @@ impl Seat {
     }
 
     /// Becomes the owner of `code` exactly as they stood, and tells whether there is one.
-    #[allow(dead_code)]
     pub fn attach(&mut self, code: &str) -> Result<bool, Reason> {
         self.in_room(|room, player| room.attach(player, code).is_ok())
     }

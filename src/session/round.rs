@@ -134,7 +134,6 @@ impl Round {
         self.baseball().map(History::of)
     }
 
-    #[allow(dead_code)]
     pub fn last_throw(&self) -> Option<Thrown> {
         if let Position::Mukchiba { last_throw, .. } = self.position { last_throw } else { None }
     }

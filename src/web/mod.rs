@@ -7,6 +7,7 @@ mod pages;
 mod play;
 mod teacher;
 mod token;
+mod view;
 
 use std::convert::Infallible;
 use std::sync::Arc;

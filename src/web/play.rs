@@ -14,14 +14,13 @@ use serde::Deserialize;
 use tokio::time::{sleep, timeout};
 
 use super::Site;
-use super::browser::Browser;
+use super::browser::{Browser, Protocol, STATUS_PROTOCOL, VIEW_PROTOCOL};
+use crate::classroom::Seat;
 use crate::metrics::Rejection;
 use crate::net::codec::MAX_BYTES_WITHOUT_LINE_END;
 use crate::net::connection::{self, Connection, WRONG_SECRET_DELAY};
-use crate::session::{Lang, Reason, Reply};
+use crate::session::{Lang, Reply};
 
-/// The subprotocol by which the play page makes itself known.
-const PAGE: &str = "playline";
 /// The page offers its code as a second subprotocol, which keeps it out of every URL.
 const CODE_PREFIX: &str = "code.";
 const CLOSE_TIME: Duration = Duration::from_secs(1);
@@ -40,8 +39,7 @@ pub async fn upgrade(
 ) -> Response {
     if !is_same_origin(&headers) {
         site.classroom.metrics.refusals.count(Rejection::ForeignOrigin);
-        return (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n")
-            .into_response();
+        return refuse_origin(upgrade, site);
     }
     let lang = wishes.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang);
     let code = upgrade
@@ -50,7 +48,7 @@ pub async fn upgrade(
         .map(String::from);
     let limit = MAX_BYTES_WITHOUT_LINE_END as usize;
     upgrade
-        .protocols([PAGE])
+        .protocols([VIEW_PROTOCOL, STATUS_PROTOCOL])
         .read_buffer_size(512)
         .write_buffer_size(0)
         .max_write_buffer_size(limit)
@@ -69,6 +67,18 @@ fn is_same_origin(headers: &HeaderMap) -> bool {
     origin_host.zip(host).is_some_and(|(origin_host, host)| origin_host.eq_ignore_ascii_case(host))
 }
 
+/// A browser hides a handshake's status from its page, so ours is told by a close frame instead.
+fn refuse_origin(upgrade: WebSocketUpgrade, site: Arc<Site>) -> Response {
+    let upgrade = upgrade.protocols([VIEW_PROTOCOL]);
+    if upgrade.selected_protocol().is_none() {
+        return (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n")
+            .into_response();
+    }
+    upgrade.read_buffer_size(512).max_frame_size(512).max_message_size(512).on_upgrade(
+        async move |mut socket| close(&mut socket, Rejection::ForeignOrigin.into(), &site).await,
+    )
+}
+
 async fn play(
     mut socket: WebSocket,
     site: Arc<Site>,
@@ -76,30 +86,41 @@ async fn play(
     lang: Lang,
     code: Option<String>,
 ) {
+    let protocol = Protocol::of(&socket);
     let mut seat = match site.classroom.admit(peer, lang, code.as_deref()) {
         Ok(seat) => seat,
         Err(reason) => {
-            let words = connection::turning_away(reason, lang);
-            // A client that has already gone needs no refusal.
-            let _ = socket.send(Message::text(words)).await;
-            return close(&mut socket, reason, &site).await;
+            if protocol != Protocol::View {
+                // A client that has already gone needs no refusal.
+                let _ = socket.send(Message::text(connection::turning_away(reason, lang))).await;
+            }
+            return close(&mut socket, reason.into(), &site).await;
         }
     };
-    let opening = match code.map(|code| seat.resume(&code)) {
-        Some(Ok(resumed @ Reply::Resumed { .. })) => resumed,
-        Some(_) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
+    let opening = match code.map(|code| come_back(&mut seat, &code, protocol)) {
+        Some(Some(resumed)) => resumed,
+        Some(None) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
         None => Reply::Greeting,
     };
     let mut connection = Connection::new(Browser::new(socket), seat, site.settings.clone());
     let reason = connection.run(opening).await;
-    close(&mut connection.transport.socket, reason, &site).await;
+    close(&mut connection.transport.socket, reason.into(), &site).await;
+}
+
+/// Makes the seat that of the owner of `code`, if there is one, and gives the opening reply.
+fn come_back(seat: &mut Seat, code: &str, protocol: Protocol) -> Option<Reply> {
+    match protocol {
+        // The page redraws the very screen that it had, and may first ask who is at it.
+        Protocol::View => seat.attach(code).ok()?.then_some(Reply::Nothing),
+        _ => seat.resume(code).ok().filter(|reply| matches!(reply, Reply::Resumed { .. })),
+    }
 }
 
 /// Closes with the reason's name, from which the page decides whether to come back.
-async fn close(socket: &mut WebSocket, reason: Reason, site: &Site) {
+async fn close(socket: &mut WebSocket, reason: &'static str, site: &Site) {
     let permit = site.leaving.try_acquire();
     let handshake = async {
-        let frame = CloseFrame { code: close_code::NORMAL, reason: <&str>::from(reason).into() };
+        let frame = CloseFrame { code: close_code::NORMAL, reason: reason.into() };
         // It fails if the client closed first, and then only the reading is left to do.
         let _ = socket.send(Message::Close(Some(frame))).await;
         while let Some(Ok(_)) = socket.recv().await {}

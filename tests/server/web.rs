@@ -68,6 +68,39 @@ fn a_websocket_has_the_same_dialogue_seats_and_limits() {
 }
 
 #[test]
+fn the_play_page_gets_its_whole_screen_in_one_message_and_no_running_secret() {
+    let server = Server::start(&["--secret", "713"]);
+    let view = |socket: &mut Socket| serde_json::from_str::<Value>(&text(socket)).unwrap();
+    let mut first = connect(&server, |it| it.with_sub_protocol("playline.view")).unwrap();
+    let code = view(&mut first)["player"]["code"].as_str().unwrap().to_owned();
+    first.send("baseball\n123".into()).unwrap();
+    view(&mut first);
+    let running = serde_json::json!({
+        "kind": "baseball", "clues": [{ "guess": "123", "strikes": 1, "balls": 1 }], "moves": 1,
+        "hinted": false, "ranked": false, "outcome": null, "secret": null,
+    });
+    assert_eq!(view(&mut first)["screen"], running);
+    first.send(Message::binary("713")).unwrap();
+    assert_eq!(view(&mut first)["screen"], running);
+    first.send("713".into()).unwrap();
+    let won = view(&mut first)["screen"].take();
+    assert_eq!((&won["outcome"], &won["secret"]), (&"won".into(), &"713".into()));
+
+    let mut second = connect(&server, |it| {
+        it.with_sub_protocol("playline.view").with_sub_protocol(format!("code.{code}"))
+    })
+    .unwrap();
+    assert_eq!(view(&mut second)["screen"], won);
+    assert_eq!(close_reason(&mut first), "replaced");
+
+    let mut foreign = connect(&server, |it| {
+        it.with_sub_protocol("playline.view").with_header("Origin", "http://elsewhere.example")
+    })
+    .unwrap();
+    assert_eq!(close_reason(&mut foreign), "foreign_origin");
+}
+
+#[test]
 fn a_guest_on_the_page_comes_back_with_a_code_that_was_never_shown() {
     let server = Server::start(&["--secret", "713", "--max-players", "1"]);
     let mut first = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
