@@ -6,8 +6,11 @@ use crate::os;
 
 /// The standard streams, the listeners, the runtime, the results and their journal, and some over.
 const OWN_FILES: usize = 24;
-const MAX_HTTP: usize = 512;
+/// A phone opens up to three connections to load the page, and a hall has 600 phones.
+const MAX_HTTP: usize = 2048;
 const MAX_LEAVING: usize = 256;
+/// What HTTP and the leaving sockets keep even if players want it, up to a quarter of all.
+const RESERVED: usize = 768;
 
 #[derive(Debug, PartialEq, Eq)]
 pub struct FileBudget {
@@ -32,13 +35,11 @@ impl FileBudget {
 
     fn within(files: usize, max_players: usize) -> Self {
         let spare = files.saturating_sub(OWN_FILES);
-        // A quarter at least goes to the others, and more if the players do not need it.
-        let others = spare.saturating_sub(max_players).max(spare / 4).min(MAX_HTTP + MAX_LEAVING);
-        Self {
-            players: max_players.min(spare - others),
-            http: (others - others / 3).max(1),
-            leaving: others / 3,
-        }
+        let others = spare
+            .saturating_sub(max_players)
+            .clamp(RESERVED.min(spare / 4), MAX_HTTP + MAX_LEAVING);
+        let leaving = MAX_LEAVING.min(others / 3);
+        Self { players: max_players.min(spare - others), http: (others - leaving).max(1), leaving }
     }
 }
 
@@ -50,12 +51,19 @@ mod tests {
     fn players_fit_under_the_limit() {
         assert_eq!(
             FileBudget::within(20_000, 19_000),
-            FileBudget { players: 19_000, http: 512, leaving: 256 }
+            FileBudget { players: 19_000, http: 720, leaving: 256 }
         );
         assert_eq!(
             FileBudget::within(128, 10_000),
             FileBudget { players: 78, http: 18, leaving: 8 }
         );
-        assert_eq!(FileBudget::within(793, 1), FileBudget { players: 1, http: 512, leaving: 256 });
+        assert_eq!(
+            FileBudget::within(4096, 10_000),
+            FileBudget { players: 3304, http: 512, leaving: 256 }
+        );
+        assert_eq!(
+            FileBudget::within(20_000, 1),
+            FileBudget { players: 1, http: 2048, leaving: 256 }
+        );
     }
 }

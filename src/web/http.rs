@@ -4,6 +4,8 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::net::{IpAddr, SocketAddr};
 use std::pin::pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use axum::Router;
@@ -11,59 +13,115 @@ use axum::extract::{DefaultBodyLimit, Request};
 use axum::http::StatusCode;
 use axum::middleware::{self, Next};
 use axum::response::{IntoResponse, Response};
+use bytes::Bytes;
+use futures_util::TryFutureExt;
+use http_body_util::BodyExt;
 use hyper::body::Body;
 use hyper::server::conn::http1;
 use hyper::service::{Service, service_fn};
 use hyper_util::rt::{TokioIo, TokioTimer};
 use hyper_util::service::TowerToHyperService;
-use tokio::net::TcpStream;
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::task::JoinHandle;
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep, timeout};
+use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 use crate::net::listener::Listener;
 
 /// Room for the cookies that other programs on `localhost` have left in a browser.
 const MAX_HEADER_BYTES: usize = 16 * 1024;
 const MAX_BODY_BYTES: usize = 8 * 1024;
+/// Enough to keep a download at full speed. Left alone, the kernel would buffer megabytes for
+/// each client that never reads.
+const SEND_BUFFER_BYTES: usize = 128 * 1024;
 /// For a request's headers, which includes the wait for them, and again for its body.
 const READ_TIME: Duration = Duration::from_secs(10);
-/// A connection takes new requests for this long, and has as long again to finish the last.
+/// A connection takes new requests for this long.
 const LIFETIME: Duration = Duration::from_secs(30);
+/// After that, its last answer goes on until it has stood still for this long.
+const STALL_TIME: Duration = Duration::from_secs(30);
+/// So young a connection is never closed for a newcomer: its request may be on the way.
+const GRACE: Duration = Duration::from_secs(1);
+const LOOK_AGAIN: Duration = Duration::from_millis(20);
+
+struct Connection {
+    address: IpAddr,
+    opened: Instant,
+    /// Has a token out for as long as a request is being answered. With none, this is idle.
+    answering: TaskTracker,
+    task: JoinHandle<()>,
+}
 
 pub async fn serve(mut listener: Listener, router: Router, max_connections: usize) -> Infallible {
     let router =
         router.layer(DefaultBodyLimit::max(MAX_BODY_BYTES)).layer(middleware::from_fn(limit_body));
     // Oldest first.
-    let mut open: Vec<(IpAddr, JoinHandle<()>)> = Vec::new();
+    let mut open = Vec::new();
     loop {
         let (stream, peer) = listener.accept().await;
-        open.retain(|(_, task)| !task.is_finished());
-        if open.len() >= max_connections {
-            // Refusing the newcomer would let one script lock the teacher out. A browser
-            // whose connection is closed just opens another.
-            let (_, task) = open.remove(oldest_of_the_greediest(&open));
-            task.abort();
-            let _ = task.await;
-        }
-        open.push((peer.ip(), tokio::spawn(converse(stream, peer, router.clone()))));
+        // If this fails, downloads are only slower.
+        let _ = SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
+        make_room(&mut open, max_connections).await;
+        let answering = TaskTracker::new();
+        let task = tokio::spawn(converse(stream, peer, router.clone(), answering.clone()));
+        open.push(Connection { address: peer.ip(), opened: Instant::now(), answering, task });
     }
 }
 
-fn oldest_of_the_greediest<T>(open: &[(IpAddr, T)]) -> usize {
-    let mut counts: HashMap<IpAddr, usize> = HashMap::new();
-    for (address, _) in open {
-        *counts.entry(*address).or_default() += 1;
+/// Refusing the newcomer would let one script lock the teacher out, so another is closed. While
+/// none may be, newcomers wait in the listener's backlog.
+async fn make_room(open: &mut Vec<Connection>, max_connections: usize) {
+    loop {
+        open.retain(|connection| !connection.task.is_finished());
+        if open.len() < max_connections {
+            return;
+        }
+        match next_to_close(open) {
+            Some(index) => {
+                let task = open.remove(index).task;
+                task.abort();
+                let _ = task.await;
+            }
+            None => sleep(LOOK_AGAIN).await,
+        }
     }
-    let most = counts.values().max();
-    open.iter().position(|(address, _)| counts.get(address) == most).unwrap_or(0)
+}
+
+/// The oldest idle connection, which a browser just opens again. Failing that, the oldest of the
+/// address that has the most.
+fn next_to_close(open: &[Connection]) -> Option<usize> {
+    let past_grace = &open[..open.partition_point(|it| it.opened.elapsed() >= GRACE)];
+    past_grace.iter().position(|it| it.answering.is_empty()).or_else(|| {
+        let mut counts: HashMap<IpAddr, usize> = HashMap::new();
+        for connection in open {
+            *counts.entry(connection.address).or_default() += 1;
+        }
+        let most = counts.values().max();
+        past_grace.iter().position(|it| counts.get(&it.address) == most)
+    })
 }
 
 /// A WebSocket leaves this task when it is upgraded, and from then on counts as a seat.
-async fn converse(stream: TcpStream, peer: SocketAddr, router: Router) {
+async fn converse(
+    stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    peer: SocketAddr,
+    router: Router,
+    answering: TaskTracker,
+) {
     let router = TowerToHyperService::new(router);
-    let service = service_fn(move |mut request: Request<_>| {
+    let progressed = Arc::new(AtomicBool::new(false));
+    let service = service_fn(|mut request: Request<_>| {
         request.extensions_mut().insert(peer);
-        router.call(request)
+        let (token, progressed) = (answering.token(), progressed.clone());
+        // hyper takes the next chunk only when it has room, which shows that the client reads.
+        let watch = move |bytes| {
+            progressed.store(true, Relaxed);
+            Bytes::from_owner(Chunk { bytes, _answering: token.clone() })
+        };
+        router.call(request).map_ok(|response| {
+            response.map(|body| body.map_frame(move |frame| frame.map_data(&watch)))
+        })
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
@@ -74,8 +132,22 @@ async fn converse(stream: TcpStream, peer: SocketAddr, router: Router) {
     let mut connection = pin!(connection.with_upgrades());
     if timeout(LIFETIME, &mut connection).await.is_err() {
         connection.as_mut().graceful_shutdown();
-        // However it ends, there is nothing left to do but close.
-        let _ = timeout(LIFETIME, connection).await;
+        progressed.store(false, Relaxed);
+        while timeout(STALL_TIME, &mut connection).await.is_err() && progressed.swap(false, Relaxed)
+        {
+        }
+    }
+}
+
+/// A piece of an answer. It keeps its connection from counting as idle until it has been written.
+struct Chunk {
+    bytes: Bytes,
+    _answering: TaskTrackerToken,
+}
+
+impl AsRef<[u8]> for Chunk {
+    fn as_ref(&self) -> &[u8] {
+        &self.bytes
     }
 }
 
@@ -89,5 +161,65 @@ async fn limit_body(request: Request, next: Next) -> Response {
             .await
             .map_err(|_| StatusCode::REQUEST_TIMEOUT)
             .into_response(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use axum::routing::get;
+    use futures_util::{StreamExt, stream};
+    use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
+
+    use super::*;
+
+    const CHUNK: &[u8] = &[b'x'; 32 * 1024];
+    const CHUNKS: usize = 100;
+
+    /// A connection from 10.0.0.`host` that has been sent `request`, and its client's end.
+    async fn connect(host: u8, request: &str) -> (Connection, DuplexStream) {
+        let chunks = || stream::repeat(Ok::<_, Infallible>(CHUNK)).take(CHUNKS);
+        let router = Router::new()
+            .route("/short", get("ok"))
+            .route("/long", get(async move || axum::body::Body::from_stream(chunks())));
+        let (mut client, server) = duplex(CHUNK.len());
+        client.write_all(request.as_bytes()).await.unwrap();
+        let (peer, answering) = (SocketAddr::from(([10, 0, 0, host], 1)), TaskTracker::new());
+        let task = tokio::spawn(converse(server, peer, router, answering.clone()));
+        (Connection { address: peer.ip(), opened: Instant::now(), answering, task }, client)
+    }
+
+    const SHORT: &str = "GET /short HTTP/1.1\r\n\r\n";
+    const LONG: &str = "GET /long HTTP/1.0\r\n\r\n";
+
+    #[tokio::test(start_paused = true)]
+    async fn idle_connections_go_first_and_none_in_its_first_second() {
+        let (mut open, mut clients) = (Vec::new(), Vec::new());
+        for (host, request) in [(1, LONG), (2, LONG), (2, LONG), (3, SHORT), (4, "")] {
+            let (connection, client) = connect(host, request).await;
+            open.push(connection);
+            clients.push(client);
+        }
+        let start = Instant::now();
+        for hosts_left in [&[1, 2, 2, 4][..], &[1, 2, 2], &[1, 2]] {
+            make_room(&mut open, hosts_left.len() + 1).await;
+            let expected = hosts_left.iter().map(|&host| IpAddr::from([10, 0, 0, host]));
+            assert!(open.iter().map(|it| it.address).eq(expected), "{hosts_left:?}");
+            assert_eq!(start.elapsed(), GRACE);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_download_lasts_as_long_as_it_is_read() {
+        let (_connection, mut client) = connect(1, LONG).await;
+        let (mut received, mut buffer) = (0, CHUNK.to_vec());
+        while let length @ 1.. = client.read(&mut buffer).await.unwrap() {
+            received += length;
+            sleep(Duration::from_secs(5)).await;
+        }
+        assert!(received > CHUNKS * CHUNK.len(), "{received}");
+
+        let (unread, _client) = connect(1, LONG).await;
+        unread.task.await.unwrap();
+        assert_eq!(unread.opened.elapsed(), LIFETIME + STALL_TIME);
     }
 }

@@ -1,10 +1,12 @@
 //! The web port: the play page, the board, the teacher's page and the metrics.
 
 mod browser;
+mod bundle;
 mod http;
 mod join;
 mod pages;
 mod play;
+mod policy;
 mod teacher;
 mod token;
 mod view;
@@ -13,7 +15,7 @@ use std::convert::Infallible;
 use std::sync::Arc;
 
 use axum::extract::State;
-use axum::http::{HeaderValue, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router, middleware};
@@ -26,10 +28,6 @@ use crate::net::connection;
 use crate::net::listener::Listener;
 pub use join::Join;
 pub use token::{Token, TokenSource};
-
-/// Nothing from elsewhere, nothing inline, and no other site may frame a page.
-const CONTENT_SECURITY_POLICY: &str =
-    "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 /// What every request can reach.
 pub struct Site {
@@ -53,7 +51,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
         .route("/assets/qr.svg", get(join::qr_code))
         .route("/healthz", get(async || "ok\n"))
         .route("/metrics", get(metrics))
-        .layer(middleware::map_response(secure))
+        .layer(middleware::map_response(policy::add_defaults))
         .with_state(site);
     http::serve(listener, router, max_connections).await
 }
@@ -71,15 +69,4 @@ async fn board(State(site): State<Arc<Site>>) -> Response {
 async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, content_type)], site.classroom.metrics.encode())
-}
-
-async fn secure(mut response: Response) -> Response {
-    for (name, value) in [
-        (header::CONTENT_SECURITY_POLICY, CONTENT_SECURITY_POLICY),
-        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-        (header::CACHE_CONTROL, "no-store"),
-    ] {
-        response.headers_mut().insert(name, HeaderValue::from_static(value));
-    }
-    response
 }

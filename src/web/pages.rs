@@ -1,16 +1,22 @@
 //! The pages and what they load, all built into the binary.
 
-use std::sync::Arc;
+use std::io::Read;
+use std::sync::{Arc, OnceLock};
 
+use anyhow::{Context, Result};
 use axum::Router;
-use axum::http::header;
-use axum::routing::get;
+use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
+use flate2::{Compression, read::GzEncoder};
 use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
 use super::Site;
+use super::bundle::{Bundle, sha256};
+use super::policy::PagePolicy;
 use crate::session::wording;
 use crate::session::{Game, Lang};
 
@@ -20,21 +26,38 @@ struct Assets;
 
 /// `NAME.html` is the page `/NAME`, and every other file is under `/assets`.
 pub fn routes(site: &Site) -> Router<Arc<Site>> {
-    Assets::iter().fold(Router::new(), |router, name| {
-        let file = Assets::get(&name).expect("a listed file is embedded");
-        let html = || Bytes::from(page(&String::from_utf8_lossy(&file.data), site.settings.lang));
-        let (path, body) = match name.strip_suffix(".html") {
-            Some("play") => ("/".into(), html()),
-            Some(stem) => (format!("/{stem}"), html()),
-            None => (format!("/assets/{name}"), Bytes::from_owner(file.data)),
-        };
-        let content_type = format!("{}; charset=utf-8", file.metadata.mimetype());
-        router.route(&path, get(([(header::CONTENT_TYPE, content_type)], body)))
+    Assets::iter().fold(Router::new(), |router, name| match name.strip_suffix(".html") {
+        Some("play") => router.route("/", page(&name, site.settings.lang)),
+        Some(stem) => router.route(&format!("/{stem}"), page(&name, site.settings.lang)),
+        None => router.route(&format!("/assets/{name}"), asset(&name)),
     })
 }
 
+fn asset(name: &str) -> MethodRouter<Arc<Site>> {
+    let asset = Assets::get(name).expect("a listed file is embedded");
+    let file = Arc::new(File::new(asset.metadata.mimetype(), Bytes::from_owner(asset.data)));
+    get(async move |request: HeaderMap| file.respond(&request))
+}
+
+fn page(name: &str, lang: Lang) -> MethodRouter<Arc<Site>> {
+    let bundle = text(name)
+        .and_then(|html| Bundle::new(&fill_in(&html, lang), &text))
+        .unwrap_or_else(|error| panic!("{name} was built in with a fault: {error:#}"));
+    let policy = Arc::new(PagePolicy::new(&bundle));
+    let file = Arc::new(File::new("text/html", bundle.html.into()));
+    get(async move |request: HeaderMap| {
+        let policy = policy.for_host(request.get(header::HOST));
+        ([(header::CONTENT_SECURITY_POLICY, policy)], file.respond(&request))
+    })
+}
+
+fn text(name: &str) -> Result<String> {
+    let asset = Assets::get(name).with_context(|| format!("there is no file {name}"))?;
+    Ok(String::from_utf8(asset.data.into_owned())?)
+}
+
 /// Fills in the language, and the games' titles so that no page has to list the games.
-fn page(html: &str, lang: Lang) -> String {
+fn fill_in(html: &str, lang: Lang) -> String {
     let titles = |&game: &Game| {
         (
             <&str>::from(game).to_owned(),
@@ -43,4 +66,60 @@ fn page(html: &str, lang: Lang) -> String {
     };
     let titles = Value::Object(Game::VARIANTS.iter().map(titles).collect::<Map<_, _>>());
     html.replace("{{lang}}", lang.into()).replace("{{titles}}", &titles.to_string())
+}
+
+/// A body that a browser may keep. It asks each time whether its copy is current (`no-cache` and
+/// an ETag), so an upgrade shows at the next load.
+struct File {
+    content_type: String,
+    etag: String,
+    plain: Bytes,
+    /// A hall shares its Wi-Fi, and gzip leaves about a quarter of the bytes.
+    gzipped: OnceLock<Bytes>,
+}
+
+impl File {
+    fn new(mime_type: &str, plain: Bytes) -> Self {
+        let content_type = format!("{mime_type}; charset=utf-8");
+        let etag = format!("W/\"{}\"", sha256(&plain));
+        Self { content_type, etag, plain, gzipped: OnceLock::new() }
+    }
+
+    fn respond(&self, request: &HeaderMap) -> Response {
+        let lists = |name: HeaderName, wanted: &str| {
+            let list = request.get(name).and_then(|list| list.to_str().ok());
+            list.is_some_and(|list| list.split(',').any(|item| item.trim() == wanted))
+        };
+        let headers = [
+            (header::CONTENT_TYPE, self.content_type.as_str()),
+            (header::ETAG, &self.etag),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
+        ];
+        if lists(header::IF_NONE_MATCH, &self.etag) {
+            (StatusCode::NOT_MODIFIED, headers).into_response()
+        } else if lists(header::ACCEPT_ENCODING, "gzip") {
+            let body = self.gzipped.get_or_init(|| gzip(&self.plain)).clone();
+            (headers, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
+        } else {
+            (headers, self.plain.clone()).into_response()
+        }
+    }
+}
+
+fn gzip(plain: &[u8]) -> Bytes {
+    let mut gzipped = Vec::new();
+    GzEncoder::new(plain, Compression::default())
+        .read_to_end(&mut gzipped)
+        .expect("reading from memory cannot fail");
+    gzipped.into()
+}
+
+#[test]
+fn every_page_can_be_made_one_document() {
+    for name in Assets::iter().filter(|name| name.ends_with(".html")) {
+        let bundle = Bundle::new(&text(&name).unwrap(), &text).unwrap();
+        // The retry script and the modules, which are put in after a line and before another.
+        assert!(bundle.html.contains("load-failed") && bundle.html.contains("$modules"), "{name}");
+    }
 }

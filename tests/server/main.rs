@@ -9,7 +9,10 @@ mod clients;
 mod dialogue;
 #[cfg(target_os = "linux")]
 mod faults;
+#[cfg(target_os = "linux")]
+mod hall;
 mod log;
+mod pages;
 mod prompt;
 mod results;
 mod start;

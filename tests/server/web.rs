@@ -175,22 +175,10 @@ fn pages_carry_a_policy_and_requests_have_limits() {
 }
 
 #[test]
-fn every_file_in_the_assets_folder_is_served() {
-    let server = Server::start(&[]);
-    for file in std::fs::read_dir("src/web/assets").unwrap().map(Result::unwrap) {
-        let name = file.file_name().into_string().unwrap();
-        if !name.ends_with(".html") {
-            let on_disk = std::fs::read_to_string(file.path()).unwrap();
-            assert_eq!(server.get(&format!("/assets/{name}")), on_disk, "{name}");
-        }
-    }
-}
-
-#[test]
 fn holding_every_http_connection_locks_nobody_out() {
     let server = Server::start(&[]);
     let mut held: Vec<_> =
-        (0..520).map(|_| TcpStream::connect(server.web.unwrap()).unwrap()).collect();
+        (0..2100).map(|_| TcpStream::connect(server.web.unwrap()).unwrap()).collect();
     assert_eq!(server.get("/healthz"), "ok\n");
     let mut oldest = Client::new(held.remove(0));
     oldest.stream().set_read_timeout(Some(Duration::from_secs(5))).unwrap();

@@ -29,6 +29,11 @@ pub fn read_until(reader: &mut impl Read, end: impl AsRef<[u8]>) -> Vec<u8> {
     text
 }
 
+/// The value of a header in the head of an HTTP response.
+pub fn header<'a>(head: &'a str, name: &str) -> Option<&'a str> {
+    head.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(": "))
+}
+
 impl Client {
     pub fn new(stream: TcpStream) -> Self {
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
@@ -66,6 +71,16 @@ impl Client {
         let mut text = String::new();
         self.reader.read_to_string(&mut text).unwrap();
         text
+    }
+
+    /// The head and the body of an HTTP response, on a connection that stays open.
+    #[track_caller]
+    pub fn http_response(&mut self) -> (String, Vec<u8>) {
+        let head = self.until("\r\n\r\n");
+        let length = header(&head, "content-length").map_or(0, |length| length.parse().unwrap());
+        let mut body = vec![0; length];
+        self.reader.read_exact(&mut body).unwrap();
+        (head, body)
     }
 
     /// One line and its answer, in script mode.

@@ -1,0 +1,81 @@
+//! How the pages travel: caching, compression and their policy. `tests/browser` runs them.
+
+use std::io::Read;
+use std::net::TcpStream;
+use std::time::Instant;
+
+use flate2::read::GzDecoder;
+
+use crate::support::*;
+
+fn get(server: &Server, path: &str, header: &str) -> (String, Vec<u8>) {
+    let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
+    client.send(format!("GET {path} HTTP/1.1\r\n{header}\r\n\r\n"));
+    client.http_response()
+}
+
+#[test]
+fn every_file_in_the_assets_folder_is_served() {
+    let server = Server::start(&[]);
+    for file in std::fs::read_dir("src/web/assets").unwrap().map(Result::unwrap) {
+        let name = file.file_name().into_string().unwrap();
+        if !name.ends_with(".html") {
+            let on_disk = std::fs::read_to_string(file.path()).unwrap();
+            assert_eq!(server.get(&format!("/assets/{name}")), on_disk, "{name}");
+        }
+    }
+}
+
+#[test]
+fn a_kept_page_is_used_only_while_it_is_current() {
+    let (server, restarted) = (Server::start(&[]), Server::start(&[]));
+    let changed = Server::start(&["--lang", "en"]);
+    for path in ["/", "/board", "/teacher"] {
+        let (head, page) = get(&server, path, "Accept: */*");
+        assert_eq!(header(&head, "cache-control"), Some("no-cache"));
+        assert!(!String::from_utf8(page).unwrap().contains("<script type=\"module\" src"));
+        let kept = format!("If-None-Match: {}", header(&head, "etag").unwrap());
+        assert!(get(&restarted, path, &kept).0.starts_with("HTTP/1.1 304"), "{path}");
+        assert!(get(&changed, path, &kept).0.starts_with("HTTP/1.1 200"), "{path}");
+    }
+    let (head, _) = get(&server, "/api/board", "Accept: */*");
+    assert_eq!(header(&head, "cache-control"), Some("no-store"));
+}
+
+#[test]
+fn a_page_is_compressed_for_whoever_asks() {
+    let server = Server::start(&[]);
+    let (head, gzipped) = get(&server, "/", "Accept-Encoding: deflate, gzip");
+    assert_eq!(header(&head, "content-encoding"), Some("gzip"));
+    let mut page = Vec::new();
+    GzDecoder::new(&gzipped[..]).read_to_end(&mut page).unwrap();
+    assert_eq!(page, get(&server, "/", "Accept-Encoding: gzip;q=0").1);
+}
+
+#[test]
+fn the_policy_names_the_socket_unless_the_host_could_rewrite_it() {
+    let server = Server::start(&[]);
+    let policy = |host: &str| {
+        let (head, _) = get(&server, "/", &format!("Host: {host}"));
+        header(&head, "content-security-policy").unwrap().to_owned()
+    };
+    for host in ["192.168.0.7:7080", "games.example", "Room-2.local:80"] {
+        assert!(policy(host).ends_with(&format!("; connect-src 'self' ws://{host} wss://{host}")));
+    }
+    for host in ["a; script-src *", "a b", "*", "a:*", "a:+1", "a,b", "a/b", "[::1]:7080", ""] {
+        assert!(!policy(host).contains("connect-src"), "{host}");
+    }
+    assert!(!policy("a").contains("unsafe"));
+}
+
+/// With the game port's small send buffer, each few packets would wait for a delayed ACK.
+#[test]
+fn sixteen_megabytes_come_well_within_a_connections_life() {
+    let server = Server::start(&[]);
+    let pages = 16_000_000 / server.get("/").len();
+    let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
+    let start = Instant::now();
+    client.send("GET / HTTP/1.1\r\n\r\n".repeat(pages));
+    (0..pages).for_each(|_| drop(client.http_response()));
+    assert!(start.elapsed() < PATIENCE / 6, "{:?}", start.elapsed());
+}
