@@ -93,8 +93,11 @@ impl FloodGuard {
         self.enrol(player);
         if self.used.games < self.games.pool && backlog < MAX_BACKLOG {
             self.used.games += 1;
-        } else if player.enrolled && player.reserve_used < self.games.reserve {
-            player.reserve_used += 1;
+        } else if let Some(attendance) = &mut player.attendance
+            && player.enrolled
+            && attendance.reserve_used < self.games.reserve
+        {
+            attendance.reserve_used += 1;
         } else {
             return false;
         }

@@ -3,13 +3,17 @@
 //! All of it is one [`Room`] behind one lock, which is never held while waiting for a socket or
 //! the disk. The runtime has one thread, so a lock for each player would buy nothing.
 
+mod attendance;
 mod board;
+mod class;
 mod code;
 mod flood;
 mod name;
+mod overview;
 mod player;
 mod presence;
 mod ranking;
+mod restore;
 mod room;
 mod roster;
 mod seat;
@@ -37,11 +41,12 @@ pub use board::Board;
 use code::Code;
 pub use flood::IN_MEMORY;
 use name::Name;
+pub use overview::Overview;
 use player::Client;
 use room::Room;
 pub use seat::Seat;
-pub use teacher::{Overview, TeacherError};
 pub use view::View;
+pub use teacher::{RoomChange, TeacherError};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -54,6 +59,7 @@ pub struct Settings {
 pub struct Classroom {
     room: Mutex<Room>,
     coach_queue: Semaphore,
+    /// As the server started with them. The room has the teacher's changes.
     pub settings: Settings,
     pub store: Arc<Store>,
     pub metrics: Arc<Metrics>,
@@ -97,6 +103,10 @@ impl Classroom {
         Ok(Seat::new(self.clone(), client, prompt, lang))
     }
 
+    pub fn coach_is_on(&self) -> bool {
+        self.room.lock().settings.rules.coach
+    }
+
     /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
     /// thousands of hints at once hold up only each other, and nobody's guess.
     pub async fn queue_for_coach(&self) {
@@ -108,7 +118,7 @@ impl Classroom {
     pub async fn expire_holds(&self) -> Infallible {
         loop {
             tokio::time::sleep(Duration::from_secs(5)).await;
-            self.room.lock().end_holds(presence::HOLD);
+            self.room.lock().end_holds();
         }
     }
 

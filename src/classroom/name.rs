@@ -42,6 +42,14 @@ impl Name {
         Self(text)
     }
 
+    /// This name with a number after it, and shortened if that is what it takes to fit.
+    pub fn numbered(&self, number: u32) -> Self {
+        let fitting = (1..=self.0.len())
+            .rev()
+            .find_map(|end| Self::new(&format!("{} {number}", self.0.get(..end)?)).ok());
+        fitting.unwrap_or_else(|| Self(number.to_string().into()))
+    }
+
     pub fn text(&self) -> Arc<str> {
         self.0.clone()
     }

@@ -7,10 +7,11 @@ use std::sync::{Arc, OnceLock};
 use tokio::time::Instant;
 use tracing::{Span, error_span};
 
+use super::attendance::Attendance;
 use super::ranking::Scorecard;
 use super::wake::Wake;
 use super::{Code, Name};
-use crate::session::{Notice, Reason, Report, Session};
+use crate::session::{LostGame, Notice, Reason, Report, Session};
 use crate::store::PlayerId;
 
 /// Notices that may wait for a player who is slow to read, or away. The oldest gives way.
@@ -53,6 +54,8 @@ pub struct Player {
     pub name: Option<Name>,
     /// Everyone with a name has a code, and so has a guest on the play page.
     pub code: Option<Code>,
+    /// The teacher has replaced the code, and the connected client has not shown that it knows it.
+    pub code_withheld: bool,
     pub presence: Presence,
     /// Here and not in the connection's task: after a Wi-Fi drop that task is still alive, and
     /// `resume` needs the game.
@@ -62,13 +65,14 @@ pub struct Player {
     /// When, and in which class, the game in progress had its first move.
     pub game_started: Instant,
     pub game_class: u32,
-    /// The games that have ended in this class.
-    pub ended_games: Scorecard,
+    /// To be told when the player is back.
+    pub lost_game: Option<LostGame>,
+    /// `None` until the player joins the current class.
+    pub attendance: Option<Box<Attendance>>,
     /// Whether a stored game still needs this player's name.
     pub has_results: bool,
-    /// See `flood.rs` for these two.
+    /// See `flood.rs`.
     pub enrolled: bool,
-    pub reserve_used: u16,
 }
 
 impl Player {
@@ -84,15 +88,37 @@ impl Player {
             last_line: now,
             game_started: now,
             game_class: 0,
-            ended_games: Scorecard::default(),
+            lost_game: None,
+            attendance: None,
+            code_withheld: false,
             has_results: false,
             enrolled: false,
-            reserve_used: 0,
         }
     }
 
     pub fn name(&self) -> Option<Arc<str>> {
         self.name.as_ref().map(Name::text)
+    }
+
+    /// The name that the board shows: only a player who is in the class has one.
+    pub fn name_in_class(&self) -> Option<Arc<str>> {
+        self.name().filter(|_| self.attendance.as_ref().is_some_and(|it| !it.removed))
+    }
+
+    /// The code, as the player may be told it.
+    pub fn own_code(&self) -> Option<String> {
+        self.code.filter(|_| !self.code_withheld).map(|code| code.to_string())
+    }
+
+    pub fn is_removed(&self) -> bool {
+        self.attendance.as_ref().is_some_and(|it| it.removed)
+    }
+
+    /// Whether this class's sheet has a row for the player: for a name, or for a guest's games.
+    pub fn has_a_row(&self) -> bool {
+        self.attendance
+            .as_ref()
+            .is_some_and(|it| self.name.is_some() || it.card != Scorecard::default())
     }
 
     pub fn client(&self) -> Option<&Arc<Client>> {
@@ -116,9 +142,18 @@ impl Player {
         self.session.unfinished().filter(|report| report.moves_before_hint.is_some())
     }
 
+    /// What the results and the rankings have to know of a game that is not over.
+    pub fn progress(&self) -> (bool, bool) {
+        (self.session.has_progress(), self.hinted_game().is_some())
+    }
+
+    pub fn ended_games(&self) -> Scorecard {
+        self.attendance.as_ref().map_or_else(Scorecard::default, |it| it.card)
+    }
+
     /// What the player is ranked by in `class`, the current one.
     pub fn scorecard(&self, class: u32) -> Scorecard {
-        let mut card = self.ended_games;
+        let mut card = self.ended_games();
         if let Some(report) = self.hinted_game().filter(|_| self.game_class == class) {
             card.add(report);
         }

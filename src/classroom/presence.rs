@@ -18,8 +18,8 @@ use tracing::info;
 
 use super::player::{Client, Player, Presence};
 use super::room::Room;
-use crate::session::{History, Lang, Reason, Refusal, Reply, Session};
-use crate::store::{PlayerId, PlayerRow};
+use crate::session::{History, Lang, LostGame, Notice, Outcome, Reason, Refusal, Reply, Session};
+use crate::store::PlayerId;
 
 /// How long the game of a player who is away waits for them.
 pub const HOLD: Duration = Duration::from_secs(10 * 60);
@@ -64,18 +64,30 @@ impl Room {
     /// Answers `resume CODE`. Only a game with a move is worth going on with.
     pub fn resume(&mut self, id: &mut PlayerId, code: &str) -> Result<Reply, Refusal> {
         let before = *id;
+        let guest_wins = match &self.roster[before] {
+            guest @ Player { name: None, .. } => guest.ended_games().games(Outcome::Won),
+            _ => 0,
+        };
         self.attach(id, code)?;
+        let taken = self.join_class(*id);
+        self.save(*id);
         let player = &mut self.roster[*id];
         if *id != before {
             player.session.start_afresh(&self.settings.rules);
         }
-        let history = player.session.baseball().map(History::of).unwrap_or_default();
-        Ok(Reply::Resumed { name: player.name(), history })
+        Ok(Reply::Resumed {
+            name: player.name(),
+            history: player.session.baseball().map(History::of).unwrap_or_default(),
+            taken,
+            lost_game: player.lost_game.take(),
+            guest_wins: if *id == before { 0 } else { guest_wins },
+        })
     }
 
     /// Gives the client of the player `id` to the owner of `code`, and changes `id` to match.
     pub fn attach(&mut self, id: &mut PlayerId, code: &str) -> Result<(), Refusal> {
         let owner = self.roster.find(code).ok_or(Refusal::UnknownCode)?;
+        self.roster[owner].code_withheld = false;
         if owner != *id
             && let Some(client) = self.go_away(*id)
         {
@@ -88,6 +100,11 @@ impl Room {
             if let Presence::Away { since, .. } = player.presence {
                 // The time away is no part of the game's duration.
                 player.game_started += since.elapsed();
+                if let Some((text, at)) = &self.class.announcement
+                    && *at > since
+                {
+                    player.tell(Notice::Announcement(text.clone()));
+                }
             }
             if !player.notices.is_empty() {
                 client.wake.notify_one();
@@ -104,49 +121,58 @@ impl Room {
         self.keep_or_forget(id);
     }
 
+    /// Ends a player's connection and their game, frees their name and voids their code.
+    pub fn remove(&mut self, id: PlayerId) {
+        self.end_connection(id, Reason::Removed);
+        self.abandon_game(id);
+        self.roster.revoke(id);
+        if self.roster[id].has_a_row()
+            && let Some(attendance) = self.roster.attendance_mut(id)
+        {
+            attendance.removed = true;
+        }
+        self.save(id);
+        self.rank(id);
+        self.keep_or_forget(id);
+    }
+
     /// Takes a player who is away off the roster. Their results stay, under their name.
     pub fn forget(&mut self, id: PlayerId) {
         self.abandon_game(id);
+        self.roster.revoke(id);
+        self.save(id);
         self.flood.no_longer_away(id);
-        self.rankings.set(id, None);
-        let Some(player) = self.roster.remove(id) else { return };
-        match player.name() {
-            Some(name) if player.has_results => {
-                self.store.put_player(id, PlayerRow { name, code: None })
-            }
-            Some(_) => self.store.delete_player(id),
-            None => {}
-        }
+        self.class.rankings.set(id, None);
+        self.roster.remove(id);
     }
 
-    /// Abandons the games that have been held for `limit`. A guest is forgotten with theirs.
-    pub fn end_holds(&mut self, limit: Duration) {
+    /// Abandons the games that have been held for too long. A guest with no other is forgotten.
+    pub fn end_holds(&mut self) {
         let now = Instant::now();
-        let over = |it: &Player| matches!(it.presence, Presence::Away { since, .. } if now - since >= limit);
-        for id in
-            self.roster.ids(|it| over(it) && (it.name.is_none() || it.session.playing().is_some()))
-        {
-            match self.roster[id].name {
-                Some(_) => self.abandon_game(id),
-                None => self.forget(id),
-            }
+        let over = |it: &Player| matches!(it.presence, Presence::Away { since, .. } if now - since >= HOLD);
+        for id in self.roster.ids(|it| over(it) && it.session.has_progress()) {
+            self.roster[id].lost_game = Some(LostGame::HoldExpired);
+            self.abandon_game(id);
+            self.save(id);
+        }
+        for id in self.roster.ids(|it| over(it) && it.name.is_none() && !it.has_a_row()) {
+            self.forget(id);
         }
     }
 
-    /// Ends every connection and every hold. A game in progress is not counted, since its
-    /// player did not give up, unless a hint has already given it up.
+    /// Ends every connection. A game that is not over is not counted, since its player did not
+    /// give up, unless a hint has already given it up.
     pub fn stop(&mut self, reason: Reason) {
         self.stopping = true;
-        self.end_holds(Duration::ZERO);
-        for id in self.roster.ids(|player| player.client().is_some()) {
+        for id in self.roster.ids(|_| true) {
+            self.end_connection(id, reason);
             if self.roster[id].hinted_game().is_some() {
                 self.abandon_game(id);
             }
-            self.end_connection(id, reason);
         }
     }
 
-    pub fn end_connection(&mut self, id: PlayerId, reason: Reason) {
+    fn end_connection(&mut self, id: PlayerId, reason: Reason) {
         let Some(client) = self.go_away(id) else { return };
         client.ended.get_or_init(|| reason);
         client.wake.notify_one();
@@ -166,13 +192,23 @@ impl Room {
         Some(client)
     }
 
-    /// Keeps a player who has gone away, if they have a code to come back with.
+    /// Keeps a player who has gone away, if they can come back or the teacher may look for them.
     fn keep_or_forget(&mut self, id: PlayerId) {
         if self.roster[id].code.is_none() {
-            self.forget(id);
-        } else if let Some(weakest) = self.flood.went_away(&self.roster[id]) {
-            self.forget(weakest);
-            self.metrics.players_forgotten.inc();
+            self.abandon_game(id);
+            if !self.roster[id].has_a_row() {
+                return self.forget(id);
+            }
+        }
+        let Some(weakest) = self.flood.went_away(&self.roster[id]) else { return };
+        self.abandon_game(weakest);
+        let player = &self.roster[weakest];
+        // A flood's names are not worth a row in the sheets, unless they label a stored game.
+        let is_junk = player.name.is_some() && !player.has_results;
+        self.metrics.players_forgotten.inc_by(player.code.is_some().into());
+        self.forget(weakest);
+        if is_junk {
+            self.store.delete_player(weakest);
         }
     }
 

@@ -32,11 +32,17 @@ pub struct Scorecard {
     records: [[Record; League::COUNT]; Game::COUNT],
     /// Games won while the secret was fixed.
     pub unranked_wins: u32,
+    /// Every game, ranked or not, by how it really ended.
+    outcomes: [u32; Outcome::COUNT],
 }
 
 impl Scorecard {
     pub fn record(&self, game: Game, league: League) -> Record {
         self.records[game as usize][league as usize]
+    }
+
+    pub fn games(&self, outcome: Outcome) -> u32 {
+        self.outcomes[outcome as usize]
     }
 
     /// The records that have a game in them.
@@ -47,6 +53,7 @@ impl Scorecard {
     }
 
     pub fn add(&mut self, report: Report) {
+        self.outcomes[report.outcome as usize] = self.games(report.outcome).saturating_add(1);
         if !report.ranked {
             let won = report.outcome == Outcome::Won;
             self.unranked_wins = self.unranked_wins.saturating_add(won.into());
@@ -73,6 +80,10 @@ impl Scorecard {
             Outcome::Abandoned => &mut record.abandoned,
         };
         *count = count.saturating_add(1);
+        // Where only wins and losses count, walking out of a bad game would otherwise be free.
+        if (outcome, measure(report.game)) == (Outcome::Abandoned, Measure::Wins) {
+            record.losses = record.losses.saturating_add(1);
+        }
     }
 }
 
@@ -83,7 +94,7 @@ enum Order {
     ByAverage(u64, Reverse<u32>),
     /// Wins, then losses.
     ByWins(Reverse<u32>, u32),
-    /// Too few wins for a rank: wins, then moves.
+    /// Too few wins for a rank: wins, then guesses or losses.
     Short(Reverse<u32>, u32),
 }
 
@@ -143,9 +154,9 @@ impl Rankings {
             let shown = ranked.iter().take(RANKED_SHOWN).chain(short.iter().take(SHORT_SHOWN));
             let leader = |&(order, id): &Entry| {
                 let record = self.cards[&id].record(game, league);
-                Some(Leader { rank: rank(ranked, order), name: roster[id].name()?, record })
+                Leader { rank: rank(ranked, order), name: roster[id].name(), record }
             };
-            let leaders = shown.filter_map(leader).collect();
+            let leaders = shown.map(leader).collect();
             Table { game, league, measure: measure(game), min_wins: self.min_wins(game), leaders }
         };
         pairings().map(table).collect()
@@ -166,7 +177,10 @@ impl Rankings {
 
     fn order(&self, game: Game, Record { wins, losses, moves, .. }: Record) -> Order {
         match measure(game) {
-            _ if wins < self.min_wins(game).max(1) => Order::Short(Reverse(wins), moves),
+            Measure::GuessesPerWin if wins < self.min_wins(game).max(1) => {
+                Order::Short(Reverse(wins), moves)
+            }
+            Measure::Wins if wins == 0 => Order::Short(Reverse(wins), losses),
             Measure::GuessesPerWin => {
                 Order::ByAverage(u64::from(moves) * 1_000_000 / u64::from(wins), Reverse(wins))
             }

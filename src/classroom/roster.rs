@@ -1,10 +1,12 @@
-//! Every player, found by number, name or code. No two share any of those.
+//! Every player, found by number, name or code. No two share a number or a code, and no
+//! two in the current class share a name.
 
 use std::collections::HashMap;
 use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
 
+use super::attendance::Attendance;
 use super::player::Player;
 use super::{Code, Name};
 use crate::session::Refusal;
@@ -21,7 +23,9 @@ pub struct Roster {
 
 impl Roster {
     pub fn insert(&mut self, player: Player) {
-        for key in player.name.iter().flat_map(Name::keys) {
+        for key in
+            player.name.iter().filter(|_| player.name_in_class().is_some()).flat_map(Name::keys)
+        {
             // Stored names may look alike, if they are older than the rule against that.
             self.by_name.entry(key).or_insert(player.id);
         }
@@ -29,12 +33,25 @@ impl Roster {
         self.players.insert(player.id, Box::new(player));
     }
 
+    pub fn remove(&mut self, id: PlayerId) {
+        self.revoke(id);
+        self.players.remove(&id);
+    }
+
     /// Frees the player's name and voids their code.
-    pub fn remove(&mut self, id: PlayerId) -> Option<Box<Player>> {
+    pub fn revoke(&mut self, id: PlayerId) {
         self.free_name(id);
-        let player = self.players.remove(&id)?;
-        player.code.map(|code| self.by_code.remove(&code));
-        Some(player)
+        self[id].code.take().map(|code| self.by_code.remove(&code));
+    }
+
+    /// Empties the class, which frees every name.
+    pub fn clear_attendance(&mut self) {
+        self.by_name.clear();
+        self.iter_mut().for_each(|player| player.attendance = None);
+    }
+
+    pub fn attendance_mut(&mut self, id: PlayerId) -> Option<&mut Attendance> {
+        self.players.get_mut(&id)?.attendance.as_deref_mut()
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
@@ -76,7 +93,9 @@ impl Roster {
         }
         self.free_name(id);
         self[id].name = Some(name);
-        self.by_name.extend(keys.map(|key| (key, id)));
+        if !self[id].is_removed() {
+            self.by_name.extend(keys.map(|key| (key, id)));
+        }
         Ok(())
     }
 

@@ -39,7 +39,7 @@ impl Seat {
 
     /// Answers a line that could not be read.
     pub fn refuse(&mut self, refusal: Refusal, now: Instant) -> Result<Answer, Reason> {
-        let reply = self.in_room(|room, player| room.refuse(*player, refusal, now))?;
+        let reply = self.in_room(|room, player| room.refuse(*player, None, refusal, now))?;
         Ok(self.say(reply))
     }
 
@@ -66,8 +66,11 @@ impl Seat {
     }
 
     /// The player's name and code. A guest is given a code by being asked.
-    pub fn identity(&mut self) -> Result<(Option<Arc<str>>, String), Reason> {
-        self.in_room(|room, &mut id| (room.roster[id].name(), room.roster.code(id).to_string()))
+    pub fn identity(&mut self) -> Result<(Option<Arc<str>>, Option<String>), Reason> {
+        self.in_room(|room, &mut id| {
+            room.roster.code(id);
+            (room.roster[id].name(), room.roster[id].own_code())
+        })
     }
 
     /// The log's span for this connection, with the player's name.

@@ -8,7 +8,7 @@ use strum::EnumCount;
 use crate::session::{Game, League, Outcome};
 use crate::store::GameRow;
 
-/// Wins in 1 to 9 guesses, then in 10 or more.
+/// Ranked wins in 1 to 9 guesses, then in 10 or more.
 pub const HISTOGRAM_BARS: usize = 10;
 
 const FEED_LENGTH: usize = 10;
@@ -33,7 +33,7 @@ impl Tally {
             return;
         }
         self.finished += 1;
-        if report.game == Game::Baseball {
+        if report.game == Game::Baseball && report.ranked && report.moves_before_hint.is_none() {
             self.histogram[report.league() as usize]
                 [(report.moves as usize).clamp(1, HISTOGRAM_BARS) - 1] += 1;
         }

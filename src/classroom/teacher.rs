@@ -1,20 +1,20 @@
-//! What the teacher can see and do.
+//! What the teacher can do. `overview.rs` is what they see.
 
 use std::net::IpAddr;
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::Deserialize;
+use tokio::time::Instant;
 use tracing::info;
 
 use super::player::Player;
 use super::room::Room;
 use super::{Classroom, name};
-use crate::session::{Game, Notice, Reason, Refusal, Voice};
-use crate::store::PlayerId;
+use crate::session::{Notice, Refusal};
+use crate::store::{ClassRow, PlayerId};
 
-/// The most players in one overview. A search finds the others.
-const MAX_LISTED: usize = 500;
 const MAX_ANNOUNCEMENT_CHARACTERS: usize = 300;
+const MAX_LABEL_CHARACTERS: usize = 40;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TeacherError {
@@ -24,152 +24,128 @@ pub enum TeacherError {
     BadName(Refusal),
     AnnouncementEmpty,
     AnnouncementTooLong,
+    LabelTooLong,
 }
 
-#[derive(Debug, Serialize)]
-pub struct Overview {
-    pub class: u32,
-    pub online: usize,
-    pub results: ResultsStatus,
-    pub players_forgotten: u64,
-    /// How many players match the search, listed or not.
-    pub matching: usize,
-    pub players: Vec<Listing>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ResultsStatus {
-    /// `None` when the results live in memory.
-    pub file: Option<String>,
-    /// Why writing fails, while it does.
-    pub error: Option<String>,
-    /// The games that a class may store.
-    pub limit: usize,
-    pub left_out: u64,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Listing {
-    pub id: PlayerId,
-    pub name: Option<Arc<str>>,
-    /// The game in progress or on hold, and its moves so far.
-    pub game: Option<Game>,
-    pub moves: u32,
-    pub wins: u32,
-    /// `None` for a player who has left.
-    pub connection: Option<ConnectionListing>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct ConnectionListing {
-    pub address: IpAddr,
-    pub silent_seconds: u64,
-    pub script: bool,
+/// What can change with no restart. What is left out stays as it is.
+#[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct RoomChange {
+    pub coach: Option<bool>,
+    pub open: Option<bool>,
+    pub names: Option<bool>,
+    pub label: Option<String>,
 }
 
 impl Classroom {
-    /// The players whose names contain `search`, and the guests whose numbers or addresses do.
-    pub fn overview(&self, search: &str) -> Overview {
-        let room = self.room.lock();
-        let search = name::fold(search.trim());
-        let matches = |player: &&Player| match (&player.name, player.client()) {
-            (Some(name), _) => name::fold(&name.text()).contains(&search),
-            (None, Some(client)) => format!("{} {}", player.id, client.peer.ip()).contains(&search),
-            (None, None) => false,
-        };
-        let mut found: Vec<_> = room.roster.iter().filter(matches).collect();
-        found.sort_by_cached_key(|it| (it.client().is_none(), it.name.is_none(), it.name(), it.id));
-        Overview {
-            class: room.class,
-            online: room.online,
-            results: ResultsStatus {
-                file: self.store.path.as_ref().map(|path| path.display().to_string()),
-                error: self.store.error(),
-                limit: room.flood.games.pool,
-                left_out: self.metrics.results_left_out.get(),
-            },
-            players_forgotten: self.metrics.players_forgotten.get(),
-            matching: found.len(),
-            players: found.iter().take(MAX_LISTED).map(|it| listing(it, room.class)).collect(),
-        }
-    }
-
+    /// The name lasts for this class: the player cannot change it.
     pub fn rename(&self, id: PlayerId, text: &str) -> Result<(), TeacherError> {
         let mut room = self.room.lock();
         known(&room, id)?;
-        let name = room.roster.check_name(text).map_err(TeacherError::BadName)?;
-        let code = room.set_name(id, name.clone()).map_err(TeacherError::BadName)?;
-        room.roster[id].tell(Notice::Renamed { name: name.text(), code: code.to_string().into() });
-        info!(player = id, name = ?name.text(), "the teacher renamed a player");
+        let name = room.set_name(id, text).map_err(TeacherError::BadName)?;
+        info!(player = id, ?name, "the teacher renamed a player");
+        let player = &mut room.roster[id];
+        player.attendance.get_or_insert_default().name_locked = true;
+        player.tell(Notice::Renamed { name, code: player.own_code().map(Into::into) });
+        room.save(id);
         Ok(())
     }
 
-    /// Closes the player's connection, voids their code and frees their name. Results stay.
     pub fn remove(&self, id: PlayerId) -> Result<(), TeacherError> {
-        let mut room = self.room.lock();
-        known(&room, id)?;
-        room.end_connection(id, Reason::Removed);
-        room.forget(id);
-        info!(player = id, "the teacher removed a player");
-        Ok(())
+        (self.remove_all(&[id], None) > 0).then_some(()).ok_or(TeacherError::UnknownPlayer)
     }
 
+    /// Removes these players, and all who are or last were at `address`. Tells how many that was.
+    pub fn remove_all(&self, ids: &[PlayerId], address: Option<IpAddr>) -> usize {
+        let mut room = self.room.lock();
+        let there =
+            |it: &Player| it.latest_client().is_some_and(|it| Some(it.peer.ip()) == address);
+        let mut removed = 0;
+        for id in room.roster.ids(there).into_iter().chain(ids.iter().copied()) {
+            if known(&room, id).is_ok_and(|player| !player.is_removed()) {
+                room.remove(id);
+                removed += 1;
+            }
+        }
+        info!(players = removed, "the teacher removed players");
+        removed
+    }
+
+    /// Whoever is connected as that player may be an impostor, and is not told the new code.
     pub fn new_code(&self, id: PlayerId) -> Result<String, TeacherError> {
         let mut room = self.room.lock();
-        known(&room, id)?.name().ok_or(TeacherError::Unnamed)?;
+        let player = known(&room, id)
+            .ok()
+            .filter(|it| !it.is_removed())
+            .ok_or(TeacherError::UnknownPlayer)?;
+        player.name().ok_or(TeacherError::Unnamed)?;
         let code = room.roster.new_code(id).to_string();
         room.save(id);
-        room.roster[id].tell(Notice::NewCode);
+        let player = &mut room.roster[id];
+        if player.client().is_some() {
+            player.code_withheld = true;
+            player.tell(Notice::NewCode);
+        }
         info!(player = id, "the teacher issued a new code");
         Ok(code)
     }
 
     pub fn announce(&self, text: &str) -> Result<(), TeacherError> {
-        let text = name::plain_line(text);
+        let text: Arc<str> = name::plain_line(text).into();
         match text.chars().count() {
-            0 => Err(TeacherError::AnnouncementEmpty),
-            1..=MAX_ANNOUNCEMENT_CHARACTERS => {
-                info!(?text, "announcement");
-                tell_everyone(&mut self.room.lock(), &Notice::Announcement(text.into()));
-                Ok(())
-            }
-            _ => Err(TeacherError::AnnouncementTooLong),
+            0 => return Err(TeacherError::AnnouncementEmpty),
+            1..=MAX_ANNOUNCEMENT_CHARACTERS => info!(?text, "announcement"),
+            _ => return Err(TeacherError::AnnouncementTooLong),
         }
-    }
-
-    /// Scores start again. Names, codes and the old results stay.
-    pub fn start_class(&self) -> u32 {
         let mut room = self.room.lock();
-        room.start_class();
-        tell_everyone(&mut room, &Notice::NewClass);
-        info!(class = room.class, "a new class has started");
-        room.class
+        room.class.announcement = Some((text.clone(), Instant::now()));
+        room.tell_everyone(&Notice::Announcement(text));
+        Ok(())
+    }
+
+    pub fn withdraw_announcement(&self) {
+        self.room.lock().class.announcement = None;
+    }
+
+    /// Gives the new class's number. With `after`, it starts only if that class is still the
+    /// current one, so that a request sent twice starts one class.
+    pub fn start_class(&self, label: &str, after: Option<u32>) -> Result<u32, TeacherError> {
+        let (mut room, label) = (self.room.lock(), check_label(label)?);
+        if after.is_none_or(|after| after == room.class.number) {
+            info!(class = room.class.number + 1, ?label, "a new class has started");
+            room.start_class(label);
+        }
+        Ok(room.class.number)
+    }
+
+    pub fn classes(&self) -> Vec<ClassRow> {
+        let room = self.room.lock();
+        room.earlier_classes.iter().cloned().chain([room.class.row()]).collect()
+    }
+
+    pub fn change_room(&self, change: &RoomChange) -> Result<(), TeacherError> {
+        let room = &mut *self.room.lock();
+        if let Some(label) = &change.label {
+            room.class.label = check_label(label)?;
+            room.store.put_class(room.class.row());
+        }
+        room.settings.rules.coach = change.coach.unwrap_or(room.settings.rules.coach);
+        room.class.open = change.open.unwrap_or(room.class.open);
+        room.names_shown = change.names.unwrap_or(room.names_shown);
+        info!(change.coach, change.open, change.names, "the teacher changed the room");
+        Ok(())
     }
 }
 
+/// A guest who has left with nothing to show is on no list of the teacher's.
 fn known(room: &Room, id: PlayerId) -> Result<&Player, TeacherError> {
-    let player = room.roster.get(id).filter(|it| it.client().is_some() || it.name.is_some());
-    player.ok_or(TeacherError::UnknownPlayer)
+    let shows = |it: &&Player| it.client().is_some() || it.name.is_some() || it.has_a_row();
+    room.roster.get(id).filter(shows).ok_or(TeacherError::UnknownPlayer)
 }
 
-fn tell_everyone(room: &mut Room, notice: &Notice) {
-    for player in room.roster.iter_mut().filter(|player| player.client().is_some()) {
-        player.tell(notice.clone());
-    }
-}
-
-fn listing(player: &Player, class: u32) -> Listing {
-    let (playing, card) = (player.session.playing(), player.scorecard(class));
-    Listing {
-        id: player.id,
-        name: player.name(),
-        game: playing.map(|(game, _)| game),
-        moves: playing.map_or(0, |(_, moves)| moves),
-        wins: card.played().fold(card.unranked_wins, |wins, (.., it)| wins.saturating_add(it.wins)),
-        connection: player.client().map(|client| ConnectionListing {
-            address: client.peer.ip(),
-            silent_seconds: player.last_line.elapsed().as_secs(),
-            script: player.session.voice() == Voice::Json,
-        }),
-    }
+fn check_label(text: &str) -> Result<Arc<str>, TeacherError> {
+    let label = name::plain_line(text);
+    (label.chars().count() <= MAX_LABEL_CHARACTERS)
+        .then(|| label.into())
+        .ok_or(TeacherError::LabelTooLong)
 }

@@ -23,9 +23,9 @@ impl Seat {
                 round: session.round(),
                 standings: session.playing().map_or_else(|| room.standings(id), |_| Vec::new()),
                 rank_min_wins: room.settings.rank_min_wins,
-                class: room.class,
+                class: room.class.number,
                 rules: &room.settings.rules,
-                announcement: None,
+                announcement: room.class.announcement.as_ref().map(|(text, _)| &**text),
             })
         })
     }

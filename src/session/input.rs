@@ -87,6 +87,16 @@ pub fn asks_coach(line: &str) -> bool {
     matches!(Command::parse(&normalize(line), line), Some(Command::Hint | Command::Review))
 }
 
+/// Whether `line` is `resume`, or one that a person or a script may need before or in place of it.
+pub fn works_in_a_closed_room(line: &str) -> bool {
+    use Command::{Ask, Charset, Help, Quit, Speak};
+
+    let input = normalize(line);
+    let command = Command::parse(&input, line);
+    matches!(&*input, "" | "0")
+        || matches!(command, Some(Ask(Request::Resume(_)) | Help | Quit | Speak(_) | Charset(_)))
+}
+
 /// The first word of `text`, and the rest.
 fn split_word(text: &str) -> (&str, &str) {
     let text = trim(text);

@@ -18,9 +18,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::game::baseball::Baseball;
 use input::Command;
-pub use input::asks_coach;
+pub use input::{asks_coach, works_in_a_closed_room};
 pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
-pub use reply::{Answer, History, Notice, Prompt, Reason, Refusal, Reply};
+pub use reply::{Answer, History, LostGame, Notice, Prompt, Reason, Refusal, Reply};
 pub use round::{Round, Thrown};
 pub use step::{Action, Request, Rules, Step};
 pub use voice::{Charset, HintOrder, Lang, Voice};
@@ -176,7 +176,7 @@ impl Session {
 
     /// Goes where a newcomer starts, unless a game with a move is in progress.
     pub fn start_afresh(&mut self, rules: &Rules) {
-        if self.unfinished().is_none() {
+        if !self.has_progress() {
             let round = rules.first_game.map(|game| Round::new(game, rules.secret, &mut self.rng));
             self.stage = round.map_or(Stage::Menu, Stage::Playing);
         }
@@ -230,6 +230,11 @@ impl Session {
     pub fn unfinished(&self) -> Option<Report> {
         let Stage::Playing(round) = &self.stage else { return None };
         (round.moves() > 0).then(|| round.report())
+    }
+
+    /// Whether there is anything in progress that a player would want to come back to.
+    pub fn has_progress(&self) -> bool {
+        self.unfinished().is_some()
     }
 
     /// The baseball game in progress.

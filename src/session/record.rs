@@ -41,7 +41,9 @@ pub enum League {
     Scripts,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumString, IntoStaticStr, VariantArray)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumCount, EnumString, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Outcome {
@@ -118,7 +120,8 @@ pub struct Table {
 pub struct Leader {
     /// Equal records share a rank.
     pub rank: Option<usize>,
-    pub name: Arc<str>,
+    /// `None` on a board whose names are hidden.
+    pub name: Option<Arc<str>>,
     #[serde(flatten)]
     pub record: Record,
 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use serde::Serialize;
 use strum::{AsRefStr, IntoStaticStr, VariantArray};
 
 use super::{Charset, Game, HintOrder, Standing, Table, Thrown, Voice};
@@ -66,12 +67,18 @@ pub enum Reply {
     CharsetChanged(Charset),
     Named {
         name: Arc<str>,
-        code: String,
+        /// `None` for a connection that may not know it: the teacher has replaced it.
+        code: Option<String>,
     },
     /// A guest has no name. The history is for a player whose old window has gone.
     Resumed {
         name: Option<Arc<str>>,
         history: History,
+        /// The name that the player brought, if this class had it already.
+        taken: Option<Arc<str>>,
+        lost_game: Option<LostGame>,
+        /// Wins made on this connection as a guest, which stay that guest's.
+        guest_wins: u32,
     },
     Scorecard {
         standings: Vec<Standing>,
@@ -104,6 +111,14 @@ impl History {
     }
 }
 
+/// Why a player who comes back does not find their game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum LostGame {
+    HoldExpired,
+    ServerStopped,
+}
+
 /// Why a line was refused. The names are script mode's error codes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -128,7 +143,9 @@ pub enum Refusal {
     NameInvisible,
     NameHoldsCode,
     NameTaken,
+    NameLocked,
     UnknownCode,
+    RoomClosed,
 }
 
 impl From<InningError> for Refusal {
@@ -151,7 +168,12 @@ pub enum Notice {
     /// With the code, which a guest has not been told yet.
     Renamed {
         name: Arc<str>,
-        code: Box<str>,
+        code: Option<Box<str>>,
+    },
+    /// This class had the player's name already.
+    Numbered {
+        taken: Arc<str>,
+        name: Arc<str>,
     },
     NewCode,
     NewClass,

@@ -1,34 +1,22 @@
 //! The SQL.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 use std::fs::File;
 use std::str::FromStr;
 use std::time::Duration;
 
 use rusqlite::types::Type;
-use rusqlite::{Connection, Error, Result, Row, params};
+use rusqlite::{Connection, Error, Params, Result, Row, params};
 
 use super::journal::Journal;
-use super::{GameRow, PlayerId, PlayerRow};
+use super::{AttendanceRow, ClassRow, GameRow, PlayerId, PlayerRow, Saved};
 use crate::session::Report;
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
 /// Each takes a file from the format before it to its own. A released one never changes.
-const MIGRATIONS: [&str; 1] = [include_str!("migrations/1.sql")];
+const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 pub const FORMAT_VERSION: u32 = MIGRATIONS.len() as u32;
-
-/// What a server needs to go on where the last one stopped.
-#[derive(Debug, Default)]
-pub struct Saved {
-    pub class: u32,
-    pub last_player: PlayerId,
-    pub players: HashMap<PlayerId, PlayerRow>,
-    /// Who has a game in any class.
-    pub players_with_games: HashSet<PlayerId>,
-    /// The current class's games, oldest first.
-    pub games: Vec<GameRow>,
-}
 
 pub struct Database {
     pub(super) connection: Connection,
@@ -56,29 +44,73 @@ impl Database {
             ))?;
         }
         let database = Self { connection, _lock: lock };
-        let mut saved =
-            Saved { class: database.class()?, players: database.players()?, ..Saved::default() };
-        database.each_game(0, i64::MAX, |game| {
-            saved.players_with_games.insert(game.player);
-            saved.games.extend((game.class == saved.class).then_some(game));
-        })?;
-        saved.last_player =
-            saved.players.keys().chain(&saved.players_with_games).copied().max().unwrap_or(0);
+        let saved = database.saved()?;
         Ok((database, saved))
+    }
+
+    fn saved(&self) -> Result<Saved> {
+        let class = self.class()?;
+        let mut games = Vec::new();
+        self.each_game(0, i64::MAX, |game| games.extend((game.class == class).then_some(game)))?;
+        let last_player = "SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM players
+            UNION SELECT max(player) FROM attendance UNION SELECT max(player) FROM games)";
+        Ok(Saved {
+            classes: self.rows(
+                "SELECT id, label, started_at FROM classes ORDER BY id",
+                [],
+                |row| {
+                    Ok(ClassRow { class: row.get(0)?, label: row.get(1)?, started_at: row.get(2)? })
+                },
+            )?,
+            last_player: self.connection.query_one(last_player, [], |row| row.get(0))?,
+            players: self.players()?,
+            attendance: self.rows(
+                "SELECT player, name, name_locked, removed FROM attendance WHERE class = ?",
+                [class],
+                |row| {
+                    Ok((
+                        row.get(0)?,
+                        AttendanceRow {
+                            name: row.get(1)?,
+                            name_locked: row.get(2)?,
+                            removed: row.get(3)?,
+                        },
+                    ))
+                },
+            )?,
+            games,
+        })
+    }
+
+    fn rows<T, All: FromIterator<T>>(
+        &self,
+        sql: &str,
+        values: impl Params,
+        read: impl Fn(&Row) -> Result<T>,
+    ) -> Result<All> {
+        self.connection.prepare(sql)?.query_map(values, read)?.collect()
     }
 
     pub fn write(&mut self, batch: &Journal) -> Result<()> {
         let transaction = self.connection.transaction()?;
-        if let Some(class) = batch.class {
-            transaction.execute("INSERT OR IGNORE INTO classes VALUES (?)", [class])?;
+        for ClassRow { class, label, started_at } in batch.classes.values() {
+            transaction.execute(
+                "REPLACE INTO classes VALUES (?, ?, ?)",
+                params![class, label, started_at],
+            )?;
         }
-        let mut put = transaction.prepare("REPLACE INTO players VALUES (?, ?, ?)")?;
-        let mut delete = transaction.prepare("DELETE FROM players WHERE id = ?")?;
+        let mut put = transaction.prepare("REPLACE INTO players VALUES (?, ?, ?, ?)")?;
         for (id, player) in &batch.players {
-            match player {
-                Some(player) => put.execute(params![id, player.name, player.code])?,
-                None => delete.execute([id])?,
-            };
+            if let Some(PlayerRow { name, code, playing }) = player {
+                put.execute(params![id, name, code, playing])?;
+            } else {
+                transaction.execute("DELETE FROM players WHERE id = ?", [id])?;
+                transaction.execute("DELETE FROM attendance WHERE player = ?", [id])?;
+            }
+        }
+        let mut attend = transaction.prepare("REPLACE INTO attendance VALUES (?, ?, ?, ?, ?)")?;
+        for ((id, class), AttendanceRow { name, name_locked, removed }) in &batch.attendance {
+            attend.execute(params![id, class, name, name_locked, removed])?;
         }
         let mut add =
             transaction.prepare("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
@@ -96,7 +128,7 @@ impl Database {
                 report.ranked,
             ])?;
         }
-        drop((put, delete, add));
+        drop((put, attend, add));
         transaction.commit()
     }
 
@@ -105,12 +137,12 @@ impl Database {
     }
 
     pub fn players(&self) -> Result<HashMap<PlayerId, PlayerRow>> {
-        self.connection
-            .prepare("SELECT id, name, code FROM players")?
-            .query_map([], |row| {
-                Ok((row.get(0)?, PlayerRow { name: row.get(1)?, code: row.get(2)? }))
-            })?
-            .collect()
+        self.rows("SELECT id, name, code, playing FROM players", [], |row| {
+            Ok((
+                row.get(0)?,
+                PlayerRow { name: row.get(1)?, code: row.get(2)?, playing: row.get(3)? },
+            ))
+        })
     }
 
     pub fn last_game_id(&self) -> Result<i64> {

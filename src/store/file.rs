@@ -7,7 +7,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use rusqlite::{Connection, MAIN_DB};
 
-use super::database::{APPLICATION_ID, Database, FORMAT_VERSION, Saved};
+use super::Saved;
+use super::database::{APPLICATION_ID, Database, FORMAT_VERSION};
 use crate::os;
 
 pub fn open(path: &Path) -> Result<(Database, Saved)> {

@@ -1,15 +1,16 @@
 //! Changes that wait to be written.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use super::{GameRow, PlayerId, PlayerRow};
+use super::{AttendanceRow, ClassRow, GameRow, PlayerId, PlayerRow};
 
 /// What one transaction writes.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
-    pub class: Option<u32>,
+    pub classes: BTreeMap<u32, ClassRow>,
     /// The latest word on each player, so that renames cannot pile up. `None` deletes.
     pub players: HashMap<PlayerId, Option<PlayerRow>>,
+    pub attendance: BTreeMap<(PlayerId, u32), AttendanceRow>,
     pub games: Vec<GameRow>,
     /// The database has never heard of a player with a higher number.
     pub last_written_player: PlayerId,
@@ -27,20 +28,24 @@ impl Journal {
     /// pile up in front of a full disk.
     pub fn delete_player(&mut self, id: PlayerId) {
         self.players.remove(&id);
+        self.attendance.extract_if((id, 0)..=(id, u32::MAX), |_, _| true).for_each(drop);
         if id <= self.last_written_player {
             self.players.insert(id, None);
         }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.class.is_none() && self.players.is_empty() && self.games.is_empty()
+        self.classes.is_empty()
+            && self.attendance.is_empty()
+            && self.players.is_empty()
+            && self.games.is_empty()
     }
 }
 
 #[test]
 fn names_that_come_and_go_do_not_pile_up() {
     let mut journal = Journal::default();
-    let row = || Some(PlayerRow { name: "a".into(), code: None });
+    let row = || Some(PlayerRow { name: "a".into(), code: None, playing: false });
     journal.players.insert(1, row());
     journal.take();
     journal.players.insert(2, row());

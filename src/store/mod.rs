@@ -5,6 +5,7 @@
 mod database;
 mod file;
 mod journal;
+mod rows;
 mod snapshot;
 
 use std::path::{Path, PathBuf};
@@ -15,36 +16,13 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tracing::{error, warn};
 
-use crate::session::Report;
 use database::Database;
-pub use database::Saved;
 use journal::Journal;
+pub use rows::*;
 pub use snapshot::Snapshot;
 
 /// Short enough that a finished game is on disk within a second.
 const WRITE_INTERVAL: Duration = Duration::from_millis(200);
-
-/// Higher for whoever came later, across restarts too.
-pub type PlayerId = u64;
-
-/// One game that has ended.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GameRow {
-    pub class: u32,
-    pub player: PlayerId,
-    /// Seconds since 1970, in UTC.
-    pub finished_at: i64,
-    pub duration: Duration,
-    pub report: Report,
-}
-
-/// A player who has a name.
-#[derive(Clone, Debug, PartialEq)]
-pub struct PlayerRow {
-    pub name: Arc<str>,
-    /// `None` once the player is off the roster. The name then only labels their results.
-    pub code: Option<String>,
-}
 
 /// The side that may wait for the disk.
 struct Writer {
@@ -81,14 +59,19 @@ impl Store {
         Ok((store, saved))
     }
 
-    pub fn start_class(&self, class: u32) {
-        self.journal.lock().class = Some(class);
+    pub fn put_class(&self, row: ClassRow) {
+        self.journal.lock().classes.insert(row.class, row);
+    }
+
+    pub fn put_attendance(&self, id: PlayerId, class: u32, row: AttendanceRow) {
+        self.journal.lock().attendance.insert((id, class), row);
     }
 
     pub fn put_player(&self, id: PlayerId, row: PlayerRow) {
         self.journal.lock().players.insert(id, Some(row));
     }
 
+    /// Takes a player who has no results out of every class.
     pub fn delete_player(&self, id: PlayerId) {
         self.journal.lock().delete_player(id);
     }

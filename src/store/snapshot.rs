@@ -28,7 +28,7 @@ impl Store {
         };
         let waiting = self.journal.lock().clone();
         for batch in [writer.stuck.clone(), waiting] {
-            snapshot.class = batch.class.unwrap_or(snapshot.class);
+            snapshot.class = batch.classes.keys().copied().fold(snapshot.class, u32::max);
             snapshot.unwritten.extend(batch.games);
             for (id, player) in batch.players {
                 match player {

@@ -61,7 +61,7 @@ impl Browser {
         }
         let (name, code) = seat.identity().ok()?;
         let lang = if let Voice::Words(lang) = voice { Some(lang) } else { None };
-        let coach = seat.classroom.settings.rules.coach;
+        let coach = seat.classroom.coach_is_on();
         let status = json!({
             "state": wording::state(prompt),
             "buttons": wording::buttons(prompt, lang.unwrap_or(Lang::En), coach),

@@ -1,7 +1,9 @@
 //! The API behind the teacher's page. Every route here wants the token.
 
+use std::net::IpAddr;
 use std::sync::Arc;
 
+use axum::body::Bytes;
 use axum::extract::{Path, Query, Request, State};
 use axum::http::{StatusCode, header};
 use axum::middleware::{self, Next};
@@ -13,7 +15,7 @@ use serde_json::{Value, json};
 use tracing::error;
 
 use super::Site;
-use crate::classroom::{Classroom, Overview, TeacherError};
+use crate::classroom::{Classroom, Overview, RoomChange, TeacherError};
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
 use crate::store::PlayerId;
@@ -27,7 +29,10 @@ pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
         .route("/api/players/{id}/rename", post(rename))
         .route("/api/players/{id}/remove", post(remove))
         .route("/api/players/{id}/new-code", post(new_code))
-        .route("/api/announce", post(announce))
+        .route("/api/announce", post(announce).delete(withdraw_announcement))
+        .route("/api/remove", post(remove_all))
+        .route("/api/room", post(change_room))
+        .route("/api/classes", get(classes))
         .route("/api/new-class", post(new_class))
         .route(
             "/api/results.csv",
@@ -73,6 +78,20 @@ struct Announcement {
     text: String,
 }
 
+#[derive(Default, Deserialize)]
+struct NewClass {
+    label: Option<String>,
+    after: Option<u32>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Removal {
+    #[serde(default)]
+    players: Vec<PlayerId>,
+    address: Option<IpAddr>,
+}
+
 async fn players(State(site): Shared, Query(query): Query<Search>) -> Json<Overview> {
     Json(site.classroom.overview(&query.search))
 }
@@ -97,8 +116,30 @@ async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> Answer
     site.classroom.announce(&body.text).map(done)
 }
 
-async fn new_class(State(site): Shared) -> Json<Value> {
-    Json(json!({ "class": site.classroom.start_class() }))
+async fn withdraw_announcement(State(site): Shared) -> Json<Value> {
+    site.classroom.withdraw_announcement();
+    done(())
+}
+
+async fn remove_all(State(site): Shared, Json(body): Json<Removal>) -> Json<Value> {
+    let address = body.address.map(|address| address.to_canonical());
+    Json(json!({ "removed": site.classroom.remove_all(&body.players, address) }))
+}
+
+async fn change_room(State(site): Shared, Json(body): Json<RoomChange>) -> Answer {
+    site.classroom.change_room(&body).map(done)
+}
+
+async fn classes(State(site): Shared) -> Json<Value> {
+    Json(json!({ "classes": site.classroom.classes() }))
+}
+
+/// The body is optional, whatever the request's content type says.
+async fn new_class(State(site): Shared, body: Bytes) -> axum::response::Result<Json<Value>> {
+    let NewClass { label, after } =
+        if body.is_empty() { NewClass::default() } else { Json::from_bytes(&body)?.0 };
+    let class = site.classroom.start_class(&label.unwrap_or_default(), after)?;
+    Ok(Json(json!({ "class": class })))
 }
 
 fn done((): ()) -> Json<Value> {
@@ -137,6 +178,7 @@ impl IntoResponse for TeacherError {
             Self::UnknownPlayer => (StatusCode::NOT_FOUND, "unknown_player"),
             Self::Unnamed => (StatusCode::BAD_REQUEST, "unnamed"),
             Self::BadName(refusal) => (StatusCode::BAD_REQUEST, refusal.into()),
+            Self::LabelTooLong => (StatusCode::BAD_REQUEST, "label_too_long"),
             Self::AnnouncementEmpty => (StatusCode::BAD_REQUEST, "announcement_empty"),
             Self::AnnouncementTooLong => (StatusCode::BAD_REQUEST, "announcement_too_long"),
         };

@@ -85,7 +85,7 @@ impl Screen {
 #[derive(Serialize)]
 struct Player {
     name: Option<Arc<str>>,
-    code: String,
+    code: Option<String>,
     standings: Vec<Standing>,
 }
 

@@ -91,7 +91,7 @@ fn board_csv_and_file_agree_for_300_players_before_and_after_a_kill() {
 #[test]
 fn a_file_that_is_foreign_or_newer_is_refused_by_name_and_left_untouched() {
     let mut newer = FORMAT_1.to_vec();
-    newer[63] = 2;
+    newer[63] = 200;
     let mut another_programs = FORMAT_1.to_vec();
     another_programs[68..72].fill(0);
     for (content, cause) in [

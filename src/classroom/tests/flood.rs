@@ -74,7 +74,7 @@ async fn a_reconnect_loop_costs_nobody_else_anything() {
 
     assert_eq!(classroom.room.lock().roster.iter().count(), FLOOD + 1);
     assert_eq!(classroom.metrics.players_forgotten.get() as usize, FLOOD + 2);
-    classroom.start_class();
+    next_class(&classroom);
     codes.push(leave_mid_game(join(&classroom), "next class"));
     flood(3);
     codes.remove(2);

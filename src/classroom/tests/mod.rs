@@ -1,5 +1,6 @@
 //! The room on paused time, with no sockets.
 
+mod classes;
 mod flood;
 mod model;
 mod results;
@@ -28,6 +29,26 @@ pub fn open(settings: Settings) -> Arc<Classroom> {
     Classroom::open(settings, None, Arc::new(Metrics::new())).unwrap()
 }
 
+/// A room with a results file, and a way to open what that file holds in a second room.
+fn open_on_disk() -> (Arc<Classroom>, impl Fn() -> Arc<Classroom>) {
+    let folder = tempfile::tempdir().unwrap();
+    let open =
+        |file: &Path| Classroom::open(SETTINGS, Some(file), Arc::new(Metrics::new())).unwrap();
+    let classroom = open(&folder.path().join("results.db"));
+    let first = classroom.clone();
+    let restart = move || {
+        first.save_results().unwrap();
+        let [file, copy] = ["results.db", "copy.db"].map(|name| folder.path().join(name));
+        std::fs::copy(file, &copy).unwrap();
+        open(&copy)
+    };
+    (classroom, restart)
+}
+
+fn next_class(classroom: &Classroom) -> u32 {
+    classroom.start_class("", None).unwrap()
+}
+
 pub fn join(classroom: &Arc<Classroom>) -> Seat {
     join_from(classroom, 1).unwrap()
 }
@@ -44,14 +65,14 @@ impl Seat {
     /// Takes a name, and gives its code.
     fn named(&mut self, name: &str) -> String {
         match self.send(&format!("name {name}")) {
-            Reply::Named { code, .. } => code,
+            Reply::Named { code: Some(code), .. } => code,
             other => panic!("{other:?}"),
         }
     }
 
     fn card(&self) -> Scorecard {
         let room = self.classroom.room.lock();
-        room.roster[self.player].scorecard(room.class)
+        room.roster[self.player].scorecard(room.class.number)
     }
 
     fn baseball(&self) -> Record {
@@ -99,7 +120,11 @@ fn leaders(classroom: &Classroom, league: League) -> Vec<(Option<usize>, String)
     let mut tables = classroom.board().rankings.into_iter();
     let table =
         tables.find(|table| (table.game, table.league) == (Game::Baseball, league)).unwrap();
-    table.leaders.iter().map(|leader| (leader.rank, leader.name.to_string())).collect()
+    table
+        .leaders
+        .iter()
+        .map(|leader| (leader.rank, leader.name.as_deref().unwrap().into()))
+        .collect()
 }
 
 fn refusal(reply: Reply) -> Option<Refusal> {
@@ -124,7 +149,7 @@ async fn resume_takes_the_game_from_a_connection_that_is_still_open() {
     let (code, secret) = (old.named("Ada"), old.miss(2));
     assert_eq!(refusal(new.send("resume 34679-34679")), Some(Refusal::UnknownCode));
     assert!(
-        matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), history }) if &*name == "Ada" && history.clues.len() == 2)
+        matches!(new.resume(&code), Ok(Reply::Resumed { name: Some(name), history, .. }) if &*name == "Ada" && history.clues.len() == 2)
     );
     assert_eq!(old.answer(&secret, Instant::now()).err(), Some(Reason::Replaced));
     drop(old);
@@ -151,7 +176,10 @@ async fn a_game_is_held_for_ten_minutes_and_takes_no_seat() {
     ] {
         away(time).await;
         let mut seat = join(&classroom);
-        seat.resume(&code).unwrap();
+        let reply = seat.resume(&code).unwrap();
+        assert!(
+            matches!(reply, Reply::Resumed { lost_game, .. } if lost_game.is_some() == (abandoned > 0))
+        );
         assert_eq!(seat.expects(), prompt);
         assert_eq!(seat.baseball(), Record { wins: 0, losses: 0, abandoned, moves: abandoned * 4 });
     }
@@ -273,7 +301,11 @@ async fn removal_takes_the_name_and_the_code_and_leaves_the_results() {
         (board.games_finished, board.feed[0].name.clone(), leaders(&classroom, League::People)),
         (1, None, vec![])
     );
-    assert_eq!(stored(&classroom, 2), ["rude"]);
+    classroom.rename(seat.player, "Ada").unwrap();
+    assert_eq!(
+        (stored(&classroom, 2), leaders(&classroom, League::People)),
+        (vec!["Ada".into()], vec![])
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -284,7 +316,7 @@ async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
     seat.win_in(2);
     seat.miss(3);
     drop(seat);
-    assert_eq!(classroom.start_class(), 2);
+    assert_eq!(next_class(&classroom), 2);
     let mut seat = join(&classroom);
     seat.resume(&code).unwrap();
     assert_eq!(seat.expects(), Prompt::Guess);
@@ -299,20 +331,4 @@ async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
         (0, vec![])
     );
     assert_eq!(stored(&classroom, 0), ["1", "1"]);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_stop_counts_the_games_that_were_given_up_and_no_others() {
-    let classroom = open(SETTINGS);
-    let [dropped, mut hinted, playing] = ["dropped", "hinted", "playing"].map(|name| {
-        let mut seat = join(&classroom);
-        seat.named(name);
-        seat.miss(2);
-        seat
-    });
-    hinted.send("hint");
-    drop(dropped);
-    classroom.stop(Reason::Shutdown);
-    drop((hinted, playing));
-    assert_eq!(stored(&classroom, 2), ["dropped", "hinted"]);
 }

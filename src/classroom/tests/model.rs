@@ -12,6 +12,7 @@ struct Student {
     seat: Option<Seat>,
     name: Option<String>,
     code: Option<String>,
+    in_class: bool,
     record: Record,
     /// The guesses of the game in progress, and the class in which it began.
     game: Option<(u32, u32)>,
@@ -29,6 +30,19 @@ impl Model {
         if let Some((moves, _)) = game.take().filter(|&(_, class)| class == self.class) {
             (record.abandoned, record.moves) = (record.abandoned + 1, record.moves + moves);
         }
+    }
+
+    fn holder(&self, name: &str) -> Option<usize> {
+        self.students.iter().position(|it| it.in_class && it.name.as_deref() == Some(name))
+    }
+
+    fn join_class(&mut self, who: usize) {
+        if let Student { in_class: false, name: Some(brought), .. } = &self.students[who] {
+            let numbered = (2..).map(|number| format!("{brought} {number}"));
+            let mut names = [brought.clone()].into_iter().chain(numbered);
+            self.students[who].name = names.find(|name| self.holder(name).is_none());
+        }
+        self.students[who].in_class = true;
     }
 
     /// Takes a student's connection from them. Only a code keeps their game.
@@ -51,7 +65,10 @@ impl Model {
         }
         let name = format!("name {}", other % 3);
         let (who, other) = (who % self.students.len(), other % self.students.len());
-        let holder = self.students.iter().position(|it| it.name.as_ref() == Some(&name));
+        let holder = self.holder(&name);
+        if (2..=5).contains(&action) && self.students[who].seat.is_some() {
+            self.join_class(who);
+        }
         let code = self.students[other].code.clone();
         let student = &mut self.students[who];
         match (action, &mut student.seat, code) {
@@ -59,7 +76,8 @@ impl Model {
                 assert_eq!(refusal(seat.send(&format!("name {name}"))), Some(Refusal::NameTaken));
             }
             (1, Some(seat), _) => {
-                (student.code, student.name) = (Some(seat.named(&name)), Some(name))
+                (student.code, student.name) = (Some(seat.named(&name)), Some(name));
+                student.in_class = true;
             }
             (2..=4, Some(seat), _) => {
                 if student.game.is_none() {
@@ -83,6 +101,7 @@ impl Model {
             (6, ..) => drop(self.unseat(who)),
             (7, Some(seat), Some(code)) if who != other => {
                 seat.send(&format!("resume {code}"));
+                self.join_class(other);
                 let seat = self.unseat(who);
                 let older = std::mem::replace(&mut self.students[other].seat, seat);
                 assert!(older.is_none_or(|older| older.dismissal() == Some(Reason::Replaced)));
@@ -93,8 +112,10 @@ impl Model {
                 assert!(self.unseat(who).is_none_or(|it| it.dismissal() == Some(Reason::Removed)));
             }
             (9, ..) if other == 0 => {
-                self.class = self.classroom.start_class();
-                self.students.iter_mut().for_each(|it| it.record = Record::default());
+                self.class = next_class(&self.classroom);
+                self.students
+                    .iter_mut()
+                    .for_each(|it| (it.record, it.in_class) = Default::default());
             }
             _ => {}
         }
@@ -110,7 +131,8 @@ impl Model {
         let mut expected: Vec<_> =
             ranked.filter_map(|it| Some((it.name.clone()?, it.record))).collect();
         let leaders = board.rankings[0].leaders.iter();
-        let mut shown: Vec<_> = leaders.map(|it| (it.name.to_string(), it.record)).collect();
+        let mut shown: Vec<_> =
+            leaders.map(|it| (it.name.as_deref().unwrap().to_owned(), it.record)).collect();
         expected.sort_by_key(|(name, _)| name.clone());
         shown.sort_by_key(|(name, _)| name.clone());
         assert_eq!(shown, expected);
@@ -124,17 +146,13 @@ proptest! {
     fn any_lesson_agrees_with_the_model_and_outlives_a_restart(
         actions in proptest::collection::vec((0..10u8, 0..60usize, 0..60usize), 1..150),
     ) {
-        let folder = tempfile::tempdir().unwrap();
-        let [file, copy] = ["results.db", "copy.db"].map(|name| folder.path().join(name));
-        let open = |file| Classroom::open(SETTINGS, Some(file), Arc::new(Metrics::new())).unwrap();
-        let mut model = Model { classroom: open(&file), students: Vec::new(), class: 1 };
+        let (classroom, restart) = open_on_disk();
+        let mut model = Model { classroom, students: Vec::new(), class: 1 };
         for (action, who, other) in actions {
             model.act(action, who, other);
             model.check();
         }
-        model.classroom.save_results().unwrap();
-        std::fs::copy(&file, &copy).unwrap();
         let shown = |it: &Classroom| serde_json::to_string(&Board { online: 0, ..it.board() }).unwrap();
-        prop_assert_eq!(shown(&open(&copy)), shown(&model.classroom));
+        prop_assert_eq!(shown(&restart()), shown(&model.classroom));
     }
 }

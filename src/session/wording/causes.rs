@@ -1,6 +1,6 @@
 //! The words for what went wrong, and for what no line asked for.
 
-use crate::session::{Lang, Notice, Reason, Refusal};
+use crate::session::{Lang, LostGame, Notice, Reason, Refusal};
 
 pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
     let (korean, english) = match refusal {
@@ -78,6 +78,14 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "이미 사용 중인 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",
             "That name is taken. If it is yours, type resume and your code.",
         ),
+        Refusal::NameLocked => (
+            "선생님이 정한 이름은 이번 수업 동안 바꿀 수 없습니다.",
+            "The teacher chose your name, and it stays for this class.",
+        ),
+        Refusal::RoomClosed => (
+            "입장이 마감되었습니다. 코드가 있다면 resume 뒤에 입력하세요.",
+            "The room is closed to newcomers. If you have a code, type resume and it.",
+        ),
         Refusal::UnknownCode => (
             "없는 코드입니다. 이름을 정할 때 받은 코드를 resume 뒤에 입력하세요.",
             "Unknown code. Type resume and the code that came with your name.",
@@ -89,10 +97,14 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
 pub fn notice(notice: &Notice, lang: Lang) -> String {
     match notice {
         Notice::Announcement(text) => text.to_string(),
-        Notice::Renamed { name, code } => lang.pick(
-            format!("선생님이 이름을 바꿨습니다: {name} (resume {code})"),
-            format!("The teacher has renamed you: {name} (resume {code})"),
-        ),
+        Notice::Renamed { name, code } => {
+            let code = code.as_ref().map_or(String::new(), |code| format!(" (resume {code})"));
+            lang.pick(
+                format!("선생님이 이름을 바꿨습니다: {name}{code}"),
+                format!("The teacher has renamed you: {name}{code}"),
+            )
+        }
+        Notice::Numbered { taken, name } => numbered(taken, name, lang),
         Notice::NewCode => lang
             .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
             .into(),
@@ -107,6 +119,26 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
             format!("With no input, this connection closes in {seconds_left} s."),
         ),
         Notice::StillHere => lang.pick("네, 연결되어 있습니다. (yes)", "Yes, still here.").into(),
+    }
+}
+
+pub fn numbered(taken: &str, name: &str, lang: Lang) -> String {
+    lang.pick(
+        format!("이미 있는 이름입니다: {taken} -> {name}"),
+        format!("That name is taken here: {taken} -> {name}"),
+    )
+}
+
+pub fn lost_game(cause: LostGame, lang: Lang) -> &'static str {
+    match cause {
+        LostGame::HoldExpired => lang.pick(
+            "10분이 지나 하던 게임은 포기로 처리되었습니다.",
+            "Your game is gone: after 10 minutes away it was abandoned.",
+        ),
+        LostGame::ServerStopped => lang.pick(
+            "서버가 다시 시작되어 하던 게임은 사라졌습니다. 기록에는 영향이 없습니다.",
+            "Your game is gone, since the server was restarted. It does not count.",
+        ),
     }
 }
 

@@ -54,8 +54,11 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         }
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
         Reply::Named { name, code } => json!({ "name": name, "code": code }),
-        Reply::Resumed { name, history: guesses } => {
-            merged(json!({ "name": name }), history(guesses))
+        Reply::Resumed { name, history: guesses, taken, lost_game, guest_wins } => {
+            let guest_wins = (*guest_wins > 0).then_some(guest_wins);
+            let news =
+                json!({ "renamed_from": taken, "lost_game": lost_game, "guest_wins": guest_wins });
+            merged(merged(json!({ "name": name }), history(guesses)), without_nulls(news))
         }
         Reply::Scorecard { standings, unranked_wins } => {
             json!({ "score": standings, "unranked_wins": unranked_wins })
@@ -71,6 +74,13 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
     // The first answer ends the line of the last prompt in words.
     let first = matches!(reply, Reply::VoiceChanged { before: Voice::Words(_) });
     [if first { "\r\n" } else { "" }, &ascii(&object.to_string()), "\r\n"].concat()
+}
+
+fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(object) = &mut object {
+        object.retain(|_, value| !value.is_null());
+    }
+    object
 }
 
 fn merged(mut object: Value, more: Value) -> Value {

@@ -104,7 +104,10 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing]) {
         for leader in &table.leaders {
             let rank = leader.rank.map_or("-".into(), |rank| format!("{rank}."));
             let record = summary(leader.record, table.measure, lang);
-            page.line(&format!("{rank:>4} {} {record}", padded(&leader.name, 20)));
+            page.line(&format!(
+                "{rank:>4} {} {record}",
+                padded(leader.name.as_deref().unwrap_or_default(), 20)
+            ));
         }
         for standing in own.iter().filter(|it| (it.game, it.league) == (table.game, table.league)) {
             own_place(page, standing);

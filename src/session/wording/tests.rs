@@ -318,7 +318,7 @@ fn script_mode() {
     ] {
         assert_eq!(talk.say(line), format!("{answer}\r\n"));
     }
-    let named = Reply::Named { name: "묵😀".into(), code: String::new() };
+    let named = Reply::Named { name: "묵😀".into(), code: None };
     assert!(words(named, Prompt::Menu, Voice::Json).contains(r#""\ubb35\ud83d\ude00""#));
 }
 
@@ -364,15 +364,27 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         });
     let table = |Standing { game, league, measure, .. }| {
         let leaders =
-            [Some(10), None].map(|rank| Leader { rank, name: "x".repeat(20).into(), record });
+            [Some(10), None].map(|rank| Leader { rank, name: Some("x".repeat(20).into()), record });
         Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
     };
     let mut replies = vec![
         Reply::Greeting,
         Reply::CharsetChanged(Charset::Cp949),
-        Reply::Named { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
-        Reply::Resumed { name: Some("Ada".into()), history: History::default() },
-        Reply::Resumed { name: None, history: History::default() },
+        Reply::Named { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
+        Reply::Resumed {
+            name: Some("x".repeat(20).into()),
+            history: History::default(),
+            taken: Some("x".repeat(20).into()),
+            lost_game: Some(LostGame::HoldExpired),
+            guest_wins: 100,
+        },
+        Reply::Resumed {
+            name: None,
+            history: History::default(),
+            taken: None,
+            lost_game: Some(LostGame::ServerStopped),
+            guest_wins: 0,
+        },
         Reply::Scorecard { standings: Vec::new(), unranked_wins: 0 },
         Reply::Scorecard { standings: standings.into(), unranked_wins: 1 },
         Reply::Top { tables: Vec::new(), own: Vec::new() },
@@ -381,7 +393,8 @@ fn every_wording_fits_its_character_set_and_80_columns() {
     replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
     replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
     let notices = [
-        Notice::Renamed { name: "Ada".into(), code: "XXXXX-XXXXX".into() },
+        Notice::Renamed { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
+        Notice::Numbered { taken: "x".repeat(20).into(), name: "x".repeat(20).into() },
         Notice::NewCode,
         Notice::NewClass,
         Notice::IdleWarning { seconds_left: 60 },

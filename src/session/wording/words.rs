@@ -7,7 +7,7 @@ use super::{causes, tables};
 use crate::game::baseball::{Inning, Score};
 use crate::game::coach::Advice;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-use crate::session::{Answer, Game, History, Lang, Prompt, Reason, Reply, Thrown};
+use crate::session::{Answer, Game, History, Lang, LostGame, Prompt, Reason, Reply, Thrown};
 
 pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> String {
     let mut page = Page { text: String::with_capacity(128), lang, order };
@@ -36,12 +36,20 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
         }
         Reply::Named { name, code } => {
             page.say(&format!("이름: {name}"), &format!("Your name: {name}"));
-            page.say(
-                &format!("적어 두었다가, 다시 접속하면 입력하세요: resume {code}"),
-                &format!("Write this down, and type it when you come back: resume {code}"),
-            );
+            match code {
+                Some(code) => page.say(
+                    &format!("적어 두었다가, 다시 접속하면 입력하세요: resume {code}"),
+                    &format!("Write this down, and type it when you come back: resume {code}"),
+                ),
+                None => {
+                    page.say("새 코드는 선생님께 받으세요.", "Ask the teacher for your new code.")
+                }
+            }
         }
-        Reply::Resumed { name, history } => resumed(&mut page, name.as_deref(), history, prompt),
+        Reply::Resumed { name, history, taken, lost_game, guest_wins } => {
+            welcome_back(&mut page, name.as_deref(), taken.as_deref(), *guest_wins);
+            held_game(&mut page, history, *lost_game, prompt);
+        }
         Reply::Scorecard { standings, unranked_wins } => {
             tables::score(&mut page, standings, *unranked_wins)
         }
@@ -252,12 +260,27 @@ fn thrown(page: &mut Page, Thrown { phase, player, computer, result }: Thrown) {
     }
 }
 
-fn resumed(page: &mut Page, name: Option<&str>, history: &History, prompt: Prompt) {
+fn welcome_back(page: &mut Page, name: Option<&str>, taken: Option<&str>, guest_wins: u32) {
     match name {
         Some(name) => {
             page.say(&format!("{name} 님, 이어서 진행합니다."), &format!("Welcome back, {name}."))
         }
         None => page.say("이어서 진행합니다.", "Welcome back."),
+    }
+    if let Some((taken, name)) = taken.zip(name) {
+        page.line(&causes::numbered(taken, name, page.lang));
+    }
+    if guest_wins > 0 {
+        page.say(
+            &format!("이름 없이 거둔 {guest_wins}승은 손님의 기록으로 남습니다."),
+            &format!("Your wins as a guest ({guest_wins}) stay that guest's."),
+        );
+    }
+}
+
+fn held_game(page: &mut Page, history: &History, lost: Option<LostGame>, prompt: Prompt) {
+    if let Some(cause) = lost {
+        page.line(causes::lost_game(cause, page.lang));
     }
     if !history.clues.is_empty() {
         tables::history(page, history);

@@ -1,0 +1,55 @@
+//! A player's part in the current class. The next class starts without it.
+
+use super::ranking::Scorecard;
+use crate::session::{League, Refusal};
+use crate::store::GameRow;
+
+#[derive(Default)]
+pub struct Attendance {
+    /// The games that have ended.
+    pub card: Scorecard,
+    pub found_fixed_secret: Option<Find>,
+    /// Since the last line that was accepted.
+    pub refused_lines: u32,
+    pub last_refused: Option<Box<RefusedLine>>,
+    /// The teacher has chosen the name.
+    pub name_locked: bool,
+    /// By the teacher. The player is kept so that their row in the sheets can still be renamed.
+    pub removed: bool,
+    /// See `flood.rs`.
+    pub reserve_used: u16,
+}
+
+/// A player's first win against the fixed secret. Later ones prove nothing.
+#[derive(Clone, Copy)]
+pub struct Find {
+    /// Which of the class's finished games it was.
+    pub number: u64,
+    pub league: League,
+    pub guesses: u32,
+}
+
+#[allow(dead_code)]
+pub struct RefusedLine {
+    /// `None` if it could not be read, or may hold a code.
+    pub line: Option<Box<str>>,
+    pub refusal: Refusal,
+}
+
+impl Attendance {
+    /// Counts a game, after which the class has finished so many.
+    pub fn add(&mut self, GameRow { report, .. }: GameRow, finished: u64) {
+        self.card.add(report);
+        if self.card.unranked_wins > 0 {
+            let find = Find { number: finished, league: report.league(), guesses: report.moves };
+            self.found_fixed_secret.get_or_insert(find);
+        }
+    }
+
+    pub fn note_refusal(&mut self, line: Option<&str>, refusal: Refusal) {
+        let line =
+            line.filter(|_| !matches!(refusal, Refusal::UnknownCode | Refusal::NameHoldsCode));
+        self.refused_lines = self.refused_lines.saturating_add(1);
+        self.last_refused = Some(Box::new(RefusedLine { line: line.map(Into::into), refusal }));
+    }
+}

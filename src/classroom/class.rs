@@ -1,0 +1,110 @@
+//! Classes: starting one, joining it, and having a name in it.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use tokio::time::Instant;
+
+use super::Name;
+use super::ranking::Rankings;
+use super::room::Room;
+use super::tally::Tally;
+use crate::session::{Notice, Refusal};
+use crate::store::{AttendanceRow, ClassRow, PlayerId, PlayerRow};
+
+/// All that starts again with each class, apart from each player's own `Attendance`.
+pub struct Class {
+    pub number: u32,
+    pub label: Arc<str>,
+    pub started_at: Option<i64>,
+    /// While it is closed, a newcomer can only `resume`.
+    pub open: bool,
+    /// The latest one, and when it was made.
+    pub announcement: Option<(Arc<str>, Instant)>,
+    pub rankings: Rankings,
+    pub tally: Tally,
+}
+
+impl Class {
+    pub fn new(ClassRow { class, label, started_at }: ClassRow, rank_min_wins: u32) -> Self {
+        let (rankings, tally) = (Rankings::new(rank_min_wins), Tally::default());
+        Self { number: class, label, started_at, open: true, announcement: None, rankings, tally }
+    }
+
+    pub fn row(&self) -> ClassRow {
+        ClassRow { class: self.number, label: self.label.clone(), started_at: self.started_at }
+    }
+}
+
+impl Room {
+    /// Nobody is in a new class until they join it.
+    pub fn start_class(&mut self, label: Arc<str>) {
+        let started_at = Some(Timestamp::now().as_second());
+        let row = ClassRow { class: self.class.number + 1, label, started_at };
+        self.store.put_class(row.clone());
+        self.earlier_classes.push(self.class.row());
+        self.class = Class::new(row, self.settings.rank_min_wins);
+        self.flood.start_class();
+        self.roster.clear_attendance();
+        for id in self.roster.ids(|player| player.client().is_none() && player.code.is_none()) {
+            self.forget(id);
+        }
+        self.tell_everyone(&Notice::NewClass);
+    }
+
+    /// Puts a player in the class under the name that they bring, with a number if that is taken.
+    /// In that case it gives the name that they brought.
+    pub fn join_class(&mut self, id: PlayerId) -> Option<Arc<str>> {
+        if self.roster[id].attendance.is_some() {
+            return None;
+        }
+        self.roster[id].attendance = Some(Box::default());
+        let brought = self.roster[id].name.clone()?;
+        let (mut name, mut number) = (brought.clone(), 1);
+        while self.roster.set_name(id, name).is_err() {
+            number += 1;
+            name = brought.numbered(number);
+        }
+        self.save(id);
+        (number > 1).then(|| brought.text())
+    }
+
+    /// Names or renames a player, in this class and the later ones. It gives a guest a code.
+    pub fn set_name(&mut self, id: PlayerId, text: &str) -> Result<Arc<str>, Refusal> {
+        let name: Name = self.roster.check_name(text)?;
+        self.roster.set_name(id, name.clone())?;
+        if !self.roster[id].attendance.get_or_insert_default().removed {
+            self.roster.code(id);
+            self.flood.enrol(&mut self.roster[id]);
+        }
+        self.save(id);
+        self.rank(id);
+        Ok(name.text())
+    }
+
+    /// Stores who a player is, and that they are in this class.
+    pub fn save(&self, id: PlayerId) {
+        let player = &self.roster[id];
+        if let Some(name) = player.name() {
+            let code = player.code.map(|code| code.to_string());
+            self.store
+                .put_player(id, PlayerRow { name, code, playing: player.session.has_progress() });
+        }
+        if let Some(it) = &player.attendance
+            && (player.name.is_some() || it.removed)
+        {
+            let row = AttendanceRow {
+                name: player.name(),
+                name_locked: it.name_locked,
+                removed: it.removed,
+            };
+            self.store.put_attendance(id, self.class.number, row);
+        }
+    }
+
+    pub fn tell_everyone(&mut self, notice: &Notice) {
+        for player in self.roster.iter_mut().filter(|player| player.client().is_some()) {
+            player.tell(notice.clone());
+        }
+    }
+}

@@ -1,0 +1,89 @@
+//! Sets the room up as the results left it.
+
+use std::sync::Arc;
+
+use jiff::Timestamp;
+use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
+use tokio::time::Instant;
+
+use super::attendance::Attendance;
+use super::class::Class;
+use super::flood::{self, AWAY_POOL, FloodGuard};
+use super::player::{Player, Presence};
+use super::room::Room;
+use super::roster::Roster;
+use super::{Code, Name, Settings};
+use crate::metrics::Metrics;
+use crate::session::{Lang, LostGame, Rules, Session};
+use crate::store::{AttendanceRow, PlayerId, PlayerRow, Saved, Store};
+
+impl Room {
+    pub fn new(
+        settings: Settings,
+        mut saved: Saved,
+        store: Arc<Store>,
+        metrics: Arc<Metrics>,
+    ) -> Self {
+        let mut class = saved.classes.pop().expect("the results always have a class");
+        if class.started_at.is_none() {
+            class.started_at = Some(Timestamp::now().as_second());
+            store.put_class(class.clone());
+        }
+        let game_limits = if store.path.is_some() { flood::IN_A_FILE } else { flood::IN_MEMORY };
+        let mut room = Self {
+            settings,
+            roster: Roster::default(),
+            flood: FloodGuard::new(game_limits),
+            class: Class::new(class, settings.rank_min_wins),
+            earlier_classes: saved.classes,
+            names_shown: true,
+            online: 0,
+            last_player: saved.last_player,
+            seeds: settings.seed.map(Xoshiro256PlusPlus::seed_from_u64),
+            stopping: false,
+            store,
+            metrics,
+        };
+        for (&id, row) in &saved.players {
+            room.restore_player(id, Some(row), saved.attendance.get(&id));
+        }
+        let mut guests = 0;
+        for game in saved.games {
+            let is_guest = !saved.players.contains_key(&game.player);
+            if is_guest && guests < AWAY_POOL && room.roster.get(game.player).is_none() {
+                room.restore_player(game.player, None, saved.attendance.get(&game.player));
+                guests += 1;
+            }
+            room.count(game);
+        }
+        room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
+        room
+    }
+
+    /// Puts a player on the roster, unless they were taken off it. A guest has no `row`.
+    fn restore_player(
+        &mut self,
+        id: PlayerId,
+        row: Option<&PlayerRow>,
+        attended: Option<&AttendanceRow>,
+    ) {
+        let (name_locked, removed) =
+            attended.map_or((false, false), |it| (it.name_locked, it.removed));
+        let code = row.and_then(|row| Code::parse(row.code.as_deref()?));
+        if row.is_some() && code.is_none() && !removed {
+            return;
+        }
+        // `resume` brings the language and the generator of its own connection.
+        let rules = Rules { first_game: None, ..self.settings.rules };
+        let session = Session::new(&rules, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(0));
+        let attendance = Attendance { name_locked, removed, ..Attendance::default() };
+        self.roster.insert(Player {
+            name: row.map(|row| Name::saved(row.name.clone())),
+            code,
+            attendance: (row.is_none() || attended.is_some()).then(|| Box::new(attendance)),
+            lost_game: row.filter(|row| row.playing).map(|_| LostGame::ServerStopped),
+            enrolled: true,
+            ..Player::new(id, session, Presence::Away { since: Instant::now(), last: None })
+        });
+    }
+}

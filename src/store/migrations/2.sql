@@ -1,0 +1,27 @@
+-- Format 2: a class has a label, a start, and its own attendance and names.
+ALTER TABLE classes ADD label TEXT NOT NULL DEFAULT '';
+ALTER TABLE classes ADD started_at INTEGER; -- seconds since 1970, UTC; NULL if nobody knows
+
+-- `name` is now the one that the player brings to their next class.
+ALTER TABLE players ADD playing INTEGER NOT NULL DEFAULT 0; -- 1 while a game is under way
+
+-- A guest has a row only if they were removed.
+CREATE TABLE attendance (
+    player INTEGER NOT NULL,
+    class INTEGER NOT NULL,
+    name TEXT, -- the player's name in that class
+    name_locked INTEGER NOT NULL, -- 1 if the teacher chose it
+    removed INTEGER NOT NULL,
+    PRIMARY KEY (player, class)
+) STRICT, WITHOUT ROWID;
+
+-- Format 1 knew who was in a class only by their games. A name with none goes to the latest class.
+INSERT INTO attendance
+    SELECT DISTINCT players.id, coalesce(class, (SELECT max(id) FROM classes)), name, 0, 0
+    FROM players LEFT JOIN games ON games.player = players.id;
+UPDATE attendance SET removed = 1
+    WHERE player IN (SELECT id FROM players WHERE code IS NULL)
+    AND class = (SELECT max(class) FROM attendance AS own WHERE own.player = attendance.player);
+UPDATE classes SET started_at = first.started_at
+    FROM (SELECT class, min(finished_at - milliseconds / 1000) AS started_at FROM games GROUP BY class) AS first
+    WHERE first.class = classes.id;

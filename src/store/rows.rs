@@ -1,0 +1,61 @@
+//! What the tables hold. `migrations/` has their columns.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+
+use crate::session::Report;
+
+/// Higher for whoever came later, across restarts too.
+pub type PlayerId = u64;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct ClassRow {
+    pub class: u32,
+    pub label: Arc<str>,
+    /// Seconds since 1970, in UTC, as every time here is.
+    pub started_at: Option<i64>,
+}
+
+/// A player who has a name.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PlayerRow {
+    /// The one that they bring to their next class.
+    pub name: Arc<str>,
+    /// `None` once the player is off the roster.
+    pub code: Option<String>,
+    /// Whether a game is under way, which a restart would lose.
+    pub playing: bool,
+}
+
+/// One player in one class.
+#[derive(Clone, Debug, PartialEq)]
+pub struct AttendanceRow {
+    pub name: Option<Arc<str>>,
+    pub name_locked: bool,
+    pub removed: bool,
+}
+
+/// One game that has ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct GameRow {
+    pub class: u32,
+    pub player: PlayerId,
+    pub finished_at: i64,
+    pub duration: Duration,
+    pub report: Report,
+}
+
+/// What a server needs to go on where the last one stopped.
+#[derive(Debug, Default)]
+pub struct Saved {
+    /// There is always one, and the last is the current class.
+    pub classes: Vec<ClassRow>,
+    pub last_player: PlayerId,
+    pub players: HashMap<PlayerId, PlayerRow>,
+    /// This and all below are the current class's, oldest first.
+    pub attendance: HashMap<PlayerId, AttendanceRow>,
+    pub games: Vec<GameRow>,
+}
