@@ -88,7 +88,7 @@ pub async fn serve(config: Config) -> Result<()> {
         never = server.run(game_port) => match never {},
         never = hosts.follow(shown) => match never {},
         never = pages => match never {},
-        never = classroom.expire_holds() => match never {},
+        never = classroom.keep_time() => match never {},
     }
 
     shut_down(&server).await

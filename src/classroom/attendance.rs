@@ -1,7 +1,7 @@
 //! A player's part in the current class. The next class starts without it.
 
 use super::ranking::Scorecard;
-use crate::session::{League, Refusal};
+use crate::session::{ExamScore, League, Refusal};
 use crate::store::GameRow;
 
 #[derive(Default)]
@@ -9,6 +9,9 @@ pub struct Attendance {
     /// The games that have ended.
     pub card: Scorecard,
     pub found_fixed_secret: Option<Find>,
+    /// Attempts at the exam, and the best that was repeatable with every secret solved.
+    pub exams: u32,
+    pub best_exam: Option<ExamScore>,
     /// Since the last line that was accepted.
     pub refused_lines: u32,
     pub last_refused: Option<Box<RefusedLine>>,

@@ -6,12 +6,15 @@ use serde::Serialize;
 
 use super::Classroom;
 use super::attendance::Find;
+use super::race::RaceState;
 use super::room::Room;
 use super::tally::HISTOGRAM_BARS;
-use crate::session::{Game, League, Outcome, Table};
-use crate::store::{GameRow, PlayerId};
+use crate::session::{ExamTable, Game, League, Outcome, RacePlace, Table};
+use crate::store::{EntrantRow, GameRow, PlayerId};
 
 const MAX_FINDERS: usize = 200;
+/// Of each league.
+const MAX_RACE_STANDINGS: usize = 200;
 
 #[derive(Debug, Serialize)]
 pub struct Board {
@@ -30,6 +33,34 @@ pub struct Board {
     pub rankings: Vec<Table>,
     pub feed: Vec<FeedEntry>,
     pub histogram: Histogram,
+    pub exams: ExamTable,
+    /// The class's latest.
+    pub race: Option<RaceBoard>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RaceBoard {
+    pub number: u32,
+    pub state: &'static str,
+    pub games: usize,
+    pub seconds: u32,
+    pub seconds_left: u32,
+    /// `None` while it runs, and after a restart.
+    pub seconds_since_end: Option<u64>,
+    pub entrants: usize,
+    pub standings: Vec<RaceStanding>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub secrets: Option<Vec<String>>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct RaceStanding {
+    pub rank: Option<usize>,
+    pub name: Option<Arc<str>>,
+    pub league: League,
+    pub solved: u8,
+    pub guesses: u32,
+    pub seconds: f64,
 }
 
 #[derive(Debug, Serialize)]
@@ -75,7 +106,13 @@ impl Classroom {
         for leader in rankings.iter_mut().flat_map(|table| &mut table.leaders) {
             leader.name.take_if(|_| !room.names_shown);
         }
+        let mut exams = room.exam_table();
+        for leader in &mut exams.leaders {
+            leader.name.take_if(|_| !room.names_shown);
+        }
         Board {
+            exams,
+            race: room.race_board(),
             class: room.class.number,
             label: room.class.label.clone(),
             announcement: room.class.announcement.clone().map(|(text, _)| text),
@@ -95,6 +132,36 @@ impl Classroom {
 impl Room {
     fn shown_name(&self, id: PlayerId) -> Option<Arc<str>> {
         self.roster.get(id)?.name_in_class().filter(|_| self.names_shown)
+    }
+
+    pub fn race_board(&self) -> Option<RaceBoard> {
+        let race = self.class.race.as_ref()?;
+        let standing = |&(RacePlace { rank, solved, guesses, .. }, row): &(_, EntrantRow)| {
+            let (name, seconds) = (self.shown_name(row.player), row.time.as_millis() as f64 / 1e3);
+            RaceStanding { rank, name, league: row.league(), solved, guesses, seconds }
+        };
+        let standings = race.standings();
+        let leagues = standings.chunk_by(|(_, one), (_, other)| one.league() == other.league());
+        let (state, ended_at, secrets) = match race.state {
+            RaceState::Running { .. } => ("running", None, None),
+            RaceState::Ended { at } => {
+                ("ended", at, Some(race.row.secrets.iter().map(ToString::to_string).collect()))
+            }
+        };
+        Some(RaceBoard {
+            number: race.row.race,
+            state,
+            games: race.row.secrets.len(),
+            seconds: race.row.seconds,
+            seconds_left: race.seconds_left().unwrap_or(0),
+            seconds_since_end: ended_at.map(|at| at.elapsed().as_secs()),
+            entrants: standings.len(),
+            standings: leagues
+                .flat_map(|it| it.iter().take(MAX_RACE_STANDINGS))
+                .map(standing)
+                .collect(),
+            secrets,
+        })
     }
 
     fn finders(&self) -> Vec<Finder> {

@@ -6,6 +6,8 @@ use jiff::Timestamp;
 use tokio::time::Instant;
 
 use super::Name;
+use super::exams::BestExams;
+use super::race::Race;
 use super::ranking::Rankings;
 use super::room::Room;
 use super::tally::Tally;
@@ -23,12 +25,25 @@ pub struct Class {
     pub announcement: Option<(Arc<str>, Instant)>,
     pub rankings: Rankings,
     pub tally: Tally,
+    /// The latest one.
+    pub race: Option<Race>,
+    pub best_exams: BestExams,
 }
 
 impl Class {
     pub fn new(ClassRow { class, label, started_at }: ClassRow, rank_min_wins: u32) -> Self {
         let (rankings, tally) = (Rankings::new(rank_min_wins), Tally::default());
-        Self { number: class, label, started_at, open: true, announcement: None, rankings, tally }
+        Self {
+            number: class,
+            label,
+            started_at,
+            open: true,
+            announcement: None,
+            rankings,
+            tally,
+            race: None,
+            best_exams: BestExams::new(),
+        }
     }
 
     pub fn row(&self) -> ClassRow {
@@ -39,6 +54,7 @@ impl Class {
 impl Room {
     /// Nobody is in a new class until they join it.
     pub fn start_class(&mut self, label: Arc<str>) {
+        self.end_race();
         let started_at = Some(Timestamp::now().as_second());
         let row = ClassRow { class: self.class.number + 1, label, started_at };
         self.store.put_class(row.clone());

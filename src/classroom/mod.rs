@@ -7,11 +7,13 @@ mod attendance;
 mod board;
 mod class;
 mod code;
+mod exams;
 mod flood;
 mod name;
 mod overview;
 mod player;
 mod presence;
+mod race;
 mod ranking;
 mod restore;
 mod room;
@@ -32,6 +34,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use strum::VariantArray;
 use tokio::sync::Semaphore;
+use tokio::time::Instant;
 use tracing::{error_span, info};
 
 use crate::metrics::{Metrics, Rejection};
@@ -45,8 +48,8 @@ pub use overview::Overview;
 use player::Client;
 use room::Room;
 pub use seat::Seat;
-pub use view::View;
 pub use teacher::{RoomChange, TeacherError};
+pub use view::View;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -114,10 +117,14 @@ impl Classroom {
         tokio::task::yield_now().await;
     }
 
-    /// Abandons the games that have been held for too long. It runs until it is dropped.
-    pub async fn expire_holds(&self) -> Infallible {
+    /// Ends a race on time, and the holds that have run out. It runs until it is dropped.
+    pub async fn keep_time(&self) -> Infallible {
         loop {
-            tokio::time::sleep(Duration::from_secs(5)).await;
+            for _ in 0..25 {
+                tokio::time::sleep(Duration::from_millis(200)).await;
+                self.room.lock().end_race_if_due(Instant::now());
+            }
+            // Less often, since it looks at every player.
             self.room.lock().end_holds();
         }
     }

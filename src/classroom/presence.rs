@@ -125,6 +125,7 @@ impl Room {
     pub fn remove(&mut self, id: PlayerId) {
         self.end_connection(id, Reason::Removed);
         self.abandon_game(id);
+        self.withdraw_from_race(id);
         self.roster.revoke(id);
         if self.roster[id].has_a_row()
             && let Some(attendance) = self.roster.attendance_mut(id)
@@ -139,6 +140,7 @@ impl Room {
     /// Takes a player who is away off the roster. Their results stay, under their name.
     pub fn forget(&mut self, id: PlayerId) {
         self.abandon_game(id);
+        self.withdraw_from_race(id);
         self.roster.revoke(id);
         self.save(id);
         self.flood.no_longer_away(id);
@@ -164,6 +166,7 @@ impl Room {
     /// give up, unless a hint has already given it up.
     pub fn stop(&mut self, reason: Reason) {
         self.stopping = true;
+        self.end_race();
         for id in self.roster.ids(|_| true) {
             self.end_connection(id, reason);
             if self.roster[id].hinted_game().is_some() {
@@ -185,6 +188,8 @@ impl Room {
 
     /// Parts a player from their client, if they have one.
     fn go_away(&mut self, id: PlayerId) -> Option<Arc<Client>> {
+        // A solver that has crashed has lost its place in the exam.
+        self.end_exam(id);
         let player = &mut self.roster[id];
         let client = player.client()?.clone();
         self.flood.enrol(player);
@@ -209,12 +214,6 @@ impl Room {
         self.forget(weakest);
         if is_junk {
             self.store.delete_player(weakest);
-        }
-    }
-
-    fn abandon_game(&mut self, id: PlayerId) {
-        if let Some(report) = self.roster[id].session.abandon() {
-            self.record(id, report);
         }
     }
 }

@@ -10,12 +10,13 @@ use super::attendance::Attendance;
 use super::class::Class;
 use super::flood::{self, AWAY_POOL, FloodGuard};
 use super::player::{Player, Presence};
+use super::race::{Entrant, Race, RaceState};
 use super::room::Room;
 use super::roster::Roster;
 use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
 use crate::session::{Lang, LostGame, Rules, Session};
-use crate::store::{AttendanceRow, PlayerId, PlayerRow, Saved, Store};
+use crate::store::{AttendanceRow, EntrantRow, PlayerId, PlayerRow, Saved, Store};
 
 impl Room {
     pub fn new(
@@ -38,6 +39,7 @@ impl Room {
             earlier_classes: saved.classes,
             names_shown: true,
             online: 0,
+            exams_in_progress: 0,
             last_player: saved.last_player,
             seeds: settings.seed.map(Xoshiro256PlusPlus::seed_from_u64),
             stopping: false,
@@ -56,6 +58,16 @@ impl Room {
             }
             room.count(game);
         }
+        saved.exams.into_iter().for_each(|exam| room.count_exam(exam));
+        let is_here =
+            |row: &EntrantRow| room.roster.get(row.player).is_some_and(|it| !it.is_removed());
+        let entrants = saved.entrants.into_iter().filter(is_here);
+        let entrants = entrants.map(|row| (row.player, Entrant { row, stored: true })).collect();
+        room.class.race = saved.latest_race.map(|row| Race {
+            row,
+            state: RaceState::Ended { at: None },
+            entrants,
+        });
         room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
         room
     }

@@ -14,7 +14,7 @@ use super::player::Presence;
 use super::roster::Roster;
 use crate::metrics::Metrics;
 use crate::session::{
-    self, Action, Notice, Outcome, Refusal, Reply, Report, Request, Standing, Step,
+    self, Action, Event, Notice, Outcome, Refusal, Reply, Report, Request, Standing, Step,
 };
 use crate::store::{ClassRow, GameRow, PlayerId, Store};
 
@@ -28,6 +28,7 @@ pub struct Room {
     /// Whether the board shows names.
     pub names_shown: bool,
     pub online: usize,
+    pub exams_in_progress: usize,
     pub last_player: PlayerId,
     /// Seeds each session's own generator, if the games are to be repeatable.
     pub seeds: Option<Xoshiro256PlusPlus>,
@@ -40,6 +41,7 @@ impl Room {
     /// Puts a line to the player's session, and does what the session cannot. After `resume`,
     /// `id` is another player.
     pub fn answer(&mut self, id: &mut PlayerId, line: &str, now: Instant) -> Reply {
+        self.end_race_if_due(now);
         let player = &mut self.roster[*id];
         let shut_out = !self.class.open && player.attendance.is_none() && player.name.is_none();
         if shut_out && !session::works_in_a_closed_room(line) {
@@ -50,7 +52,7 @@ impl Room {
         if !player.session.has_progress() {
             (player.game_started, player.game_class) = (now, self.class.number);
         }
-        let Step { action, ended } = player.session.step(line, &self.settings.rules);
+        let Step { action, event } = player.session.step(line, &self.settings.rules);
 
         // A line joins the class, unless it says goodbye or is about to say who the player is.
         let changed = player.progress() != before;
@@ -64,8 +66,8 @@ impl Room {
             let name = self.roster[*id].name().unwrap_or_default();
             self.roster[*id].tell(Notice::Numbered { taken, name });
         }
-        if let Some(report) = ended {
-            self.record(*id, report);
+        if let Some(event) = event {
+            self.record(*id, event);
         }
         if changed {
             self.rank(*id);
@@ -122,7 +124,10 @@ impl Room {
             Request::Top => Ok(Reply::Top {
                 tables: self.class.rankings.tables(&self.roster),
                 own: self.standings(*id),
+                exams: Box::new(self.exam_table()),
             }),
+            Request::Race => self.enter_race(*id),
+            Request::Exam => self.start_exam(*id),
         }
     }
 
@@ -131,8 +136,24 @@ impl Room {
         self.class.rankings.standings(id, &self.roster[id].scorecard(self.class.number))
     }
 
-    /// Stores and counts a game that has ended.
-    pub fn record(&mut self, id: PlayerId, report: Report) {
+    /// Stores and counts a result.
+    pub fn record(&mut self, id: PlayerId, event: Event) {
+        match event {
+            Event::GameEnded(report) => self.record_game(id, report),
+            Event::RaceSolved(score) => self.advance_in_race(id, score),
+            Event::ExamEnded(score) => self.record_exam(id, score),
+        }
+    }
+
+    /// Takes a player back to the menu, and counts what that abandons.
+    pub fn abandon_game(&mut self, id: PlayerId) {
+        if let Some(event) = self.roster[id].session.abandon() {
+            self.record(id, event);
+            self.save(id);
+        }
+    }
+
+    fn record_game(&mut self, id: PlayerId, report: Report) {
         let Report { game, outcome, moves, .. } = report;
         let player = &self.roster[id];
         let ended_at = match player.presence {

@@ -81,7 +81,8 @@ impl Seat {
 
     /// Whether others hide the same digits as this player, so that no guess may be logged.
     pub fn guesses_are_private(&self) -> bool {
-        self.classroom.settings.rules.secret.is_some()
+        let room = self.classroom.room.lock();
+        room.settings.rules.secret.is_some() || room.running_race().is_some()
     }
 
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.

@@ -15,6 +15,8 @@ use crate::store::{ClassRow, PlayerId};
 
 const MAX_ANNOUNCEMENT_CHARACTERS: usize = 300;
 const MAX_LABEL_CHARACTERS: usize = 40;
+const MAX_RACE_GAMES: i64 = 5;
+const MAX_RACE_SECONDS: i64 = 3_600;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum TeacherError {
@@ -25,6 +27,10 @@ pub enum TeacherError {
     AnnouncementEmpty,
     AnnouncementTooLong,
     LabelTooLong,
+    RaceGames,
+    RaceSeconds,
+    RaceRunning,
+    NoRace,
 }
 
 /// What can change with no restart. What is left out stays as it is.
@@ -116,6 +122,27 @@ impl Classroom {
             room.start_class(label);
         }
         Ok(room.class.number)
+    }
+
+    /// Gives the race's number in this class.
+    pub fn start_race(&self, games: i64, seconds: i64) -> Result<u32, TeacherError> {
+        let mut room = self.room.lock();
+        room.end_race_if_due(Instant::now());
+        match (games, seconds) {
+            _ if room.running_race().is_some() => Err(TeacherError::RaceRunning),
+            (1..=MAX_RACE_GAMES, 1..=MAX_RACE_SECONDS) => {
+                Ok(room.start_race(games as u8, seconds as u32))
+            }
+            (1..=MAX_RACE_GAMES, _) => Err(TeacherError::RaceSeconds),
+            _ => Err(TeacherError::RaceGames),
+        }
+    }
+
+    pub fn end_race(&self) -> Result<(), TeacherError> {
+        let mut room = self.room.lock();
+        room.running_race().ok_or(TeacherError::NoRace)?;
+        room.end_race();
+        Ok(())
     }
 
     pub fn classes(&self) -> Vec<ClassRow> {

@@ -71,6 +71,8 @@ impl Command {
             "history" | "기록" => Self::History,
             "hint" | "힌트" => Self::Hint,
             "review" | "복기" => Self::Review,
+            "race" | "경주" => Self::Ask(Request::Race),
+            "exam" | "시험" => Self::Ask(Request::Exam),
             "score" | "점수" => Self::Ask(Request::Score),
             "top" | "순위" => Self::Ask(Request::Top),
             _ => match split_word(input) {

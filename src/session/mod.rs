@@ -2,8 +2,10 @@
 //!
 //! It knows no socket and no clock, and its replies hold meaning, not words.
 
+mod exam;
 mod input;
 mod keyboard;
+mod race;
 mod record;
 mod reply;
 mod round;
@@ -16,13 +18,17 @@ use std::sync::Arc;
 
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::game::baseball::Baseball;
+use crate::game::baseball::{Baseball, Inning};
+pub use exam::{Exam, ExamScore, OPTIMUM};
 use input::Command;
 pub use input::{asks_coach, works_in_a_closed_room};
-pub use record::{Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table};
+pub use race::{RaceAttempt, RacePlace, RaceScore};
+pub use record::{
+    ExamLeader, ExamTable, Game, Leader, League, Measure, Outcome, Record, Report, Standing, Table,
+};
 pub use reply::{Answer, History, LostGame, Notice, Prompt, Reason, Refusal, Reply};
 pub use round::{Round, Thrown};
-pub use step::{Action, Request, Rules, Step};
+pub use step::{Action, Event, Request, Rules, Step};
 pub use voice::{Charset, HintOrder, Lang, Voice};
 
 /// `review` remarks on a game's first guesses. After so many, the secret was long known.
@@ -35,6 +41,10 @@ enum Stage {
     /// After this game. Baseball asks whether to play again. Muk-chi-ba goes to the menu, since
     /// there 1 and 2 were hands a moment ago.
     Over(Arc<Round>),
+    Race(Box<RaceAttempt>),
+    /// The menu, for a player whose next guess may have been on its way when the race ended.
+    RaceEnded,
+    Exam(Box<Exam>),
     Closed,
 }
 
@@ -88,6 +98,13 @@ impl Session {
                 let reply = round.play(input, self.voice, &mut self.rng);
                 self.after_move(reply.unwrap_or_else(Reply::Refused))
             }
+            (Stage::Race(_) | Stage::Exam(_), ..) => match input.parse() {
+                Ok(guess) => self.guess_in_contest(guess),
+                Err(cause) => Step::refuse(Refusal::from(cause)),
+            },
+            (Stage::RaceEnded, ..) if input.parse::<Inning>().is_ok() => {
+                Step::refuse(Refusal::NoRace)
+            }
             (_, Prompt::Replay, "1") => self.start(Game::Baseball, rules, Reply::Nothing),
             (_, Prompt::Replay, _) => Step::refuse(Refusal::NotOneOrTwo),
             _ => match input::game(input) {
@@ -97,11 +114,28 @@ impl Session {
         }
     }
 
+    /// After a contest's last game comes the menu.
+    fn guess_in_contest(&mut self, guess: Inning) -> Step {
+        let (step, is_over) = match &mut self.stage {
+            Stage::Race(attempt) => (attempt.guess(guess, self.voice), attempt.is_over()),
+            Stage::Exam(exam) => (Step::say(exam.guess(guess)), exam.score.is_finished()),
+            _ => (Step::refuse(Refusal::NoGame), false),
+        };
+        match is_over.then(|| self.abandon()).flatten() {
+            Some(exam_ended) => step.with(Some(exam_ended)),
+            None => step,
+        }
+    }
+
     fn obey(&mut self, command: Command, rules: &Rules) -> Step {
         match (command, &mut self.stage) {
             (Command::Help, _) => Step::say(Reply::Help(self.playing().map(|(game, _)| game))),
             (Command::Menu, _) => self.leave(Stage::Menu, Reply::Menu),
             (Command::Quit, _) => self.quit(),
+            (Command::Speak(voice @ Voice::Words(_)), Stage::Exam(_)) => {
+                self.voice = voice;
+                self.leave(Stage::Menu, Reply::Withdrew)
+            }
             (Command::Speak(voice), _) => {
                 Step::say(Reply::VoiceChanged { before: mem::replace(&mut self.voice, voice) })
             }
@@ -110,12 +144,19 @@ impl Session {
                 let reply = round.give_up(self.voice);
                 self.after_move(reply)
             }
+            (Command::GiveUp, Stage::Race(_) | Stage::Exam(_)) => {
+                self.leave(Stage::Menu, Reply::Withdrew)
+            }
             (Command::GiveUp, _) => Step::refuse(Refusal::NoGame),
             (Command::History, _) => Step::say_or(
-                self.round().and_then(Round::history).map(Reply::History),
+                self.baseball()
+                    .or(self.round().and_then(Round::baseball))
+                    .map(History::of)
+                    .map(Reply::History),
                 Refusal::NoBaseballGame,
             ),
             (Command::Hint | Command::Review, _) if !rules.coach => Step::refuse(Refusal::CoachOff),
+            (Command::Hint, Stage::Race(_) | Stage::Exam(_)) => Step::refuse(Refusal::CoachOff),
             (Command::Hint, Stage::Playing(round)) => {
                 Step::say_or(round.hint(), Refusal::NoBaseballGame)
             }
@@ -129,12 +170,15 @@ impl Session {
     }
 
     fn ask_room(&mut self, request: Request) -> Step {
-        // A script counts on every command being one line, and gets `name_missing`.
-        if matches!(&request, Request::Name(name) if name.is_empty()) && self.voice != Voice::Json {
-            self.asking_name = true;
-            return Step::say(Reply::AskName);
+        match (request, self.voice) {
+            // A script counts on every command being one line, and gets `name_missing`.
+            (Request::Name(name), Voice::Words(_)) if name.is_empty() => {
+                self.asking_name = true;
+                Step::say(Reply::AskName)
+            }
+            (Request::Exam, Voice::Words(_)) => Step::refuse(Refusal::ExamIsForScripts),
+            (request, _) => Step::ask(request),
         }
-        Step::ask(request)
     }
 
     fn start(&mut self, game: Game, rules: &Rules, reply: Reply) -> Step {
@@ -149,7 +193,7 @@ impl Session {
             && let Stage::Playing(round) = mem::replace(&mut self.stage, Stage::Menu)
         {
             let round = Arc::new(round);
-            step.ended = Some(round.report());
+            step.event = Some(Event::GameEnded(round.report()));
             if round.game() == Game::Baseball {
                 self.last_baseball = Some(round.clone());
             }
@@ -164,14 +208,37 @@ impl Session {
 
     /// Moves to `next`, abandoning the game in progress.
     fn leave(&mut self, next: Stage, reply: Reply) -> Step {
-        let ended = self.unfinished();
+        let event = match &self.stage {
+            Stage::Exam(exam) => Some(Event::ExamEnded(exam.score)),
+            _ => self.unfinished().map(Event::GameEnded),
+        };
         self.stage = next;
-        Step { action: Action::Say(reply), ended }
+        Step::say(reply).with(event)
     }
 
-    /// Goes back to the menu, and gives the game that this abandons.
-    pub fn abandon(&mut self) -> Option<Report> {
-        self.leave(Stage::Menu, Reply::Nothing).ended
+    /// Goes back to the menu, and gives the game or the exam that this abandons.
+    pub fn abandon(&mut self) -> Option<Event> {
+        self.leave(Stage::Menu, Reply::Nothing).event
+    }
+
+    /// Drops whatever is in progress, uncounted.
+    pub fn enter_race(&mut self, attempt: RaceAttempt) {
+        self.stage = Stage::Race(Box::new(attempt));
+    }
+
+    pub fn end_race(&mut self) {
+        if let Stage::Race(_) = self.stage {
+            self.stage = Stage::RaceEnded;
+        }
+    }
+
+    /// Drops whatever is in progress, uncounted.
+    pub fn start_exam(&mut self, exam: Exam) {
+        self.stage = Stage::Exam(Box::new(exam));
+    }
+
+    pub fn is_in_an_exam(&self) -> bool {
+        matches!(self.stage, Stage::Exam(_))
     }
 
     /// Goes where a newcomer starts, unless a game with a move is in progress.
@@ -206,7 +273,9 @@ impl Session {
             _ if self.asking_name => Prompt::Name,
             Stage::Playing(round) => round.prompt(),
             Stage::Over(round) if round.game() == Game::Baseball => Prompt::Replay,
-            Stage::Menu | Stage::Over(_) => Prompt::Menu,
+            Stage::Race(attempt) => attempt.prompt(),
+            Stage::Exam(exam) => exam.prompt(),
+            Stage::Menu | Stage::Over(_) | Stage::RaceEnded => Prompt::Menu,
             Stage::Closed => Prompt::Closed,
         }
     }
@@ -222,8 +291,10 @@ impl Session {
 
     /// The game in progress, and its moves so far.
     pub fn playing(&self) -> Option<(Game, u32)> {
-        let Stage::Playing(round) = &self.stage else { return None };
-        Some((round.game(), round.moves()))
+        match &self.stage {
+            Stage::Playing(round) => Some((round.game(), round.moves())),
+            _ => self.baseball().map(|game| (Game::Baseball, game.guess_count())),
+        }
     }
 
     /// The game in progress as it would count if it were abandoned, if it has a move.
@@ -234,12 +305,16 @@ impl Session {
 
     /// Whether there is anything in progress that a player would want to come back to.
     pub fn has_progress(&self) -> bool {
-        self.unfinished().is_some()
+        self.unfinished().is_some() || matches!(self.stage, Stage::Race(_) | Stage::Exam(_))
     }
 
     /// The baseball game in progress.
     pub fn baseball(&self) -> Option<&Baseball> {
-        let Stage::Playing(round) = &self.stage else { return None };
-        round.baseball()
+        match &self.stage {
+            Stage::Playing(round) => round.baseball(),
+            Stage::Race(attempt) => Some(&attempt.game),
+            Stage::Exam(exam) => Some(&exam.game),
+            _ => None,
+        }
     }
 }

@@ -104,6 +104,22 @@ pub struct Standing {
     pub ranked_players: usize,
 }
 
+/// Each name's best exam, beside the best that there can be.
+#[derive(Clone, Debug, Default, Serialize)]
+pub struct ExamTable {
+    pub optimum: u32,
+    pub leaders: Vec<ExamLeader>,
+    pub left_out: usize,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct ExamLeader {
+    pub rank: usize,
+    pub name: Option<Arc<str>>,
+    pub total: u32,
+    pub worst: u32,
+}
+
 /// The top of one ranking.
 #[derive(Clone, Debug, Serialize)]
 pub struct Table {

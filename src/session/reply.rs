@@ -5,7 +5,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::{AsRefStr, IntoStaticStr, VariantArray};
 
-use super::{Charset, Game, HintOrder, Standing, Table, Thrown, Voice};
+use super::{
+    Charset, ExamScore, ExamTable, Game, HintOrder, RacePlace, RaceScore, Standing, Table, Thrown,
+    Voice,
+};
 use crate::game::baseball::{Baseball, Clue, Inning, InningError, Score};
 use crate::game::coach::{Advice, Remark};
 use crate::game::mukchiba::Phase;
@@ -17,6 +20,14 @@ pub enum Prompt {
     Guess,
     Replay,
     Hand(Phase),
+    /// A guess at a game of a race, or of an exam. Games count from 1.
+    Race {
+        game: u8,
+        games: u8,
+    },
+    Exam {
+        game: u16,
+    },
     /// After a bare `name`.
     Name,
     Closed,
@@ -60,6 +71,16 @@ pub enum Reply {
         guesses: u32,
         remarks: Vec<Remark>,
     },
+    RaceEntered {
+        seconds_left: u32,
+        ranked: bool,
+    },
+    /// A winning guess in a race.
+    RaceSolved(Score, RaceScore),
+    /// `giveup` has ended an attempt at a race or an exam.
+    Withdrew,
+    /// An exam's last guess.
+    ExamFinished(Score, ExamScore),
     AskName,
     VoiceChanged {
         before: Voice,
@@ -87,6 +108,7 @@ pub enum Reply {
     Top {
         tables: Vec<Table>,
         own: Vec<Standing>,
+        exams: Box<ExamTable>,
     },
     Refused(Refusal),
     Notice(Notice),
@@ -146,6 +168,11 @@ pub enum Refusal {
     NameLocked,
     UnknownCode,
     RoomClosed,
+    NoRace,
+    NameNeeded,
+    AlreadyRaced,
+    ExamIsForScripts,
+    ExamsFull,
 }
 
 impl From<InningError> for Refusal {
@@ -177,6 +204,15 @@ pub enum Notice {
     },
     NewCode,
     NewClass,
+    RaceStarted {
+        games: u8,
+        seconds: u32,
+    },
+    /// Only an entrant has a place.
+    RaceEnded {
+        secrets: Arc<[Inning]>,
+        place: Option<RacePlace>,
+    },
     IdleWarning {
         seconds_left: u64,
     },

@@ -1,6 +1,6 @@
 //! What goes into a session with each line, and what comes out.
 
-use super::{Game, HintOrder, Refusal, Reply, Report};
+use super::{ExamScore, Game, HintOrder, RaceScore, Refusal, Reply, Report};
 use crate::game::baseball::Inning;
 
 /// What the teacher decides for the whole room.
@@ -18,8 +18,15 @@ pub struct Rules {
 #[derive(Debug)]
 pub struct Step {
     pub action: Action,
-    /// The game that the line ended, for the room to count.
-    pub ended: Option<Report>,
+    pub event: Option<Event>,
+}
+
+/// A result, for the room to count.
+#[derive(Debug)]
+pub enum Event {
+    GameEnded(Report),
+    RaceSolved(RaceScore),
+    ExamEnded(ExamScore),
 }
 
 /// How a line is answered.
@@ -37,11 +44,13 @@ pub enum Request {
     Resume(String),
     Score,
     Top,
+    Race,
+    Exam,
 }
 
 impl Step {
     pub(super) fn say(reply: Reply) -> Self {
-        Self { action: Action::Say(reply), ended: None }
+        Self { action: Action::Say(reply), event: None }
     }
 
     pub(super) fn refuse(refusal: Refusal) -> Self {
@@ -53,7 +62,11 @@ impl Step {
         Self::say(reply.unwrap_or(Reply::Refused(refusal)))
     }
 
+    pub(super) fn with(self, event: Option<Event>) -> Self {
+        Self { event, ..self }
+    }
+
     pub(super) fn ask(request: Request) -> Self {
-        Self { action: Action::Ask(request), ended: None }
+        Self { action: Action::Ask(request), event: None }
     }
 }

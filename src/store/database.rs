@@ -9,8 +9,10 @@ use rusqlite::types::Type;
 use rusqlite::{Connection, Error, Params, Result, Row, params};
 
 use super::journal::Journal;
-use super::{AttendanceRow, ClassRow, GameRow, PlayerId, PlayerRow, Saved};
-use crate::session::Report;
+use super::{
+    AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow, Saved,
+};
+use crate::session::{ExamScore, RaceScore, Report};
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
@@ -54,6 +56,10 @@ impl Database {
         self.each_game(0, i64::MAX, |game| games.extend((game.class == class).then_some(game)))?;
         let last_player = "SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM players
             UNION SELECT max(player) FROM attendance UNION SELECT max(player) FROM games)";
+        let mut races: Vec<_> =
+            self.rows("SELECT * FROM races WHERE class = ? ORDER BY race", [class], race_row)?;
+        let latest_race = races.pop();
+        let race = latest_race.as_ref().map_or(0, |it| it.race);
         Ok(Saved {
             classes: self.rows(
                 "SELECT id, label, started_at FROM classes ORDER BY id",
@@ -79,6 +85,17 @@ impl Database {
                 },
             )?,
             games,
+            exams: self.rows(
+                "SELECT * FROM exams WHERE class = ? ORDER BY id",
+                [class],
+                exam_row,
+            )?,
+            entrants: self.rows(
+                "SELECT * FROM entrants WHERE class = ? AND race = ?",
+                [class, race],
+                entrant_row,
+            )?,
+            latest_race,
         })
     }
 
@@ -128,6 +145,36 @@ impl Database {
                 report.ranked,
             ])?;
         }
+        for RaceRow { class, race, started_at, seconds, secrets } in &batch.races {
+            let secrets = secrets.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
+            transaction.execute(
+                "INSERT INTO races VALUES (?, ?, ?, ?, ?)",
+                params![class, race, started_at, seconds, secrets],
+            )?;
+        }
+        for EntrantRow { class, race, player, ranked, score, time } in batch.entrants.values() {
+            let RaceScore { scripted, solved, guesses } = score;
+            transaction.execute(
+                "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                params![
+                    class,
+                    race,
+                    player,
+                    ranked,
+                    scripted,
+                    solved,
+                    guesses,
+                    time.as_millis() as u64
+                ],
+            )?;
+        }
+        for ExamRow { class, player, finished_at, score } in &batch.exams {
+            let ExamScore { games, solved, total, worst, repeatable } = score;
+            transaction.execute(
+                "INSERT INTO exams VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+                params![class, player, finished_at, games, solved, total, worst, repeatable],
+            )?;
+        }
         drop((put, attend, add));
         transaction.commit()
     }
@@ -175,6 +222,40 @@ fn game_row(row: &Row) -> Result<GameRow> {
             ranked: row.get(9)?,
         },
     })
+}
+
+fn race_row(row: &Row) -> Result<RaceRow> {
+    let secrets = row.get_ref(4)?.as_str()?.split(' ').map(str::parse).collect::<Result<_, _>>();
+    Ok(RaceRow {
+        class: row.get(0)?,
+        race: row.get(1)?,
+        started_at: row.get(2)?,
+        seconds: row.get(3)?,
+        secrets: secrets
+            .map_err(|cause| Error::FromSqlConversionFailure(4, Type::Text, Box::new(cause)))?,
+    })
+}
+
+fn entrant_row(row: &Row) -> Result<EntrantRow> {
+    Ok(EntrantRow {
+        class: row.get(0)?,
+        race: row.get(1)?,
+        player: row.get(2)?,
+        ranked: row.get(3)?,
+        score: RaceScore { scripted: row.get(4)?, solved: row.get(5)?, guesses: row.get(6)? },
+        time: Duration::from_millis(row.get(7)?),
+    })
+}
+
+fn exam_row(row: &Row) -> Result<ExamRow> {
+    let score = ExamScore {
+        games: row.get(4)?,
+        solved: row.get(5)?,
+        total: row.get(6)?,
+        worst: row.get(7)?,
+        repeatable: row.get(8)?,
+    };
+    Ok(ExamRow { class: row.get(1)?, player: row.get(2)?, finished_at: row.get(3)?, score })
 }
 
 fn variant<T: FromStr>(row: &Row, column: usize) -> Result<T> {

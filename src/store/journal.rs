@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{AttendanceRow, ClassRow, GameRow, PlayerId, PlayerRow};
+use super::{AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow};
 
 /// What one transaction writes.
 #[derive(Clone, Debug, Default)]
@@ -12,6 +12,10 @@ pub struct Journal {
     pub players: HashMap<PlayerId, Option<PlayerRow>>,
     pub attendance: BTreeMap<(PlayerId, u32), AttendanceRow>,
     pub games: Vec<GameRow>,
+    pub races: Vec<RaceRow>,
+    /// By class, race and player.
+    pub entrants: BTreeMap<(u32, u32, PlayerId), EntrantRow>,
+    pub exams: Vec<ExamRow>,
     /// The database has never heard of a player with a higher number.
     pub last_written_player: PlayerId,
 }
@@ -39,6 +43,9 @@ impl Journal {
             && self.attendance.is_empty()
             && self.players.is_empty()
             && self.games.is_empty()
+            && self.races.is_empty()
+            && self.entrants.is_empty()
+            && self.exams.is_empty()
     }
 }
 

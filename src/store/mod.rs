@@ -80,9 +80,22 @@ impl Store {
         self.journal.lock().games.push(row);
     }
 
-    /// The games that wait to be written.
+    pub fn add_race(&self, row: RaceRow) {
+        self.journal.lock().races.push(row);
+    }
+
+    pub fn put_entrant(&self, row: EntrantRow) {
+        self.journal.lock().entrants.insert((row.class, row.race, row.player), row);
+    }
+
+    pub fn add_exam(&self, row: ExamRow) {
+        self.journal.lock().exams.push(row);
+    }
+
+    /// The results that wait to be written.
     pub fn backlog(&self) -> usize {
-        self.journal.lock().games.len()
+        let journal = self.journal.lock();
+        journal.games.len() + journal.entrants.len() + journal.exams.len()
     }
 
     /// Why writing fails, while it does.

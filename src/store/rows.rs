@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use crate::session::Report;
+use crate::game::baseball::Inning;
+use crate::session::{ExamScore, League, RaceScore, Report};
 
 /// Higher for whoever came later, across restarts too.
 pub type PlayerId = u64;
@@ -48,6 +49,44 @@ pub struct GameRow {
     pub report: Report,
 }
 
+#[derive(Clone, Debug, PartialEq)]
+pub struct RaceRow {
+    pub class: u32,
+    /// From 1 in each class.
+    pub race: u32,
+    pub started_at: i64,
+    /// The time allowed.
+    pub seconds: u32,
+    pub secrets: Arc<[Inning]>,
+}
+
+/// One player in one race.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EntrantRow {
+    pub class: u32,
+    pub race: u32,
+    pub player: PlayerId,
+    pub ranked: bool,
+    pub score: RaceScore,
+    /// From the race's start to the last solved game.
+    pub time: Duration,
+}
+
+impl EntrantRow {
+    pub fn league(&self) -> League {
+        if self.score.scripted { League::Scripts } else { League::People }
+    }
+}
+
+/// One attempt at the exam, finished or not.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ExamRow {
+    pub class: u32,
+    pub player: PlayerId,
+    pub finished_at: i64,
+    pub score: ExamScore,
+}
+
 /// What a server needs to go on where the last one stopped.
 #[derive(Debug, Default)]
 pub struct Saved {
@@ -58,4 +97,8 @@ pub struct Saved {
     /// This and all below are the current class's, oldest first.
     pub attendance: HashMap<PlayerId, AttendanceRow>,
     pub games: Vec<GameRow>,
+    pub exams: Vec<ExamRow>,
+    pub latest_race: Option<RaceRow>,
+    /// Of that race.
+    pub entrants: Vec<EntrantRow>,
 }

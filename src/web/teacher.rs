@@ -32,6 +32,8 @@ pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
         .route("/api/announce", post(announce).delete(withdraw_announcement))
         .route("/api/remove", post(remove_all))
         .route("/api/room", post(change_room))
+        .route("/api/race", post(start_race))
+        .route("/api/race/end", post(end_race))
         .route("/api/classes", get(classes))
         .route("/api/new-class", post(new_class))
         .route(
@@ -92,6 +94,12 @@ struct Removal {
     address: Option<IpAddr>,
 }
 
+#[derive(Deserialize)]
+struct NewRace {
+    games: i64,
+    seconds: i64,
+}
+
 async fn players(State(site): Shared, Query(query): Query<Search>) -> Json<Overview> {
     Json(site.classroom.overview(&query.search))
 }
@@ -128,6 +136,14 @@ async fn remove_all(State(site): Shared, Json(body): Json<Removal>) -> Json<Valu
 
 async fn change_room(State(site): Shared, Json(body): Json<RoomChange>) -> Answer {
     site.classroom.change_room(&body).map(done)
+}
+
+async fn start_race(State(site): Shared, Json(body): Json<NewRace>) -> Answer {
+    site.classroom.start_race(body.games, body.seconds).map(|race| Json(json!({ "race": race })))
+}
+
+async fn end_race(State(site): Shared) -> Answer {
+    site.classroom.end_race().map(done)
 }
 
 async fn classes(State(site): Shared) -> Json<Value> {
@@ -178,6 +194,10 @@ impl IntoResponse for TeacherError {
             Self::UnknownPlayer => (StatusCode::NOT_FOUND, "unknown_player"),
             Self::Unnamed => (StatusCode::BAD_REQUEST, "unnamed"),
             Self::BadName(refusal) => (StatusCode::BAD_REQUEST, refusal.into()),
+            Self::RaceGames => (StatusCode::BAD_REQUEST, "games_not_1_to_5"),
+            Self::RaceSeconds => (StatusCode::BAD_REQUEST, "seconds_not_1_to_3600"),
+            Self::RaceRunning => (StatusCode::CONFLICT, "race_running"),
+            Self::NoRace => (StatusCode::CONFLICT, "no_race"),
             Self::LabelTooLong => (StatusCode::BAD_REQUEST, "label_too_long"),
             Self::AnnouncementEmpty => (StatusCode::BAD_REQUEST, "announcement_empty"),
             Self::AnnouncementTooLong => (StatusCode::BAD_REQUEST, "announcement_too_long"),

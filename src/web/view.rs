@@ -146,7 +146,7 @@ impl<'a> Said<'a> {
             Reply::Review { remarks, .. } => {
                 Self::Review { remarks: remarks.iter().map(Remark::of).collect() }
             }
-            Reply::Top { tables, own } => Self::Top { tables, standings: own },
+            Reply::Top { tables, own, .. } => Self::Top { tables, standings: own },
             Reply::Notice(Notice::StillHere | Notice::Renamed { .. }) => {
                 Self::Notice { words: None }
             }

@@ -164,7 +164,7 @@ async fn a_game_is_held_for_ten_minutes_and_takes_no_seat() {
     let classroom = open(Settings { max_players: 1, ..SETTINGS });
     let away = |time| {
         let classroom = classroom.clone();
-        async move { tokio::time::timeout(time, classroom.expire_holds()).await.unwrap_err() }
+        async move { tokio::time::timeout(time, classroom.keep_time()).await.unwrap_err() }
     };
     let mut seat = join(&classroom);
     let code = seat.named("Ada");

@@ -32,6 +32,10 @@ pub fn buttons(prompt: Prompt, lang: Lang, coach: bool) -> Vec<Button> {
             .map(|hand| hand_name(hand, phase, lang))
             .map(|name| button(name, name))
             .into(),
-        Prompt::Guess | Prompt::Name | Prompt::Closed => Vec::new(),
+        Prompt::Guess
+        | Prompt::Race { .. }
+        | Prompt::Exam { .. }
+        | Prompt::Name
+        | Prompt::Closed => Vec::new(),
     }
 }

@@ -1,5 +1,6 @@
 //! The words for what went wrong, and for what no line asked for.
 
+use super::race;
 use crate::session::{Lang, LostGame, Notice, Reason, Refusal};
 
 pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
@@ -82,6 +83,22 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "선생님이 정한 이름은 이번 수업 동안 바꿀 수 없습니다.",
             "The teacher chose your name, and it stays for this class.",
         ),
+        Refusal::NoRace => ("진행 중인 경주가 없습니다.", "No race is running."),
+        Refusal::NameNeeded => {
+            ("먼저 name으로 이름을 정하세요.", "That needs a name: type name first.")
+        }
+        Refusal::AlreadyRaced => (
+            "이 경주에는 이미 참가했습니다. 기회는 한 번입니다.",
+            "You have had your one attempt at this race.",
+        ),
+        Refusal::ExamIsForScripts => (
+            "시험은 프로그램이 봅니다. 숙제 안내문의 starter.py --exam을 쓰세요.",
+            "The exam is for programs. See the homework: starter.py --exam",
+        ),
+        Refusal::ExamsFull => (
+            "진행 중인 시험이 너무 많습니다. 잠시 뒤에 다시 하세요.",
+            "Too many exams are in progress. Try again in a moment.",
+        ),
         Refusal::RoomClosed => (
             "입장이 마감되었습니다. 코드가 있다면 resume 뒤에 입력하세요.",
             "The room is closed to newcomers. If you have a code, type resume and it.",
@@ -105,6 +122,8 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
             )
         }
         Notice::Numbered { taken, name } => numbered(taken, name, lang),
+        Notice::RaceStarted { games, seconds } => race::invitation(*games, *seconds, lang),
+        Notice::RaceEnded { secrets, place } => race::result(secrets, *place, lang),
         Notice::NewCode => lang
             .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
             .into(),

@@ -2,21 +2,21 @@
 
 use serde_json::{Value, json};
 
-use crate::game::baseball::{Clue, Inning};
+use crate::game::baseball::{Clue, Inning, Score};
 use crate::game::coach::Remark;
 use crate::game::mukchiba::{Phase, Side, Throw};
 use crate::session::{Game, History, Prompt, Reply, Thrown, Voice};
 
 const COMMANDS: &[&str] = &[
     "help", "menu", "quit", "ko", "en", "utf8", "cp949", "name", "resume", "score", "top", "hint",
-    "review", "json", "giveup", "history",
+    "review", "json", "giveup", "history", "race", "exam",
 ];
 
 /// The name of what `prompt` expects.
 pub fn state(prompt: Prompt) -> &'static str {
     match prompt {
         Prompt::Menu => "menu",
-        Prompt::Guess => "guess",
+        Prompt::Guess | Prompt::Race { .. } | Prompt::Exam { .. } => "guess",
         Prompt::Replay => "replay",
         Prompt::Hand(Phase::Opening) => "opening",
         Prompt::Hand(Phase::Turn(_)) => "mukchiba",
@@ -31,9 +31,17 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         // A script counts on one line back for each line sent.
         Reply::Notice(_) => return String::new(),
         Reply::Nothing | Reply::Greeting | Reply::Menu | Reply::Rules(_) => json!({}),
-        Reply::VoiceChanged { .. } | Reply::AskName | Reply::Goodbye => json!({}),
+        Reply::VoiceChanged { .. } | Reply::AskName | Reply::Withdrew | Reply::Goodbye => json!({}),
         Reply::Help(_) => json!({ "commands": COMMANDS }),
-        Reply::Scored(score) => json!({ "strikes": score.strikes(), "balls": score.balls() }),
+        Reply::Scored(answer) => score(*answer),
+        Reply::RaceEntered { seconds_left, ranked } => {
+            json!({ "race": { "seconds_left": seconds_left, "ranked": ranked } })
+        }
+        Reply::RaceSolved(answer, race) => merged(
+            score(*answer),
+            json!({ "race": { "solved": race.solved, "guesses": race.guesses } }),
+        ),
+        Reply::ExamFinished(answer, exam) => merged(score(*answer), json!({ "exam": exam })),
         Reply::Thrown(Thrown { player, computer, result, .. }) => {
             let mut throw =
                 json!({ "player": player.to_string(), "computer": computer.to_string() });
@@ -63,13 +71,19 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         Reply::Scorecard { standings, unranked_wins } => {
             json!({ "score": standings, "unranked_wins": unranked_wins })
         }
-        Reply::Top { tables, own } => json!({ "top": tables, "score": own }),
+        Reply::Top { tables, own, exams } => json!({ "top": tables, "score": own, "exams": exams }),
         Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),
         Reply::Closing(reason) => json!({ "error": <&str>::from(reason) }),
     };
     let mut object = merged(json!({ "state": state(prompt) }), details);
-    if let Prompt::Hand(Phase::Turn(holder)) = prompt {
-        object["turn"] = side(holder).into();
+    match prompt {
+        Prompt::Hand(Phase::Turn(holder)) => object["turn"] = side(holder).into(),
+        Prompt::Race { game, games } => {
+            object["race"]["game"] = game.into();
+            object["race"]["games"] = games.into();
+        }
+        Prompt::Exam { game } => object["exam"]["game"] = game.into(),
+        _ => {}
     }
     // The first answer ends the line of the last prompt in words.
     let first = matches!(reply, Reply::VoiceChanged { before: Voice::Words(_) });
@@ -114,8 +128,12 @@ fn history(History { clues, left_out }: &History) -> Value {
     history
 }
 
-fn clue(Clue { guess, score }: &Clue) -> Value {
-    json!({ "guess": guess.to_string(), "strikes": score.strikes(), "balls": score.balls() })
+fn score(score: Score) -> Value {
+    json!({ "strikes": score.strikes(), "balls": score.balls() })
+}
+
+fn clue(clue: &Clue) -> Value {
+    merged(json!({ "guess": clue.guess.to_string() }), score(clue.score))
 }
 
 fn remark(remark: &Remark) -> Value {

@@ -6,6 +6,7 @@ mod buttons;
 mod causes;
 mod json;
 mod page;
+mod race;
 mod tables;
 mod words;
 

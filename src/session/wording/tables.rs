@@ -5,7 +5,9 @@ use unicode_width::UnicodeWidthStr;
 use super::page::{Page, push_score, title};
 use crate::game::baseball::Inning;
 use crate::game::coach::Remark;
-use crate::session::{Game, History, Lang, League, Measure, Record, Standing, Table};
+use crate::session::{
+    ExamLeader, ExamTable, Game, History, Lang, League, Measure, Record, Standing, Table,
+};
 
 /// `text` and the spaces that fill it to `columns`. A Hangul syllable takes two.
 fn padded(text: &str, columns: usize) -> String {
@@ -90,7 +92,7 @@ pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32) {
     }
 }
 
-pub fn top(page: &mut Page, tables: &[Table], own: &[Standing]) {
+pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTable) {
     let lang = page.lang;
     for table in tables.iter().filter(|table| !table.leaders.is_empty()) {
         let heading = heading(table.game, table.league, lang);
@@ -113,7 +115,18 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing]) {
             own_place(page, standing);
         }
     }
-    if tables.iter().all(|table| table.leaders.is_empty()) {
+    if !exams.leaders.is_empty() {
+        page.say(
+            &format!("시험: 504문제의 총 횟수 (최적 {})", exams.optimum),
+            &format!("Exam: guesses for all 504 secrets (the optimum is {})", exams.optimum),
+        );
+        for ExamLeader { rank, name, total, .. } in &exams.leaders {
+            page.line(&format!(
+                "{rank:>3}. {} {total}",
+                padded(name.as_deref().unwrap_or_default(), 20)
+            ));
+        }
+    } else if tables.iter().all(|table| table.leaders.is_empty()) {
         page.say(
             "아직 순위가 없습니다. name으로 이름을 정하고 게임을 해 보세요.",
             "No leaders yet. Take a name, and play.",

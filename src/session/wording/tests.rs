@@ -367,6 +367,8 @@ fn every_wording_fits_its_character_set_and_80_columns() {
             [Some(10), None].map(|rank| Leader { rank, name: Some("x".repeat(20).into()), record });
         Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
     };
+    let secret = crate::game::baseball::Inning::all()[0];
+    let place = RacePlace { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
     let mut replies = vec![
         Reply::Greeting,
         Reply::CharsetChanged(Charset::Cp949),
@@ -387,14 +389,34 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         },
         Reply::Scorecard { standings: Vec::new(), unranked_wins: 0 },
         Reply::Scorecard { standings: standings.into(), unranked_wins: 1 },
-        Reply::Top { tables: Vec::new(), own: Vec::new() },
-        Reply::Top { tables: standings.map(table).into(), own: standings.into() },
+        Reply::Top { tables: Vec::new(), own: Vec::new(), exams: Box::default() },
+        Reply::Top {
+            tables: standings.map(table).into(),
+            own: standings.into(),
+            exams: Box::new(ExamTable {
+                optimum: OPTIMUM,
+                left_out: 0,
+                leaders: vec![ExamLeader { rank: 1, name: None, total: 2450, worst: 7 }],
+            }),
+        },
+        Reply::RaceEntered { seconds_left: 3600, ranked: false },
+        Reply::RaceSolved(
+            secret.score(secret),
+            RaceScore { solved: 5, guesses: 100, scripted: false },
+        ),
+        Reply::Withdrew,
     ];
     replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
     replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
     let notices = [
         Notice::Renamed { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
         Notice::Numbered { taken: "x".repeat(20).into(), name: "x".repeat(20).into() },
+        Notice::RaceStarted { games: 5, seconds: 3600 },
+        Notice::RaceEnded { secrets: [secret; 5].into(), place: Some(place) },
+        Notice::RaceEnded {
+            secrets: [secret; 5].into(),
+            place: Some(RacePlace { rank: None, ..place }),
+        },
         Notice::NewCode,
         Notice::NewClass,
         Notice::IdleWarning { seconds_left: 60 },

@@ -3,7 +3,7 @@
 use strum::VariantArray;
 
 use super::page::{Page, push_score, title};
-use super::{causes, tables};
+use super::{causes, race, tables};
 use crate::game::baseball::{Inning, Score};
 use crate::game::coach::Advice;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
@@ -21,7 +21,21 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
         Reply::Menu => menu(&mut page),
         Reply::Rules(game) => rules(&mut page, *game),
         Reply::Help(game) => help(&mut page, *game),
-        Reply::Scored(score) => scored(&mut page, *score),
+        Reply::Scored(score) | Reply::ExamFinished(score, _) => scored(&mut page, *score),
+        Reply::RaceEntered { seconds_left, ranked } => {
+            race::entered(&mut page, *seconds_left, *ranked, prompt)
+        }
+        Reply::RaceSolved(score, so_far) => {
+            scored(&mut page, *score);
+            race::solved(&mut page, *so_far, prompt);
+            if prompt == Prompt::Menu {
+                menu(&mut page);
+            }
+        }
+        Reply::Withdrew => {
+            page.say("포기했습니다.", "You gave up.");
+            menu(&mut page);
+        }
         Reply::Thrown(throw) => thrown(&mut page, *throw),
         Reply::GaveUp { game, secret } => gave_up(&mut page, *game, *secret),
         Reply::History(history) => tables::history(&mut page, history),
@@ -53,7 +67,7 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
         Reply::Scorecard { standings, unranked_wins } => {
             tables::score(&mut page, standings, *unranked_wins)
         }
-        Reply::Top { tables, own } => tables::top(&mut page, tables, own),
+        Reply::Top { tables, own, exams } => tables::top(&mut page, tables, own, exams),
         Reply::Refused(refusal) => {
             page.line(&format!("[ERROR] {}", causes::refusal(*refusal, lang)))
         }
@@ -74,7 +88,9 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
 fn prompt_text(prompt: Prompt, lang: Lang) -> &'static str {
     let (korean, english) = match prompt {
         Prompt::Menu => ("게임을 선택해주세요:", "Choose a game:"),
-        Prompt::Guess => ("숫자를 입력해주세요:", "Your guess:"),
+        Prompt::Guess | Prompt::Race { .. } | Prompt::Exam { .. } => {
+            ("숫자를 입력해주세요:", "Your guess:")
+        }
         Prompt::Replay => (
             "게임을 새로 시작하려면 1, 종료하려면 2를 입력하세요.\r\n",
             "Type 1 to play again, or 2 to quit.\r\n",
@@ -174,6 +190,10 @@ fn help(page: &mut Page, game: Option<Game>) {
         (
             "  review (복기)           지난 숫자 야구 돌아보기",
             "  review        your last baseball game, guess by guess",
+        ),
+        (
+            "  race (경주)             선생님이 연 경주에 참가",
+            "  race          join the teacher's race",
         ),
         ("  ko (한국어), en (영어)  언어", "  ko, en        language"),
         (

@@ -25,3 +25,36 @@ UPDATE attendance SET removed = 1
 UPDATE classes SET started_at = first.started_at
     FROM (SELECT class, min(finished_at - milliseconds / 1000) AS started_at FROM games GROUP BY class) AS first
     WHERE first.class = classes.id;
+
+CREATE TABLE races (
+    class INTEGER NOT NULL,
+    race INTEGER NOT NULL, -- from 1 in each class
+    started_at INTEGER NOT NULL,
+    seconds INTEGER NOT NULL, -- the time allowed
+    secrets TEXT NOT NULL, -- in order, with spaces between
+    PRIMARY KEY (class, race)
+) STRICT;
+
+CREATE TABLE entrants (
+    class INTEGER NOT NULL,
+    race INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    ranked INTEGER NOT NULL,
+    scripted INTEGER NOT NULL,
+    solved INTEGER NOT NULL,
+    guesses INTEGER NOT NULL, -- in the solved games
+    milliseconds INTEGER NOT NULL, -- from the race's start to the last solved game
+    PRIMARY KEY (class, race, player)
+) STRICT;
+
+CREATE TABLE exams (
+    id INTEGER PRIMARY KEY,
+    class INTEGER NOT NULL,
+    player INTEGER NOT NULL,
+    finished_at INTEGER NOT NULL,
+    games INTEGER NOT NULL, -- 504 if it was finished
+    solved INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    worst INTEGER NOT NULL,
+    repeatable INTEGER NOT NULL
+) STRICT;

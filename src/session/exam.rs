@@ -1,0 +1,85 @@
+//! An exam for a solver: every secret once, so that luck has no part in the total.
+
+use std::collections::HashMap;
+
+use serde::Serialize;
+
+use super::{Prompt, Reply};
+use crate::game::baseball::{Baseball, Inning, Score};
+
+/// A game that is not won by then ends unsolved.
+const MAX_GUESSES: u32 = 12;
+/// The fewest guesses in which any strategy finds every secret. `tests/optimum.rs` proves it.
+pub const OPTIMUM: u32 = 2_337;
+
+/// An exam so far.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub struct ExamScore {
+    /// Games that have ended, solved or not.
+    pub games: u16,
+    pub solved: u16,
+    /// The guesses of those games, and the most that one took.
+    pub total: u32,
+    pub worst: u32,
+    /// Whether the same clues have always led to the same guess. A solver that strikes off the
+    /// secrets it has seen would beat the optimum, and fails this.
+    pub repeatable: bool,
+}
+
+impl ExamScore {
+    pub fn is_finished(self) -> bool {
+        usize::from(self.games) == Inning::COUNT
+    }
+}
+
+/// A series of clues: the number of the series before it, and the score that followed. The
+/// opening position, with no clue, is `None`.
+type Position = Option<(u16, Score)>;
+
+#[derive(Debug)]
+pub struct Exam {
+    /// The secrets still to come.
+    secrets: Vec<Inning>,
+    pub game: Baseball,
+    /// The solver's decision tree, as far as it has shown: each position's number and its guess.
+    /// It has at most one entry for each of the exam's guesses.
+    strategy: HashMap<Position, (u16, Inning)>,
+    position: Position,
+    pub score: ExamScore,
+}
+
+impl Exam {
+    /// `secrets` are all of them, shuffled.
+    pub fn new(mut secrets: Vec<Inning>) -> Self {
+        let game = Baseball::new(secrets.pop().expect("there are 504"));
+        let score = ExamScore { games: 0, solved: 0, total: 0, worst: 0, repeatable: true };
+        Self { secrets, game, strategy: HashMap::new(), position: None, score }
+    }
+
+    pub fn guess(&mut self, guess: Inning) -> Reply {
+        let score = self.game.guess(guess);
+        let unused = self.strategy.len() as u16;
+        let (number, earlier_guess) =
+            *self.strategy.entry(self.position).or_insert((unused, guess));
+        self.score.repeatable &= guess == earlier_guess;
+        self.position = Some((number, score));
+
+        let guesses = self.game.guess_count();
+        if score.is_win() || guesses == MAX_GUESSES {
+            self.score.games += 1;
+            self.score.solved += u16::from(score.is_win());
+            self.score.total += guesses;
+            self.score.worst = self.score.worst.max(guesses);
+            self.position = None;
+            match self.secrets.pop() {
+                Some(secret) => self.game = Baseball::new(secret),
+                None => return Reply::ExamFinished(score, self.score),
+            }
+        }
+        Reply::Scored(score)
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        Prompt::Exam { game: self.score.games + 1 }
+    }
+}

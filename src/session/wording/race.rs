@@ -1,0 +1,66 @@
+//! The words of a race. None of them holds a secret before its end.
+
+use super::page::Page;
+use crate::game::baseball::Inning;
+use crate::session::{Lang, Prompt, RacePlace, RaceScore};
+
+pub fn invitation(games: u8, seconds: u32, lang: Lang) -> String {
+    lang.pick(
+        format!("경주가 시작되었습니다! {games}문제, {seconds}초. 참가하려면 race를 입력하세요."),
+        format!("A race has begun! Games: {games}, time: {seconds} s. To join, type race."),
+    )
+}
+
+pub fn entered(page: &mut Page, seconds_left: u32, ranked: bool, prompt: Prompt) {
+    page.say(
+        &format!("경주에 참가했습니다. 남은 시간은 {seconds_left}초이고, 기회는 한 번입니다."),
+        &format!("You are in the race, with {seconds_left} s left. This is your one attempt."),
+    );
+    if !ranked {
+        page.say(
+            "경주가 시작될 때 이름이 없었으므로 순위에는 오르지 않습니다.",
+            "You had no name here when it began, so you race unranked.",
+        );
+    }
+    next_game(page, prompt);
+}
+
+pub fn solved(page: &mut Page, RaceScore { solved, guesses, .. }: RaceScore, prompt: Prompt) {
+    if prompt == Prompt::Menu {
+        page.say(
+            &format!(
+                "완주! {solved}문제를 {guesses}회 만에 풀었습니다. 순위는 경주가 끝나면 나옵니다."
+            ),
+            &format!("Finished! Solved: {solved}, guesses: {guesses}. Places are told at the end."),
+        );
+    }
+    next_game(page, prompt);
+}
+
+fn next_game(page: &mut Page, prompt: Prompt) {
+    if let Prompt::Race { game, games } = prompt {
+        page.say(
+            &format!("경주: {games}문제 중 {game}번째"),
+            &format!("Race: game {game} of {games}"),
+        );
+    }
+}
+
+pub fn result(secrets: &[Inning], place: Option<RacePlace>, lang: Lang) -> String {
+    let secrets = secrets.iter().map(Inning::to_string).collect::<Vec<_>>().join(" ");
+    let own = match place {
+        None => String::new(),
+        Some(RacePlace { rank: Some(rank), of, solved, guesses }) => lang.pick(
+            format!(" {of}명 중 {rank}위({solved}문제, {guesses}회)."),
+            format!(" Place {rank} of {of}, solved {solved} in {guesses}."),
+        ),
+        Some(RacePlace { solved, guesses, .. }) => lang.pick(
+            format!(" 순위 제외({solved}문제, {guesses}회)."),
+            format!(" Unranked, solved {solved} in {guesses}."),
+        ),
+    };
+    lang.pick(
+        format!("경주 끝!{own} 정답: {secrets}"),
+        format!("Race over!{own} Secrets: {secrets}"),
+    )
+}
