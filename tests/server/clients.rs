@@ -131,6 +131,14 @@ fn telnet_carries_four_of_the_six_bytes_at_the_first_try_and_all_at_the_second()
         assert!(terminal.enter("", MENU).contains("다시 입력"));
         terminal.is_named(&format!("name {name}"), name);
     }
+
+    // A student who stays at `telnet>` until the server has given the line up.
+    let server = Server::spawn(serve(&[]).env("RUST_LOG", "debug")).reading_log();
+    let mut terminal = Terminal::connect("telnet", &server);
+    terminal.press("name 유재석\r");
+    server.log_until("DO BINARY");
+    terminal.enter("", MENU);
+    terminal.is_named("name 유재석", "유재석");
 }
 
 #[test]

@@ -159,7 +159,12 @@ impl LineCodec {
 
     #[cold]
     fn negotiate(&mut self, received: Negotiation) -> Option<Frame> {
+        let sent_binary = self.options.client_sends_binary();
         let answer = self.options.answer(received);
+        if self.has_mangled_a_character && self.options.client_sends_binary() && !sent_binary {
+            // Back from its `telnet>` prompt, the client first sends more of the line that it cut.
+            self.editor.take_line();
+        }
         debug!(%received, sent = answer.map(tracing::field::display), "telnet option");
         answer.map(|answer| Frame::Negotiation(answer.bytes()))
     }

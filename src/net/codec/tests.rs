@@ -131,6 +131,17 @@ fn an_interrupt_is_real_between_characters_in_cp949_and_once_binary_is_agreed() 
 }
 
 #[test]
+fn the_rest_of_a_dropped_line_does_not_spoil_the_next() {
+    let mut codec = LineCodec::new(Charset::Utf8);
+    // 유재석, of which telnet sends the first part before its own prompt, and more after it.
+    codec.decode(&mut b"\xec\xff\xf3"[..].into()).unwrap();
+    codec.drop_mangled_line();
+    codec.ask_for_binary();
+    let rest = [b"\xa0\xec\x9e\xac\xec\x84\xff\xfb\x00", "유재석\n".as_bytes()].concat();
+    assert_eq!(codec.decode(&mut rest[..].into()).unwrap(), Some(line("유재석")));
+}
+
+#[test]
 fn binary_is_agreed_to_and_only_a_change_is_answered() {
     let [will, wont, r#do, dont] = [251, 252, 253, 254].map(|verb| [255, verb, 0]);
     check(
