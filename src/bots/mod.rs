@@ -133,10 +133,9 @@ async fn play(number: u32, run: &Run) -> Result<(), Failure> {
     let mut client = Client::join(run.address).await?;
     drop(door);
     run.totals.lock().connected += 1;
-    if number <= NAMED_BOTS {
-        // If the name is taken, the bot plays as a guest.
-        client.ask(&format!("name bot-{:04x}-{number}", run.tag)).await?;
-    }
+    // If the name is taken, the bot plays as a guest.
+    let name = format!("name bot-{:04x}-{number}", run.tag);
+    let is_named = number <= NAMED_BOTS && client.ask(&name).await?.get("name").is_some();
 
     let mut rng: SmallRng = rand::make_rng();
     let mut referee = Referee::default();
@@ -148,7 +147,7 @@ async fn play(number: u32, run: &Run) -> Result<(), Failure> {
         {
             break;
         }
-        let choice = referee.choose(&mut rng);
+        let choice = referee.choose(is_named, &mut rng);
         let asked = Instant::now();
         let answer = client.ask(&choice.line()).await?;
         let outcome = referee.judge(choice, &answer).map_err(Failure::Error)?;

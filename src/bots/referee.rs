@@ -15,6 +15,8 @@ pub enum Referee {
     Menu,
     /// The secrets that fit every answer so far. There is always one.
     Baseball(Vec<Inning>),
+    /// The same, in a race.
+    Race(Vec<Inning>),
     Replay,
     Mukchiba(Phase),
 }
@@ -23,6 +25,8 @@ pub enum Referee {
 #[derive(Clone, Copy)]
 pub enum Choice {
     Menu,
+    /// A script hears no notice, so it has to ask.
+    Race,
     StartBaseball,
     StartMukchiba,
     Guess(Inning),
@@ -34,6 +38,7 @@ impl Choice {
     pub fn line(self) -> String {
         match self {
             Self::Menu => "menu".into(),
+            Self::Race => "race".into(),
             Self::StartBaseball => "1".into(),
             Self::StartMukchiba => "2".into(),
             Self::Guess(guess) => guess.to_string(),
@@ -43,11 +48,12 @@ impl Choice {
 }
 
 impl Referee {
-    pub fn choose(&self, rng: &mut impl Rng) -> Choice {
+    pub fn choose(&self, may_race: bool, rng: &mut impl Rng) -> Choice {
         match self {
+            Self::Menu if may_race && rng.random_bool(0.7) => Choice::Race,
             Self::Menu if rng.random() => Choice::StartBaseball,
             Self::Menu => Choice::StartMukchiba,
-            Self::Baseball(candidates) => {
+            Self::Baseball(candidates) | Self::Race(candidates) => {
                 candidates.choose(rng).copied().map_or(Choice::Menu, Choice::Guess)
             }
             Self::Replay => Choice::Menu,
@@ -58,11 +64,18 @@ impl Referee {
     /// Takes in the answer to `choice`, and tells how the game ended if it did.
     pub fn judge(&mut self, choice: Choice, answer: &Value) -> Result<Option<Outcome>, String> {
         let wrong = |what: &str| format!("the answer to {} {what}: {answer}", choice.line());
+        // A race can end at any moment.
+        let about_a_race = matches!((choice, &self), (Choice::Race, _) | (_, Self::Race(_)));
+        if about_a_race && matches!(answer["error"].as_str(), Some("no_race" | "already_raced")) {
+            *self = Self::Menu;
+            return Ok(None);
+        }
         if answer.get("error").is_some() {
             return Err(wrong("refuses a good line"));
         }
         let (next, outcome) = match choice {
             Choice::Menu => (Self::Menu, None),
+            Choice::Race => (Self::Race(Inning::all().to_vec()), None),
             Choice::StartBaseball => (Self::Baseball(Inning::all().to_vec()), None),
             Choice::StartMukchiba => (Self::Mukchiba(Phase::Opening), None),
             Choice::Guess(guess) => {
@@ -73,7 +86,7 @@ impl Referee {
         };
         let (state, holder) = match next {
             Self::Menu => ("menu", None),
-            Self::Baseball(_) => ("guess", None),
+            Self::Baseball(_) | Self::Race(_) => ("guess", None),
             Self::Replay => ("replay", None),
             Self::Mukchiba(Phase::Opening) => ("opening", None),
             Self::Mukchiba(Phase::Turn(holder)) => ("mukchiba", Some(holder)),
@@ -86,16 +99,20 @@ impl Referee {
     }
 
     fn after_guess(&self, guess: Inning, answer: &Value) -> Option<(Self, Option<Outcome>)> {
-        let Self::Baseball(candidates) = self else { return None };
+        let (Self::Baseball(candidates) | Self::Race(candidates)) = self else { return None };
         let count = |key: &str| answer[key].as_u64()?.try_into().ok();
         let clue = Clue { guess, score: Score::new(count("strikes")?, count("balls")?)? };
         let left: Vec<_> =
             candidates.iter().copied().filter(|&secret| clue.allows(secret)).collect();
-        match left[..] {
-            [] => None,
-            _ if clue.score.is_win() => Some((Self::Replay, Some(Outcome::Won))),
-            _ => Some((Self::Baseball(left), None)),
-        }
+        let has_next_game = answer["race"].get("game").is_some();
+        Some(match (self, clue.score.is_win()) {
+            _ if left.is_empty() => return None,
+            (Self::Race(_), false) => (Self::Race(left), None),
+            (Self::Race(_), true) if has_next_game => (Self::Race(Inning::all().to_vec()), None),
+            (Self::Race(_), true) => (Self::Menu, None),
+            (_, false) => (Self::Baseball(left), None),
+            (_, true) => (Self::Replay, Some(Outcome::Won)),
+        })
     }
 }
 
