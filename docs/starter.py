@@ -2,7 +2,7 @@
 
 A starter for a number baseball solver. Only choose_guess is yours to change.
 
-    python3 starter.py HOST [PORT] [--games N] [--name NAME | --resume CODE]
+    python3 starter.py HOST [PORT] [--games N | --exam] [--name NAME | --resume CODE]
 """
 
 import argparse
@@ -58,14 +58,32 @@ def play(server: Server) -> int:
     return len(clues)
 
 
+def sit_exam(server: Server) -> None:
+    """Plays all 504 secrets, and prints the result."""
+    answer = server.ask("exam")
+    clues: list[Clue] = []
+    while answer["state"] == "guess":
+        game = answer["exam"]["game"]
+        guess = choose_guess(clues)
+        answer = server.ask(guess)
+        clues.append(Clue(guess, answer["strikes"], answer["balls"]))
+        if answer["exam"].get("game") != game:
+            clues = []
+    result = "solved {solved} of 504, total {total}, worst {worst}, repeatable {repeatable}"
+    print(result.format(**answer["exam"]))
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description="Plays number baseball on a playline server.")
     parser.add_argument("host")
     parser.add_argument("port", nargs="?", type=int, default=7000)
     parser.add_argument("--games", type=int, default=3)
+    parser.add_argument("--exam", action="store_true", help="play all 504 secrets, for a grade")
     parser.add_argument("--name", help="a new name for the board")
     parser.add_argument("--resume", metavar="CODE", help="the code of a name that you have")
     options = parser.parse_args()
+    if options.exam and not (options.name or options.resume):
+        parser.error("--exam needs --name NAME, or --resume CODE")
 
     server = Server(options.host, options.port)
     if options.resume:
@@ -73,11 +91,14 @@ def main() -> None:
         server.ask("menu")
     elif options.name:
         print("Next time: --resume", server.ask(f"name {options.name}")["code"])
-    total = 0
-    for game in range(1, options.games + 1):
-        guesses = play(server)
-        total += guesses
-        print(f"game {game}: {guesses} guesses, {total / game:.2f} on average")
+    if options.exam:
+        sit_exam(server)
+    else:
+        total = 0
+        for game in range(1, options.games + 1):
+            guesses = play(server)
+            total += guesses
+            print(f"game {game}: {guesses} guesses, {total / game:.2f} on average")
     server.ask("quit")
 
 

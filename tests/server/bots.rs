@@ -123,22 +123,22 @@ fn the_bots_say_why_they_cannot_play() {
 
 #[test]
 #[ignore = "needs python3"]
-fn the_python_starter_wins() {
-    let server = Server::start(&["--secret", "713"]);
-    let starter = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/starter.py");
-    let output = run(
-        command("python3").args([
-            starter,
-            "127.0.0.1",
-            &server.address.port().to_string(),
-            "--games",
-            "2",
-            "--name",
-            "호랑이",
-        ]),
-        b"",
+fn the_python_starter_wins_and_sits_the_exam() {
+    let server = Server::start(&["--secret", "713", "--max-lines-per-sec", "0"]);
+    let starter = |flags: &[&str]| {
+        let (file, port) =
+            (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/starter.py"), server.address.port());
+        let output =
+            run(command("python3").args([file, "127.0.0.1", &port.to_string()]).args(flags), b"");
+        assert!(output.status.success(), "{output:?}");
+        String::from_utf8(output.stdout).unwrap()
+    };
+    let first = starter(&["--games", "2", "--name", "호랑이"]);
+    let code = first.lines().next().unwrap().rsplit(' ').next().unwrap();
+    assert_eq!(
+        starter(&["--exam", "--resume", code]),
+        "solved 12 of 504, total 5982, worst 12, repeatable True\n"
     );
-    assert!(output.status.success(), "{output:?}");
     let player = &server.csv("/api/players.csv")[0];
     assert_eq!([&player["name"], &player["won"]], ["호랑이", "2"]);
 }

@@ -6,6 +6,7 @@ mod bots;
 mod classroom;
 #[cfg(target_os = "linux")]
 mod clients;
+mod contests;
 mod dialogue;
 #[cfg(target_os = "linux")]
 mod faults;

@@ -1,14 +1,7 @@
 //! A school day: one class after another, and what the teacher changes.
 
 use super::*;
-use crate::session::{LostGame, Notice};
-
-fn notices(seat: &mut Seat) -> Vec<Notice> {
-    let answers = std::iter::from_fn(|| seat.next_notice().unwrap());
-    answers
-        .filter_map(|it| if let Reply::Notice(it) = it.reply { Some(it) } else { None })
-        .collect()
-}
+use crate::session::LostGame;
 
 #[tokio::test(start_paused = true)]
 async fn names_belong_to_a_class_and_a_namesake_gets_a_number() {

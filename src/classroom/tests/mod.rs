@@ -1,6 +1,7 @@
 //! The room on paused time, with no sockets.
 
 mod classes;
+mod contests;
 mod flood;
 mod model;
 mod results;
@@ -10,7 +11,7 @@ use tokio::time::{Instant, advance};
 use super::presence::HOLD;
 use super::ranking::Scorecard;
 use super::*;
-use crate::session::{HintOrder, League, Prompt, Record, Reply};
+use crate::session::{HintOrder, League, Notice, Prompt, Record, Reply};
 use crate::store::PlayerId;
 
 pub const SETTINGS: Settings = Settings {
@@ -114,6 +115,13 @@ impl Seat {
 fn stored(classroom: &Classroom, column: usize) -> Vec<String> {
     let csv = String::from_utf8(classroom.results_csv().unwrap()).unwrap();
     csv.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().into()).collect()
+}
+
+fn notices(seat: &mut Seat) -> Vec<Notice> {
+    let answers = std::iter::from_fn(|| seat.next_notice().unwrap());
+    answers
+        .filter_map(|it| if let Reply::Notice(it) = it.reply { Some(it) } else { None })
+        .collect()
 }
 
 fn leaders(classroom: &Classroom, league: League) -> Vec<(Option<usize>, String)> {
