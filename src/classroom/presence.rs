@@ -55,6 +55,7 @@ impl Room {
         );
         player.span().in_scope(|| info!("connected"));
         self.roster.insert(player);
+        self.invite_to_race(client.id);
         self.flood.seat_taken(peer.ip());
         self.online += 1;
         self.metrics.players.inc();
@@ -110,6 +111,7 @@ impl Room {
                 client.wake.notify_one();
             }
             player.presence = Presence::Online(client);
+            self.invite_to_race(owner);
             self.keep_or_forget(std::mem::replace(id, owner));
         }
         Ok(())

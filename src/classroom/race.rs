@@ -98,6 +98,16 @@ impl Room {
         number
     }
 
+    /// Tells a player who was not there at the start that a race is running.
+    pub fn invite_to_race(&mut self, id: PlayerId) {
+        if let Some(race) = self.running_race()
+            && !race.entrants.contains_key(&id)
+        {
+            let (games, seconds) = (race.row.secrets.len() as u8, race.seconds_left().unwrap_or(0));
+            self.roster[id].tell(Notice::RaceStarted { games, seconds });
+        }
+    }
+
     /// Answers `race`.
     pub fn enter_race(&mut self, id: PlayerId) -> Result<Reply, Refusal> {
         let Some(race @ Race { state: RaceState::Running { named_at_start, .. }, .. }) =

@@ -42,6 +42,7 @@ async fn the_order_is_games_then_guesses_then_time() {
     let mut seats = names.map(|name| named(&classroom, name));
     classroom.start_race(2, 60).unwrap();
     let mut scout = join(&classroom);
+    assert!(matches!(notices(&mut scout)[..], [Notice::RaceStarted { games: 2, seconds: 60 }]));
     assert_eq!(refusal(scout.send("race")), Some(Refusal::NameNeeded));
     scout.named("scout");
     race(&mut scout, &[1, 1]);
