@@ -1,7 +1,8 @@
 //! `cargo bench`: playline beside a bare mio loop, and beside clients that misbehave.
 //!
-//! Linux only, and loopback only. `cargo bench -- cpu` runs one part: cpu, join, hint or faults.
+//! Linux only, and loopback only. `cargo bench -- cpu` runs one of the parts that `main` lists.
 
+mod crowd;
 mod faults;
 mod floor;
 mod load;
@@ -42,8 +43,13 @@ fn main() -> ExitCode {
         Some("as-floor") => floor::serve(),
         Some("as-load") => load::drive(&arguments[1]),
         _ => {
-            let parts: [(_, fn(&mut Sheet)); 4] =
-                [("cpu", cpu), ("join", join), ("hint", hint), ("faults", faults::measure)];
+            let parts: [(_, fn(&mut Sheet)); 5] = [
+                ("cpu", cpu),
+                ("join", join),
+                ("hint", hint),
+                ("faults", faults::measure),
+                ("crowd", crowd::measure),
+            ];
             parts.iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part(&mut sheet));
         }
     }
