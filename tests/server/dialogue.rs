@@ -147,3 +147,32 @@ fn five_hundred_clients_play_games_of_their_own_and_a_seed_repeats_them() {
     assert_eq!(first, secrets("1"));
     assert_ne!(first, secrets("2"));
 }
+
+/// The values are the first release's, and never change.
+#[test]
+fn a_seed_gives_the_games_that_it_always_gave() {
+    let secret = |client: &mut Client| client.win().pop().unwrap().to_string();
+    let hands = |client: &mut Client| {
+        client.json("menu");
+        let mut answers = vec![client.json("2")];
+        while answers.last().unwrap().get("winner").is_none() {
+            answers.push(client.json("rock"));
+        }
+        answers
+            .iter()
+            .filter_map(|answer| answer["computer"].as_str())
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
+    let server = Server::start(&["--seed", "42"]);
+    let mut first = server.script();
+    let code = first.name("Ada");
+    assert_eq!(
+        [secret(&mut first), hands(&mut first), secret(&mut first)],
+        ["384", "paper paper scissors scissors rock", "635"]
+    );
+    let mut second = server.script();
+    assert_eq!(secret(&mut second), "265");
+    second.json(&format!("resume {code}"));
+    assert_eq!([secret(&mut second), hands(&mut second)], ["813", "scissors scissors paper rock"]);
+}
