@@ -29,6 +29,9 @@ pub const WINDOW_CLOSES_AT_EXIT: bool = cfg!(windows);
 /// caps it at about 200 unless it is negative, which is what `SOMAXCONN_HINT` does.
 pub const LISTEN_BACKLOG: i32 = if cfg!(windows) { -65_535 } else { 65_535 };
 
+/// The name of SQLite's file layer (VFS) that ignores locks.
+pub const SQLITE_WITHOUT_LOCKS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
+
 pub use platform::{is_private, stop_signal};
 
 /// Has the kernel end a connection whose data stays unacknowledged for `time` (TCP_USER_TIMEOUT).

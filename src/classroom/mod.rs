@@ -48,6 +48,7 @@ pub use overview::Overview;
 use player::Client;
 use room::Room;
 pub use seat::Seat;
+pub use sheets::{Classes, Export, Sheet};
 pub use teacher::{RoomChange, TeacherError};
 pub use view::View;
 
@@ -83,7 +84,7 @@ impl Classroom {
             }
         }
         let (store, saved) = Store::open(results)?;
-        let room = Mutex::new(Room::new(settings, saved, store.clone(), metrics.clone()));
+        let room = Mutex::new(Room::new(settings, saved, store.clone(), metrics.clone())?);
         Ok(Arc::new(Self { room, coach_queue: Semaphore::new(1), settings, store, metrics }))
     }
 

@@ -30,6 +30,8 @@ pub struct ResultsStatus {
     pub file: Option<String>,
     /// Why writing fails, while it does.
     pub error: Option<String>,
+    /// The kind of that error, for a program.
+    pub cause: Option<&'static str>,
     /// The games that a class may store.
     pub limit: usize,
     pub left_out: u64,
@@ -72,7 +74,8 @@ impl Classroom {
             online: room.online,
             results: ResultsStatus {
                 file: self.store.path.as_ref().map(|path| path.display().to_string()),
-                error: self.store.error(),
+                error: self.store.error().map(|error| error.to_string()),
+                cause: self.store.error().map(Into::into),
                 limit: room.flood.games.pool,
                 left_out: self.metrics.results_left_out.get(),
             },

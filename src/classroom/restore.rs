@@ -16,7 +16,7 @@ use super::roster::Roster;
 use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
 use crate::session::{Lang, LostGame, Rules, Session};
-use crate::store::{AttendanceRow, EntrantRow, PlayerId, PlayerRow, Saved, Store};
+use crate::store::{AttendanceRow, EntrantRow, GameRow, PlayerId, PlayerRow, Saved, Store};
 
 impl Room {
     pub fn new(
@@ -24,7 +24,7 @@ impl Room {
         mut saved: Saved,
         store: Arc<Store>,
         metrics: Arc<Metrics>,
-    ) -> Self {
+    ) -> anyhow::Result<Self> {
         let mut class = saved.classes.pop().expect("the results always have a class");
         if class.started_at.is_none() {
             class.started_at = Some(Timestamp::now().as_second());
@@ -50,15 +50,20 @@ impl Room {
             room.restore_player(id, Some(row), saved.attendance.get(&id));
         }
         let mut guests = 0;
-        for game in saved.games {
+        let (results, class) = (room.store.snapshot()?, Some(room.class.number));
+        results.each(class, |game: GameRow| {
             let is_guest = !saved.players.contains_key(&game.player);
             if is_guest && guests < AWAY_POOL && room.roster.get(game.player).is_none() {
                 room.restore_player(game.player, None, saved.attendance.get(&game.player));
                 guests += 1;
             }
             room.count(game);
-        }
-        saved.exams.into_iter().for_each(|exam| room.count_exam(exam));
+            Ok(())
+        })?;
+        results.each(class, |exam| {
+            room.count_exam(exam);
+            Ok(())
+        })?;
         let is_here =
             |row: &EntrantRow| room.roster.get(row.player).is_some_and(|it| !it.is_removed());
         let entrants = saved.entrants.into_iter().filter(is_here);
@@ -69,7 +74,7 @@ impl Room {
             entrants,
         });
         room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
-        room
+        Ok(room)
     }
 
     /// Puts a player on the roster, unless they were taken off it. A guest has no `row`.

@@ -1,18 +1,13 @@
-//! The SQL.
+//! The connection to SQLite: opening, migrating and transactions.
 
-use std::collections::HashMap;
-use std::fs::File;
-use std::str::FromStr;
+use std::path::Path;
 use std::time::Duration;
 
-use rusqlite::types::Type;
-use rusqlite::{Connection, Error, Params, Result, Row, params};
+use anyhow::Result;
+use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use super::journal::Journal;
-use super::{
-    AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow, Saved,
-};
-use crate::session::{ExamScore, RaceScore, Report};
+use super::WriteError;
+use super::file::ResultsFile;
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
@@ -20,251 +15,86 @@ pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
 const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("migrations/2.sql")];
 pub const FORMAT_VERSION: u32 = MIGRATIONS.len() as u32;
 
+/// How long to wait for another program's lock.
+const BUSY_TIME: Duration = Duration::from_millis(300);
+
 pub struct Database {
-    pub(super) connection: Connection,
-    /// Keeps other servers out for as long as it is open.
-    _lock: Option<File>,
+    pub connection: Connection,
+    /// `None` in memory.
+    pub file: Option<ResultsFile>,
+    /// A random number that each write stores anew. It tells whether the file is still as this
+    /// server left it, and which file a rescue belongs to.
+    pub stamp: i64,
 }
 
 impl Database {
-    pub fn in_memory() -> Result<(Self, Saved)> {
-        Self::load(Connection::open_in_memory()?, None)
-    }
-
-    /// Reads a database that is playline's, after bringing it up to the newest format.
-    pub fn load(connection: Connection, lock: Option<File>) -> Result<(Self, Saved)> {
+    /// Opens a database, and brings it up to the newest format.
+    pub fn open(path: Option<&Path>) -> Result<Self> {
+        let file = path.map(ResultsFile::open).transpose()?;
+        let connection = match &file {
+            Some(file) => Connection::open(&file.path)?,
+            None => Connection::open_in_memory()?,
+        };
         // The default rollback journal leaves one whole file that a teacher can copy. A log
         // (WAL) would keep the latest games in a second one.
-        connection.busy_timeout(Duration::from_millis(500))?;
-        connection.pragma_update(None, "cache_size", -256)?;
+        connection.busy_timeout(BUSY_TIME)?;
+        connection.pragma_update(None, "cache_size", -256).map_err(WriteError::from)?;
+        let mut database = Self { connection, file, stamp: 0 };
+        database.migrate()?;
+        database.stamp = database.stored_stamp()?;
+        Ok(database)
+    }
+
+    /// If this fails, the file is as it was, and no copy is left.
+    fn migrate(&self) -> Result<()> {
         let format: usize =
-            connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
-        if let missing @ [_, ..] = &MIGRATIONS[format..] {
-            connection.execute_batch(&format!(
-                "BEGIN; PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; {} COMMIT;",
-                missing.concat(),
-            ))?;
+            self.connection.pragma_query_value(None, "user_version", |row| row.get(0))?;
+        let missing @ [_, ..] = &MIGRATIONS[format..] else { return Ok(()) };
+        let transaction =
+            rusqlite::Transaction::new_unchecked(&self.connection, TransactionBehavior::Immediate)?;
+        let file = self.file.as_ref().filter(|_| format > 0);
+        let copy = file.map(|file| file.set_aside(format)).transpose()?;
+        transaction.execute_batch(&format!(
+            "PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {FORMAT_VERSION}; {}",
+            missing.concat(),
+        ))?;
+        // A file with a bad cell has to stay in the format that the last release can open.
+        self.saved()?;
+        transaction.commit()?;
+        if let Some(copy) = copy {
+            let copy = copy.keep()?;
+            tracing::warn!(
+                copy = %copy.display(),
+                "the results file now has format {FORMAT_VERSION}; an older playline opens only the copy"
+            );
         }
-        let database = Self { connection, _lock: lock };
-        let saved = database.saved()?;
-        Ok((database, saved))
+        Ok(())
     }
 
-    fn saved(&self) -> Result<Saved> {
-        let class = self.class()?;
-        let mut games = Vec::new();
-        self.each_game(0, i64::MAX, |game| games.extend((game.class == class).then_some(game)))?;
-        let last_player = "SELECT coalesce(max(id), 0) FROM (SELECT max(id) AS id FROM players
-            UNION SELECT max(player) FROM attendance UNION SELECT max(player) FROM games)";
-        let mut races: Vec<_> =
-            self.rows("SELECT * FROM races WHERE class = ? ORDER BY race", [class], race_row)?;
-        let latest_race = races.pop();
-        let race = latest_race.as_ref().map_or(0, |it| it.race);
-        Ok(Saved {
-            classes: self.rows(
-                "SELECT id, label, started_at FROM classes ORDER BY id",
-                [],
-                |row| {
-                    Ok(ClassRow { class: row.get(0)?, label: row.get(1)?, started_at: row.get(2)? })
-                },
-            )?,
-            last_player: self.connection.query_one(last_player, [], |row| row.get(0))?,
-            players: self.players()?,
-            attendance: self.rows(
-                "SELECT player, name, name_locked, removed FROM attendance WHERE class = ?",
-                [class],
-                |row| {
-                    Ok((
-                        row.get(0)?,
-                        AttendanceRow {
-                            name: row.get(1)?,
-                            name_locked: row.get(2)?,
-                            removed: row.get(3)?,
-                        },
-                    ))
-                },
-            )?,
-            games,
-            exams: self.rows(
-                "SELECT * FROM exams WHERE class = ? ORDER BY id",
-                [class],
-                exam_row,
-            )?,
-            entrants: self.rows(
-                "SELECT * FROM entrants WHERE class = ? AND race = ?",
-                [class, race],
-                entrant_row,
-            )?,
-            latest_race,
-        })
+    /// Runs `write` in one transaction.
+    pub fn write(
+        &mut self,
+        write: impl FnOnce(&Connection) -> rusqlite::Result<()>,
+    ) -> Result<(), WriteError> {
+        let (transaction, next) = (self.connection.transaction()?, rand::random());
+        let restamp = "UPDATE last_write SET stamp = ? WHERE stamp = ?";
+        match transaction.execute(restamp, [next, self.stamp]) {
+            Ok(1) => {}
+            Err(cause) if !has_other_content(&cause) => return Err(cause.into()),
+            _ => return Err(WriteError::Overwritten),
+        }
+        write(&transaction)?;
+        transaction.commit()?;
+        self.stamp = next;
+        Ok(())
     }
 
-    fn rows<T, All: FromIterator<T>>(
-        &self,
-        sql: &str,
-        values: impl Params,
-        read: impl Fn(&Row) -> Result<T>,
-    ) -> Result<All> {
-        self.connection.prepare(sql)?.query_map(values, read)?.collect()
-    }
-
-    pub fn write(&mut self, batch: &Journal) -> Result<()> {
-        let transaction = self.connection.transaction()?;
-        for ClassRow { class, label, started_at } in batch.classes.values() {
-            transaction.execute(
-                "REPLACE INTO classes VALUES (?, ?, ?)",
-                params![class, label, started_at],
-            )?;
-        }
-        let mut put = transaction.prepare("REPLACE INTO players VALUES (?, ?, ?, ?)")?;
-        for (id, player) in &batch.players {
-            if let Some(PlayerRow { name, code, playing }) = player {
-                put.execute(params![id, name, code, playing])?;
-            } else {
-                transaction.execute("DELETE FROM players WHERE id = ?", [id])?;
-                transaction.execute("DELETE FROM attendance WHERE player = ?", [id])?;
-            }
-        }
-        let mut attend = transaction.prepare("REPLACE INTO attendance VALUES (?, ?, ?, ?, ?)")?;
-        for ((id, class), AttendanceRow { name, name_locked, removed }) in &batch.attendance {
-            attend.execute(params![id, class, name, name_locked, removed])?;
-        }
-        let mut add =
-            transaction.prepare("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)")?;
-        for GameRow { class, player, finished_at, duration, report } in &batch.games {
-            add.execute(params![
-                class,
-                player,
-                finished_at,
-                duration.as_millis() as u64,
-                <&str>::from(report.game),
-                <&str>::from(report.outcome),
-                report.moves,
-                report.moves_before_hint,
-                report.moves_before_script,
-                report.ranked,
-            ])?;
-        }
-        for RaceRow { class, race, started_at, seconds, secrets } in &batch.races {
-            let secrets = secrets.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-            transaction.execute(
-                "INSERT INTO races VALUES (?, ?, ?, ?, ?)",
-                params![class, race, started_at, seconds, secrets],
-            )?;
-        }
-        for EntrantRow { class, race, player, ranked, score, time } in batch.entrants.values() {
-            let RaceScore { scripted, solved, guesses } = score;
-            transaction.execute(
-                "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-                params![
-                    class,
-                    race,
-                    player,
-                    ranked,
-                    scripted,
-                    solved,
-                    guesses,
-                    time.as_millis() as u64
-                ],
-            )?;
-        }
-        for ExamRow { class, player, finished_at, score } in &batch.exams {
-            let ExamScore { games, solved, total, worst, repeatable } = score;
-            transaction.execute(
-                "INSERT INTO exams VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
-                params![class, player, finished_at, games, solved, total, worst, repeatable],
-            )?;
-        }
-        drop((put, attend, add));
-        transaction.commit()
-    }
-
-    pub fn class(&self) -> Result<u32> {
-        self.connection.query_one("SELECT max(id) FROM classes", [], |row| row.get(0))
-    }
-
-    pub fn players(&self) -> Result<HashMap<PlayerId, PlayerRow>> {
-        self.rows("SELECT id, name, code, playing FROM players", [], |row| {
-            Ok((
-                row.get(0)?,
-                PlayerRow { name: row.get(1)?, code: row.get(2)?, playing: row.get(3)? },
-            ))
-        })
-    }
-
-    pub fn last_game_id(&self) -> Result<i64> {
-        self.connection.query_one("SELECT coalesce(max(id), 0) FROM games", [], |row| row.get(0))
-    }
-
-    /// Visits the games whose ids are above `after` and at most `until`, oldest first.
-    pub fn each_game(&self, after: i64, until: i64, mut visit: impl FnMut(GameRow)) -> Result<()> {
-        let mut query = self.connection.prepare(
-            "SELECT class, player, finished_at, milliseconds, game, outcome, moves, moves_before_hint,
-                    moves_before_script, ranked
-             FROM games WHERE id > ? AND id <= ? ORDER BY id",
-        )?;
-        query.query_map([after, until], game_row)?.try_for_each(|game| game.map(&mut visit))
+    pub fn has_moved(&self) -> bool {
+        self.file.as_ref().is_some_and(ResultsFile::has_moved)
     }
 }
 
-fn game_row(row: &Row) -> Result<GameRow> {
-    Ok(GameRow {
-        class: row.get(0)?,
-        player: row.get(1)?,
-        finished_at: row.get(2)?,
-        duration: Duration::from_millis(row.get(3)?),
-        report: Report {
-            game: variant(row, 4)?,
-            outcome: variant(row, 5)?,
-            moves: row.get(6)?,
-            moves_before_hint: row.get(7)?,
-            moves_before_script: row.get(8)?,
-            ranked: row.get(9)?,
-        },
-    })
-}
-
-fn race_row(row: &Row) -> Result<RaceRow> {
-    let secrets = row.get_ref(4)?.as_str()?.split(' ').map(str::parse).collect::<Result<_, _>>();
-    Ok(RaceRow {
-        class: row.get(0)?,
-        race: row.get(1)?,
-        started_at: row.get(2)?,
-        seconds: row.get(3)?,
-        secrets: secrets
-            .map_err(|cause| Error::FromSqlConversionFailure(4, Type::Text, Box::new(cause)))?,
-    })
-}
-
-fn entrant_row(row: &Row) -> Result<EntrantRow> {
-    Ok(EntrantRow {
-        class: row.get(0)?,
-        race: row.get(1)?,
-        player: row.get(2)?,
-        ranked: row.get(3)?,
-        score: RaceScore { scripted: row.get(4)?, solved: row.get(5)?, guesses: row.get(6)? },
-        time: Duration::from_millis(row.get(7)?),
-    })
-}
-
-fn exam_row(row: &Row) -> Result<ExamRow> {
-    let score = ExamScore {
-        games: row.get(4)?,
-        solved: row.get(5)?,
-        total: row.get(6)?,
-        worst: row.get(7)?,
-        repeatable: row.get(8)?,
-    };
-    Ok(ExamRow { class: row.get(1)?, player: row.get(2)?, finished_at: row.get(3)?, score })
-}
-
-fn variant<T: FromStr>(row: &Row, column: usize) -> Result<T> {
-    let text = row.get_ref(column)?.as_str()?;
-    text.parse().map_err(|_| {
-        Error::FromSqlConversionFailure(
-            column,
-            Type::Text,
-            format!("unknown value {text:?}").into(),
-        )
-    })
+/// Whether a sound statement failed because the file is no database, or lacks its table.
+fn has_other_content(error: &rusqlite::Error) -> bool {
+    matches!(error.sqlite_error_code(), None | Some(ErrorCode::NotADatabase | ErrorCode::Unknown))
 }

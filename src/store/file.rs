@@ -1,31 +1,93 @@
-//! Opens the results file, or refuses it without touching it.
+//! The results file as a file: opened, or refused without being touched.
 
 use std::fs::{self, File, TryLockError};
-use std::io::Read;
-use std::path::Path;
+use std::io::{self, ErrorKind, Read, Seek};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
-use rusqlite::{Connection, MAIN_DB};
+use same_file::Handle;
+use tempfile::TempPath;
 
-use super::Saved;
-use super::database::{APPLICATION_ID, Database, FORMAT_VERSION};
+use super::database::{APPLICATION_ID, FORMAT_VERSION};
 use crate::os;
 
-pub fn open(path: &Path) -> Result<(Database, Saved)> {
-    try_open(path).with_context(|| format!("cannot use the results file {}", path.display()))
+pub struct ResultsFile {
+    pub path: PathBuf,
+    /// Still reaches the file after it is moved or deleted.
+    handle: Handle,
+    /// Keeps other servers out for as long as it is open.
+    _lock: File,
 }
 
-fn try_open(path: &Path) -> Result<(Database, Saved)> {
-    if !path.exists() {
-        // It will hold everyone's codes.
-        os::create_private_file(path)?;
+impl ResultsFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        if !path.exists() {
+            check_folder(&std::path::absolute(path)?)?;
+            // It will hold everyone's codes.
+            os::create_private_file(path)?;
+        }
+        let path = fs::canonicalize(path)?;
+        check_header(&path)?;
+        check_folder(&path)?;
+        let file = File::options().read(true).write(true).open(&path);
+        ensure!(!is_read_only(&file), "it is read-only");
+        Ok(Self { handle: Handle::from_file(file?)?, _lock: lock(&path)?, path })
     }
-    let path = fs::canonicalize(path)?;
-    check_header(&path)?;
-    let lock = lock(&path)?;
-    let connection = Connection::open(&path)?;
-    ensure!(!connection.is_readonly(MAIN_DB)?, "it is read-only");
-    Ok(Database::load(connection, Some(lock))?)
+
+    pub fn folder(&self) -> &Path {
+        folder(&self.path)
+    }
+
+    /// Call this outside transactions. On Unix, closing a file drops the process's locks on it.
+    pub fn has_moved(&self) -> bool {
+        match Handle::from_path(&self.path) {
+            Ok(handle) => handle != self.handle,
+            Err(cause) => cause.kind() == ErrorKind::NotFound,
+        }
+    }
+
+    pub fn copy_to(&self, copy: &mut File) -> io::Result<()> {
+        let mut file = self.handle.as_file();
+        file.rewind()?;
+        io::copy(&mut file, copy)?;
+        copy.sync_all()
+    }
+
+    /// Copies `results.db` to `results.db.format-1`, or `.format-1-2` and so on if that is taken.
+    /// The copy is deleted unless it is kept.
+    pub fn set_aside(&self, format: usize) -> Result<TempPath> {
+        let mut path = self.path.with_added_extension(format!("format-{format}"));
+        let mut number = 1;
+        while path.exists() {
+            number += 1;
+            path = self.path.with_added_extension(format!("format-{format}-{number}"));
+        }
+        let copy = || {
+            let mut file = os::create_private_file(&path)?;
+            let copy = TempPath::try_from_path(&path)?;
+            self.copy_to(&mut file).map(|()| copy)
+        };
+        copy().with_context(|| format!("cannot copy it to {} before migrating it", path.display()))
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+fn is_read_only<T>(result: &io::Result<T>) -> bool {
+    let kind = result.as_ref().err().map(io::Error::kind);
+    matches!(kind, Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))
+}
+
+/// SQLite creates its journal beside the file for each write. A full disk is let through, since
+/// the class can still play.
+fn check_folder(path: &Path) -> Result<()> {
+    let folder = folder(path);
+    ensure!(folder.is_dir(), "there is no folder {}", folder.display());
+    let probe = tempfile::tempfile_in(folder);
+    ensure!(!is_read_only(&probe), "its folder {} is read-only", folder.display());
+    Ok(())
 }
 
 /// Reads the header as plain bytes, since SQLite may write to a database just by opening it.

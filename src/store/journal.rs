@@ -4,6 +4,9 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::{AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow};
 
+/// By class, race and player.
+pub type Entrants = BTreeMap<(u32, u32, PlayerId), EntrantRow>;
+
 /// What one transaction writes.
 #[derive(Clone, Debug, Default)]
 pub struct Journal {
@@ -13,8 +16,7 @@ pub struct Journal {
     pub attendance: BTreeMap<(PlayerId, u32), AttendanceRow>,
     pub games: Vec<GameRow>,
     pub races: Vec<RaceRow>,
-    /// By class, race and player.
-    pub entrants: BTreeMap<(u32, u32, PlayerId), EntrantRow>,
+    pub entrants: Entrants,
     pub exams: Vec<ExamRow>,
     /// The database has never heard of a player with a higher number.
     pub last_written_player: PlayerId,

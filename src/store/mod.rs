@@ -2,22 +2,31 @@
 //!
 //! Players only ever add to the [`Journal`]. A thread of its own moves that to the database.
 
+mod cells;
 mod database;
+mod error;
 mod file;
 mod journal;
+mod read;
+mod register;
+mod rescue;
 mod rows;
 mod snapshot;
+mod write;
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
+use anyhow::Context;
 use parking_lot::Mutex;
 use tracing::{error, warn};
 
 use database::Database;
+pub use error::WriteError;
 use journal::Journal;
+pub use register::Register;
 pub use rows::*;
 pub use snapshot::Snapshot;
 
@@ -29,29 +38,45 @@ struct Writer {
     database: Database,
     /// A batch that could not be written. It goes first at the next try.
     stuck: Journal,
+    /// As the database has it.
+    register: Arc<Register>,
+    /// What is unwritten has gone into a rescue, which one more write would cut off from its file.
+    rescued: bool,
 }
 
 pub struct Store {
     pub path: Option<PathBuf>,
     journal: Mutex<Journal>,
     writer: Mutex<Writer>,
-    error: Mutex<Option<String>>,
+    error: Mutex<Option<WriteError>>,
 }
 
 impl Store {
     /// Opens or creates the results, and reads back what the current class needs.
     pub fn open(path: Option<&Path>) -> anyhow::Result<(Arc<Self>, Saved)> {
-        let (database, saved) = match path {
-            Some(path) => file::open(path)?,
-            None => Database::in_memory()?,
+        let load = || -> anyhow::Result<_> {
+            let mut database = Database::open(path)?;
+            rescue::take_in(&mut database)?;
+            Ok((database.saved()?, database))
         };
+        let ((register, saved), database) = load().with_context(|| {
+            format!(
+                "cannot use the results file {}",
+                path.unwrap_or("in memory".as_ref()).display()
+            )
+        })?;
         let store = Arc::new(Self {
             path: path.map(Path::to_owned),
             journal: Mutex::new(Journal {
                 last_written_player: saved.last_player,
                 ..Journal::default()
             }),
-            writer: Mutex::new(Writer { database, stuck: Journal::default() }),
+            writer: Mutex::new(Writer {
+                database,
+                stuck: Journal::default(),
+                register: register.into(),
+                rescued: false,
+            }),
             error: Mutex::new(None),
         });
         let weak = Arc::downgrade(&store);
@@ -99,21 +124,24 @@ impl Store {
     }
 
     /// Why writing fails, while it does.
-    pub fn error(&self) -> Option<String> {
+    pub fn error(&self) -> Option<WriteError> {
         self.error.lock().clone()
     }
 
     /// Writes the journal out. This waits for the disk.
-    pub fn flush(&self) -> rusqlite::Result<()> {
+    pub fn flush(&self) -> Result<(), WriteError> {
         let mut writer = self.writer.lock();
+        if writer.rescued {
+            return self.error().map_or(Ok(()), Err);
+        }
         let result = writer.write_stuck().and_then(|()| {
             writer.stuck = self.journal.lock().take();
             writer.write_stuck()
         });
-        let cause = result.as_ref().err().map(ToString::to_string);
+        let cause = result.clone().err();
         let before = std::mem::replace(&mut *self.error.lock(), cause);
         match (before, &result) {
-            (None, Err(cause)) => {
+            (before, Err(cause)) if before.as_ref() != Some(cause) => {
                 error!(%cause, "cannot write results; games go on, and writing is tried again");
             }
             (Some(_), Ok(())) => warn!("results are being written again"),
@@ -121,12 +149,21 @@ impl Store {
         }
         result
     }
+
+    fn unwritten(&self, writer: &Writer) -> [Journal; 2] {
+        [writer.stuck.clone(), self.journal.lock().clone()]
+    }
 }
 
 impl Writer {
-    fn write_stuck(&mut self) -> rusqlite::Result<()> {
+    fn write_stuck(&mut self) -> Result<(), WriteError> {
+        // Even with nothing to write, since a deleted file ends with the process.
+        if self.database.has_moved() {
+            return Err(WriteError::Moved);
+        }
         if !self.stuck.is_empty() {
-            self.database.write(&self.stuck)?;
+            self.database.write(|connection| write::write_batch(connection, &self.stuck))?;
+            self.register.apply(&self.stuck);
             self.stuck = Journal::default();
         }
         Ok(())

@@ -87,17 +87,16 @@ pub struct ExamRow {
     pub score: ExamScore,
 }
 
-/// What a server needs to go on where the last one stopped.
+/// What a server needs to go on where the last one stopped, apart from the games and the exams,
+/// which a [`Snapshot`](super::Snapshot) gives one at a time.
 #[derive(Debug, Default)]
 pub struct Saved {
     /// There is always one, and the last is the current class.
     pub classes: Vec<ClassRow>,
     pub last_player: PlayerId,
     pub players: HashMap<PlayerId, PlayerRow>,
-    /// This and all below are the current class's, oldest first.
+    /// This and all below are the current class's.
     pub attendance: HashMap<PlayerId, AttendanceRow>,
-    pub games: Vec<GameRow>,
-    pub exams: Vec<ExamRow>,
     pub latest_race: Option<RaceRow>,
     /// Of that race.
     pub entrants: Vec<EntrantRow>,

@@ -1,55 +1,73 @@
 //! Reads all the results, for a download. These functions wait for the disk.
 
 use std::collections::HashMap;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
-use super::{GameRow, PlayerId, PlayerRow, Store};
+use super::cells::LogRow;
+use super::journal::Journal;
+use super::{EntrantRow, ExamRow, GameRow, Register, Store, WriteError, Writer};
 
-/// Games read at a time, so that a long export does not hold up writing.
-const PAGE: i64 = 10_000;
-
-/// The results at one moment, with what a full disk has kept from being written.
+/// The results at one moment, with what a full or locked disk has kept from being written.
 pub struct Snapshot {
-    pub class: u32,
-    pub players: HashMap<PlayerId, PlayerRow>,
-    last_written: i64,
-    unwritten: Vec<GameRow>,
+    store: Arc<Store>,
+    pub register: Arc<Register>,
+    /// The ids that each log had. A log that is missing here is not read from the file.
+    written: HashMap<&'static str, RangeInclusive<i64>>,
+    unwritten: [Journal; 2],
 }
 
 impl Store {
-    pub fn snapshot(&self) -> Result<Snapshot> {
+    pub fn snapshot(self: &Arc<Self>) -> Result<Snapshot> {
         let writer = self.writer.lock();
-        let mut snapshot = Snapshot {
-            class: writer.database.class()?,
-            players: writer.database.players()?,
-            last_written: writer.database.last_game_id()?,
-            unwritten: Vec::new(),
-        };
-        let waiting = self.journal.lock().clone();
-        for batch in [writer.stuck.clone(), waiting] {
-            snapshot.class = batch.classes.keys().copied().fold(snapshot.class, u32::max);
-            snapshot.unwritten.extend(batch.games);
-            for (id, player) in batch.players {
-                match player {
-                    Some(player) => snapshot.players.insert(id, player),
-                    None => snapshot.players.remove(&id),
-                };
-            }
-        }
-        Ok(snapshot)
+        ensure!(writer.database.stored_stamp()? == writer.database.stamp, WriteError::Overwritten);
+        let written = HashMap::from([
+            (GameRow::TABLE, writer.database.ids::<GameRow>()?),
+            (ExamRow::TABLE, writer.database.ids::<ExamRow>()?),
+        ]);
+        Ok(Snapshot { written, ..self.snapshot_of(&writer) })
     }
 
-    pub fn each_game(
+    /// The entrants of `class`, or all, in the order of their races.
+    pub fn entrants(&self, class: Option<u32>) -> Result<Vec<EntrantRow>> {
+        let writer = self.writer.lock();
+        let mut entrants = writer.database.entrants(class)?;
+        entrants.extend(self.unwritten(&writer).into_iter().flat_map(|batch| batch.entrants));
+        Ok(entrants
+            .into_values()
+            .filter(|it| class.is_none_or(|class| it.class == class))
+            .collect())
+    }
+
+    /// Has only the rows that are not written, and needs nothing from the file.
+    pub fn snapshot_of_unwritten(self: &Arc<Self>) -> Snapshot {
+        self.snapshot_of(&self.writer.lock())
+    }
+
+    fn snapshot_of(self: &Arc<Self>, writer: &Writer) -> Snapshot {
+        let (unwritten, mut register) = (self.unwritten(writer), writer.register.clone());
+        unwritten.iter().for_each(|batch| register.apply(batch));
+        Snapshot { store: self.clone(), register, written: HashMap::new(), unwritten }
+    }
+}
+
+impl Snapshot {
+    /// Visits the games or the exams of `class`, or all, oldest first. The file is free while
+    /// `visit` runs, so a slow download does not hold up writing.
+    pub fn each<T: LogRow>(
         &self,
-        snapshot: &Snapshot,
-        mut visit: impl FnMut(GameRow) -> Result<()>,
+        class: Option<u32>,
+        mut visit: impl FnMut(T) -> Result<()>,
     ) -> Result<()> {
-        for after in (0..snapshot.last_written).step_by(PAGE as usize) {
-            let (mut page, until) = (Vec::new(), snapshot.last_written.min(after + PAGE));
-            self.writer.lock().database.each_game(after, until, |game| page.push(game))?;
-            page.into_iter().try_for_each(&mut visit)?;
+        if let Some(mut ids) = self.written.get(T::TABLE).cloned() {
+            let mut next_page = || self.store.writer.lock().database.next_page(&mut ids, class);
+            while let Some(page) = next_page()? {
+                page.into_iter().try_for_each(&mut visit)?;
+            }
         }
-        snapshot.unwritten.iter().copied().try_for_each(visit)
+        let unwritten = self.unwritten.iter().flat_map(T::unwritten).copied();
+        unwritten.filter(|it| class.is_none_or(|class| it.class() == class)).try_for_each(visit)
     }
 }

@@ -2,6 +2,7 @@
 
 mod browser;
 mod bundle;
+mod downloads;
 mod http;
 mod join;
 mod pages;

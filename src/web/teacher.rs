@@ -12,10 +12,9 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tracing::error;
 
-use super::Site;
-use crate::classroom::{Classroom, Overview, RoomChange, TeacherError};
+use super::{Site, downloads};
+use crate::classroom::{Overview, RoomChange, TeacherError};
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
 use crate::store::PlayerId;
@@ -36,14 +35,7 @@ pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
         .route("/api/race/end", post(end_race))
         .route("/api/classes", get(classes))
         .route("/api/new-class", post(new_class))
-        .route(
-            "/api/results.csv",
-            get(|site| download(site, "results.csv", Classroom::results_csv)),
-        )
-        .route(
-            "/api/players.csv",
-            get(|site| download(site, "players.csv", Classroom::players_csv)),
-        )
+        .merge(downloads::routes())
         .route_layer(middleware::from_fn_with_state(site, authorize))
 }
 
@@ -160,32 +152,6 @@ async fn new_class(State(site): Shared, body: Bytes) -> axum::response::Result<J
 
 fn done((): ()) -> Json<Value> {
     Json(json!({}))
-}
-
-async fn download(
-    State(site): Shared,
-    name: &str,
-    export: fn(&Classroom) -> anyhow::Result<Vec<u8>>,
-) -> Response {
-    let exported = tokio::task::spawn_blocking(move || export(&site.classroom)).await;
-    match exported.map_err(anyhow::Error::from).flatten() {
-        Ok(csv) => {
-            let attachment = format!("attachment; filename=\"{name}\"");
-            (
-                [
-                    (header::CONTENT_TYPE, "text/csv; charset=utf-8"),
-                    (header::CONTENT_DISPOSITION, &attachment),
-                ],
-                csv,
-            )
-                .into_response()
-        }
-        Err(cause) => {
-            error!(%cause, "cannot export {name}");
-            (StatusCode::INTERNAL_SERVER_ERROR, Json(json!({ "error": "export_failed" })))
-                .into_response()
-        }
-    }
 }
 
 impl IntoResponse for TeacherError {

@@ -143,10 +143,12 @@ fn a_format_1_file_opens_whole() {
     fs::write(&file, FORMAT_1).unwrap();
     let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
     let lines = |text: &str| text.lines().map(String::from).collect::<Vec<_>>();
-    assert_eq!(
-        lines(&server.get("/api/results.csv")),
-        lines(include_str!("../fixtures/results-format-1.csv"))
-    );
+    let added =
+        ["label,removed", ",false", ",true", ",false", ",false", ",false", ",false", ",false"];
+    let released = include_str!("../fixtures/results-format-1.csv").lines().zip(added);
+    let expected: Vec<_> = released.map(|(row, added)| format!("{row},{added}")).collect();
+    assert_eq!(lines(&server.get("/api/results.csv")), expected);
+    assert_eq!(fs::read(folder.path().join("results.db.format-1")).unwrap(), FORMAT_1);
     let board = server.json("/api/board");
     assert_eq!(
         json!([board["class"], board["games_finished"], board["games_abandoned"]]),

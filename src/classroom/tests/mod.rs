@@ -111,9 +111,15 @@ impl Seat {
     }
 }
 
+fn sheet(classroom: &Classroom, sheet: Sheet, classes: Classes) -> String {
+    let mut csv = Vec::new();
+    Export::read(&classroom.store, sheet, classes).unwrap().unwrap().write(&mut csv).unwrap();
+    String::from_utf8(csv).unwrap()
+}
+
 /// One column of `results.csv`.
 fn stored(classroom: &Classroom, column: usize) -> Vec<String> {
-    let csv = String::from_utf8(classroom.results_csv().unwrap()).unwrap();
+    let csv = sheet(classroom, Sheet::Results, Classes::All);
     csv.lines().skip(1).map(|row| row.split(',').nth(column).unwrap().into()).collect()
 }
 

@@ -1,47 +1,170 @@
 //! What reaches the results file and the sheets.
 
+use std::fs;
+use std::path::PathBuf;
+
+use rusqlite::Connection;
+use strum::VariantArray;
+
 use super::*;
-use crate::classroom::sheets::as_text;
+use crate::store::WriteError;
+
+fn open_file(file: &Path) -> Arc<Classroom> {
+    Classroom::open(SETTINGS, Some(file), Arc::new(Metrics::new())).unwrap()
+}
+
+fn every_sheet(classroom: &Classroom) -> Vec<String> {
+    Sheet::VARIANTS.iter().map(|&it| sheet(classroom, it, Classes::All)).collect()
+}
+
+/// The first cells of each row.
+fn rows(csv: &str, cells: usize) -> Vec<String> {
+    csv.lines()
+        .skip(1)
+        .map(|row| row.split(',').take(cells).collect::<Vec<_>>().join(","))
+        .collect()
+}
+
+/// The file that a line of a failed stop's message names after `words`.
+fn named_file(message: &str, words: &str) -> PathBuf {
+    message.lines().find_map(|line| line.split_once(words)).expect(message).1.trim().into()
+}
+
+/// Makes a row in every table, and gives the code of the player, 'Ada;.
+fn play_a_class(classroom: &Arc<Classroom>) -> String {
+    classroom.start_class("=2반", None).unwrap();
+    let mut seat = join(classroom);
+    let code = seat.named("'Ada;");
+    (1..=10).for_each(|guesses| seat.win_in(guesses));
+    classroom.room.lock().start_race(1, 60);
+    seat.send("race");
+    seat.send(&seat.secret());
+    classroom.room.lock().end_race();
+    ["json", "exam", "123", "menu"].into_iter().for_each(|line| drop(seat.send(line)));
+    code
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_class_has_its_own_rows_and_names() {
+    let classroom = open(SETTINGS);
+    let mut seats: Vec<_> = (0..7).map(|_| join(&classroom)).collect();
+    for (seat, name) in seats.iter_mut().skip(2).zip(["Ada", "Bo", "MAR1", "Di"]) {
+        seat.named(name);
+    }
+    // A guest's row goes last, although their games came first. The last guest has no game.
+    [0, 1, 5, 2, 0, 5, 1, 0].into_iter().for_each(|seat| seats[seat].win_in(2));
+    seats[6].send("help");
+    classroom.remove(seats[3].player).unwrap();
+    classroom.store.flush().unwrap();
+    classroom.start_class("3-2", None).unwrap();
+    seats[2].named("Lovelace");
+    seats[2].win_in(3);
+
+    let first = ["1,Ada,3,1", "1,Bo,4,0", "1,'MAR1,5,0", "1,Di,6,2", "1,,1,3", "1,,2,2"];
+    let players = |classes| rows(&sheet(&classroom, Sheet::Players, classes), 4);
+    assert_eq!(players(Classes::One(1)), first);
+    assert_eq!(players(Classes::Default), ["2,Lovelace,3,1"]);
+    assert_eq!(players(Classes::All), [&first[..], &["2,Lovelace,3,1"]].concat());
+    assert_eq!(stored(&classroom, 2), ["", "", "Di", "Ada", "", "Di", "", "", "Lovelace"]);
+    assert_eq!(rows(&sheet(&classroom, Sheet::Results, Classes::One(2)), 1), ["2"]);
+    let all = sheet(&classroom, Sheet::Players, Classes::All);
+    let ends: Vec<_> = all.lines().map(|row| row.splitn(17, ',').last().unwrap()).collect();
+    assert_eq!(ends[..3], ["label,removed", ",false", ",true"]);
+    assert_eq!(ends[7], "'3-2,false");
+}
 
 #[tokio::test(start_paused = true)]
 async fn a_full_disk_loses_nothing_and_writing_resumes() {
-    let folder = tempfile::tempdir().unwrap();
-    let [file, copy] = ["results.db", "copy.db"].map(|name| folder.path().join(name));
-    let open = |file| Classroom::open(SETTINGS, Some(file), Arc::new(Metrics::new())).unwrap();
-    let classroom = open(&file);
+    let (classroom, restart) = open_on_disk();
     let mut seat = join(&classroom);
     classroom.store.limit_pages(1);
     for round in 1..=2 {
         seat.named(&format!("name {round}"));
         (0..500).for_each(|_| seat.win_in(1));
-        assert!(classroom.store.flush().is_err());
+        assert_eq!(classroom.store.flush(), Err(WriteError::DiskFull));
     }
-    assert!(classroom.store.error().unwrap().contains("full"));
     assert_eq!(stored(&classroom, 2), ["name 2"; 1000], "the teacher can still download them");
-    assert!(
-        String::from_utf8(classroom.players_csv().unwrap()).unwrap().contains("1,name 2,1,1000,")
-    );
-
-    let message = classroom.save_results().unwrap_err().to_string();
-    let rescued = message.split_once("every game is in ").unwrap().1;
-    assert_eq!(std::fs::read(rescued).unwrap(), classroom.results_csv().unwrap());
-    std::fs::remove_file(rescued).unwrap();
+    assert_eq!(rows(&sheet(&classroom, Sheet::Players, Classes::Default), 4), ["1,name 2,1,1000"]);
 
     classroom.store.limit_pages(1000);
-    classroom.store.flush().unwrap();
+    assert_eq!(stored(&restart(), 2), ["name 2"; 1000]);
     assert_eq!(classroom.store.error(), None);
-    std::fs::copy(&file, &copy).unwrap();
-    assert_eq!(stored(&open(&copy), 2), ["name 2"; 1000]);
 }
 
-#[test]
-fn a_spreadsheet_gets_names_as_text() {
-    for name in
-        ["=1+1", "+82", "-a", "@me", "＝1", "007", "3-12", "1/2", "1e5", "3월 2일", "202612345678"]
-    {
-        assert_eq!(as_text(name), format!("'{name}"));
-    }
-    for name in ["Ada", "민수", "20301", "a=b", "3반 민수", "e"] {
-        assert_eq!(as_text(name), name);
+#[tokio::test(start_paused = true)]
+async fn a_stop_under_a_lock_leaves_a_rescue_that_the_next_start_takes_in_once() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, first, second] = ["a.db", "b.db", "c.db"].map(|name| folder.path().join(name));
+    let classroom = open_file(&file);
+    play_a_class(&classroom);
+    classroom.store.flush().unwrap();
+    let obstacle = Connection::open(&file).unwrap();
+    obstacle.execute_batch("BEGIN EXCLUSIVE").unwrap();
+    let code = play_a_class(&classroom);
+
+    let message = classroom.save_results().unwrap_err().to_string();
+    assert!(message.contains("locked by another program"), "{message}");
+    drop(obstacle);
+    let played = every_sheet(&classroom);
+    assert_eq!(played.iter().map(|it| rows(it, 1).len()).collect::<Vec<_>>(), [20, 2, 2, 2]);
+    assert_eq!(fs::read_to_string(named_file(&message, "every game is in")).unwrap(), played[0]);
+
+    let rescue = named_file(&message, "takes them in from");
+    let sql = fs::read(&rescue).unwrap();
+    assert_eq!(stored(&open_file(&folder.path().join("another.db")), 0), [""; 0]);
+    fs::copy(&file, &first).unwrap();
+    let restarted = open_file(&first);
+    assert_eq!((every_sheet(&restarted), rescue.exists()), (played.clone(), false));
+    assert!(matches!(join(&restarted).send(&format!("resume {code}")), Reply::Resumed { .. }));
+
+    restarted.save_results().unwrap();
+    fs::write(&rescue, sql).unwrap();
+    fs::copy(&first, &second).unwrap();
+    assert_eq!(every_sheet(&open_file(&second)), played);
+}
+
+/// Windows does not let an open file be moved.
+#[cfg(unix)]
+#[tokio::test(start_paused = true)]
+async fn a_file_that_is_moved_can_be_put_back_and_one_that_is_deleted_is_made_anew() {
+    let folder = tempfile::tempdir().unwrap();
+    let [file, moved] = ["a.db", "b.db"].map(|name| folder.path().join(name));
+    let classroom = open_file(&file);
+    fs::rename(&file, &moved).unwrap();
+    play_a_class(&classroom);
+    assert_eq!(classroom.store.flush(), Err(WriteError::Moved));
+    fs::rename(&moved, &file).unwrap();
+    classroom.store.flush().unwrap();
+
+    fs::write(&moved, "another file").unwrap();
+    fs::rename(&moved, &file).unwrap();
+    assert_eq!(classroom.store.flush(), Err(WriteError::Moved), "even with nothing to write");
+    play_a_class(&classroom);
+    let message = classroom.save_results().unwrap_err().to_string();
+    let copy = open_file(&named_file(&message, "--results"));
+    assert_eq!((stored(&copy, 0).len(), every_sheet(&copy)), (20, every_sheet(&classroom)));
+    assert_eq!(fs::read(&file).unwrap(), b"another file");
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_file_that_another_was_copied_over_is_not_written_to() {
+    let format_1 = include_bytes!("../../../tests/fixtures/results-format-1.db");
+    for other in [Some(&format_1[..]), Some(&[b'x'; 9000]), None] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("a.db");
+        let classroom = open_file(&file);
+        let backup = fs::read(&file).unwrap();
+        let other = other.unwrap_or(&backup);
+        play_a_class(&classroom);
+        classroom.store.flush().unwrap();
+        fs::write(&file, other).unwrap();
+        play_a_class(&classroom);
+
+        assert_eq!(classroom.store.flush(), Err(WriteError::Overwritten));
+        assert!(Export::read(&classroom.store, Sheet::Results, Classes::All).is_err());
+        let message = classroom.save_results().unwrap_err().to_string();
+        let rescued = fs::read_to_string(named_file(&message, "lacks are in")).unwrap();
+        assert_eq!(rescued.matches(",'Ada;,").count(), 10);
+        assert_eq!(fs::read(&file).unwrap(), other);
     }
 }

@@ -16,9 +16,11 @@ CREATE TABLE attendance (
 ) STRICT, WITHOUT ROWID;
 
 -- Format 1 knew who was in a class only by their games. A name with none goes to the latest class.
+INSERT OR IGNORE INTO attendance
+    SELECT player, class, name, 0, 0 FROM games JOIN players ON players.id = games.player;
 INSERT INTO attendance
-    SELECT DISTINCT players.id, coalesce(class, (SELECT max(id) FROM classes)), name, 0, 0
-    FROM players LEFT JOIN games ON games.player = players.id;
+    SELECT id, (SELECT max(id) FROM classes), name, 0, 0
+    FROM players WHERE id NOT IN (SELECT player FROM attendance);
 UPDATE attendance SET removed = 1
     WHERE player IN (SELECT id FROM players WHERE code IS NULL)
     AND class = (SELECT max(class) FROM attendance AS own WHERE own.player = attendance.player);
@@ -58,3 +60,7 @@ CREATE TABLE exams (
     worst INTEGER NOT NULL,
     repeatable INTEGER NOT NULL
 ) STRICT;
+
+-- One row, which each write changes. By it a server knows the file that it wrote last.
+CREATE TABLE last_write (stamp INTEGER NOT NULL) STRICT;
+INSERT INTO last_write VALUES (random());
