@@ -1,13 +1,14 @@
 //! A player's part in the current class. The next class starts without it.
 
 use super::ranking::Scorecard;
-use crate::session::{ExamScore, League, Refusal};
+use crate::session::{ExamScore, League, Outcome, Refusal};
 use crate::store::GameRow;
 
 #[derive(Default)]
 pub struct Attendance {
     /// The games that have ended.
     pub card: Scorecard,
+    pub won_with_hints: u32,
     pub found_fixed_secret: Option<Find>,
     /// Attempts at the exam, and the best that was repeatable with every secret solved.
     pub exams: u32,
@@ -32,7 +33,6 @@ pub struct Find {
     pub guesses: u32,
 }
 
-#[allow(dead_code)]
 pub struct RefusedLine {
     /// `None` if it could not be read, or may hold a code.
     pub line: Option<Box<str>>,
@@ -43,6 +43,9 @@ impl Attendance {
     /// Counts a game, after which the class has finished so many.
     pub fn add(&mut self, GameRow { report, .. }: GameRow, finished: u64) {
         self.card.add(report);
+        if report.outcome == Outcome::Won && report.moves_before_hint.is_some() {
+            self.won_with_hints = self.won_with_hints.saturating_add(1);
+        }
         if self.card.unranked_wins > 0 {
             let find = Find { number: finished, league: report.league(), guesses: report.moves };
             self.found_fixed_secret.get_or_insert(find);

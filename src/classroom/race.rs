@@ -81,6 +81,11 @@ impl Room {
         self.class.race.as_ref().filter(|race| matches!(race.state, RaceState::Running { .. }))
     }
 
+    /// Whether players are looking for the same digits, so that one's guesses would help another.
+    pub fn guesses_are_private(&self) -> bool {
+        self.settings.rules.secret.is_some() || self.running_race().is_some()
+    }
+
     /// Gives the race's number. Its secrets come from the system, so that no seed gives them away.
     pub fn start_race(&mut self, games: u8, seconds: u32) -> u32 {
         let secrets: Arc<[_]> =

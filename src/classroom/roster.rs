@@ -78,9 +78,13 @@ impl Roster {
         self.by_code.get(&Code::parse(code)?).copied()
     }
 
+    pub fn holds_code(&self, text: &str) -> bool {
+        Code::all_in(text).iter().any(|code| self.by_code.contains_key(code))
+    }
+
     /// `text` as a name. A code in it would give a player away to everyone who reads the board.
     pub fn check_name(&self, text: &str) -> Result<Name, Refusal> {
-        if Code::all_in(text).iter().any(|code| self.by_code.contains_key(code)) {
+        if self.holds_code(text) {
             return Err(Refusal::NameHoldsCode);
         }
         Name::new(text)

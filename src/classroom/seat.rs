@@ -79,10 +79,9 @@ impl Seat {
         self.client.span(name.as_deref())
     }
 
-    /// Whether others hide the same digits as this player, so that no guess may be logged.
+    /// Whether no guess may be logged.
     pub fn guesses_are_private(&self) -> bool {
-        let room = self.classroom.room.lock();
-        room.settings.rules.secret.is_some() || room.running_race().is_some()
+        self.classroom.room.lock().guesses_are_private()
     }
 
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.

@@ -61,13 +61,12 @@ impl Classroom {
         (self.remove_all(&[id], None) > 0).then_some(()).ok_or(TeacherError::UnknownPlayer)
     }
 
-    /// Removes these players, and all who are or last were at `address`. Tells how many that was.
+    /// Removes these players, and all who are at `address`. Tells how many that was.
     pub fn remove_all(&self, ids: &[PlayerId], address: Option<IpAddr>) -> usize {
         let mut room = self.room.lock();
-        let there =
-            |it: &Player| it.latest_client().is_some_and(|it| Some(it.peer.ip()) == address);
+        let there = address.map_or(Vec::new(), |address| room.at_address(address));
         let mut removed = 0;
-        for id in room.roster.ids(there).into_iter().chain(ids.iter().copied()) {
+        for id in there.into_iter().chain(ids.iter().copied()) {
             if known(&room, id).is_ok_and(|player| !player.is_removed()) {
                 room.remove(id);
                 removed += 1;
@@ -161,6 +160,17 @@ impl Classroom {
         room.names_shown = change.names.unwrap_or(room.names_shown);
         info!(change.coach, change.open, change.names, "the teacher changed the room");
         Ok(())
+    }
+}
+
+impl Room {
+    /// Who is connected from `address`, or was in this class. On a lab's computer, whoever sat
+    /// there in an earlier class is someone else.
+    pub fn at_address(&self, address: IpAddr) -> Vec<PlayerId> {
+        self.roster.ids(|it| {
+            it.latest_client().is_some_and(|client| client.peer.ip() == address)
+                && (it.client().is_some() || it.has_a_row() && !it.is_removed())
+        })
     }
 }
 

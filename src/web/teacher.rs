@@ -14,7 +14,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::{Site, downloads};
-use crate::classroom::{Overview, RoomChange, TeacherError};
+use crate::classroom::{Detail, Overview, RoomChange, Status, TeacherError};
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
 use crate::store::PlayerId;
@@ -25,6 +25,7 @@ type Answer = Result<Json<Value>, TeacherError>;
 pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
     Router::new()
         .route("/api/players", get(players))
+        .route("/api/players/{id}", get(player))
         .route("/api/players/{id}/rename", post(rename))
         .route("/api/players/{id}/remove", post(remove))
         .route("/api/players/{id}/new-code", post(new_code))
@@ -60,6 +61,7 @@ async fn authorize(State(site): Shared, request: Request, next: Next) -> Respons
 struct Search {
     #[serde(default)]
     search: String,
+    status: Option<Status>,
 }
 
 #[derive(Deserialize)]
@@ -93,7 +95,14 @@ struct NewRace {
 }
 
 async fn players(State(site): Shared, Query(query): Query<Search>) -> Json<Overview> {
-    Json(site.classroom.overview(&query.search))
+    Json(site.classroom.overview(&query.search, query.status))
+}
+
+async fn player(
+    State(site): Shared,
+    Path(id): Path<PlayerId>,
+) -> Result<Json<Detail>, TeacherError> {
+    site.classroom.detail(id).map(Json)
 }
 
 async fn rename(

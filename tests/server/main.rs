@@ -18,4 +18,5 @@ mod prompt;
 mod results;
 mod start;
 mod support;
+mod teacher;
 mod web;

@@ -12,7 +12,7 @@ async fn names_belong_to_a_class_and_a_namesake_gets_a_number() {
     leaving.named("이서연");
     next_class(&classroom);
     leaving.send("quit");
-    assert_eq!(classroom.overview("").matching, 0, "nobody has joined yet");
+    assert_eq!(classroom.overview("", None).matching, 0, "nobody has joined yet");
 
     join(&classroom).named("김민준");
     join(&classroom).named("가나다라마바사아자차");

@@ -4,6 +4,7 @@ mod classes;
 mod contests;
 mod flood;
 mod model;
+mod overview;
 mod results;
 
 use tokio::time::{Instant, advance};

@@ -1,0 +1,92 @@
+//! What the teacher sees of each student.
+
+use super::*;
+
+fn status(seat: &Seat) -> Status {
+    seat.classroom.detail(seat.player).unwrap().listing.status
+}
+
+fn found(classroom: &Classroom, search: &str) -> Vec<PlayerId> {
+    classroom.overview(search, None).players.iter().map(|it| it.id).collect()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_status_comes_at_its_threshold_and_goes_again() {
+    let classroom = open(SETTINGS);
+    let mut ada = join(&classroom);
+    ada.named("Ada");
+    ada.miss(0);
+    advance(Duration::from_secs(300)).await;
+    assert_eq!(status(&ada), Status::NotStarted);
+
+    let secret = ada.miss(9);
+    advance(Duration::from_secs(119)).await;
+    assert_eq!(status(&ada), Status::Playing);
+    advance(Duration::from_secs(1)).await;
+    assert_eq!(status(&ada), Status::Silent);
+    ada.send(&ada.wrong_guess());
+    advance(Duration::from_secs(120)).await;
+    assert_eq!(status(&ada), Status::Struggling, "ten guesses, and then silence");
+    ada.send(&secret);
+    assert_eq!(status(&ada), Status::Playing);
+
+    for (line, expected) in [
+        ("?!", Status::Playing),
+        ("?!", Status::Playing),
+        ("?!", Status::Struggling),
+        ("menu", Status::Playing),
+    ] {
+        ada.send(line);
+        assert_eq!(status(&ada), expected);
+    }
+    for expected in [Status::Playing, Status::Playing, Status::Struggling] {
+        ada.miss(1);
+        ada.send("menu");
+        assert_eq!(status(&ada), expected);
+    }
+    ada.win_in(1);
+    ada.win_in(1);
+    assert_eq!(status(&ada), Status::Playing, "as many finished as abandoned");
+
+    ada.leave(Reason::ConnectionLost);
+    assert_eq!(status(&ada), Status::Left);
+    classroom.remove(ada.player).unwrap();
+    assert_eq!(status(&ada), Status::Removed);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_search_finds_names_addresses_and_guests_as_they_are_shown() {
+    let classroom = open(SETTINGS);
+    let [mut ada, mut seven, mut guest] = [1, 12, 1].map(|it| join_from(&classroom, it).unwrap());
+    ada.named("Ada");
+    seven.named("7번");
+    guest.win_in(1);
+    drop(guest);
+    for (search, ids) in [
+        (" ＡＤ ", &[1][..]),
+        ("7번", &[2]),
+        ("127.0.0.1", &[3, 1]),
+        ("0.12", &[2]),
+        ("127.0.", &[3, 2, 1]),
+        ("0", &[3]),
+        ("손님 #3", &[3]),
+        ("손님3", &[3]),
+        ("Guest #3", &[3]),
+        ("#3", &[3]),
+        ("손님 #1", &[]),
+    ] {
+        assert_eq!(found(&classroom, search), ids, "{search}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn removing_an_address_spares_whoever_sat_there_in_an_earlier_class() {
+    let classroom = open(SETTINGS);
+    let code = join(&classroom).named("Ada");
+    next_class(&classroom);
+    let (mut rude, _lurking) = (join(&classroom), join(&classroom));
+    rude.named("rude");
+    assert_eq!(classroom.detail(rude.player).unwrap().at_address, 2);
+    assert_eq!(classroom.remove_all(&[], Some([127, 0, 0, 1].into())), 2);
+    assert!(matches!(join(&classroom).send(&format!("resume {code}")), Reply::Resumed { .. }));
+}
