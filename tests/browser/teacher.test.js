@@ -1,22 +1,23 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import { test } from "node:test";
 import { assertNoSidewaysScroll, button, newProfile, open, PHONE, sees } from "./support/browser.js";
 import { startServer } from "./support/server.js";
-
-async function signIn(page, token) {
-  await page.getByLabel("선생님 토큰").fill(token);
-  await button(page, "들어가기").click();
-}
+import {
+  answer,
+  LAPTOP,
+  lists,
+  openTeacher,
+  signIn,
+  tile,
+} from "./support/teacher-page.js";
 
 /** A signed-in page, and 까치 one guess into a game. */
 async function teach(t, { flags = [], ...options } = {}) {
   const profile = await newProfile(options);
   const server = await startServer(t, "--secret", "713", ...flags);
   const player = await server.player("name 까치", "1", "123");
-  const page = await open(profile, `${server.url}/teacher`);
-  await signIn(page, server.token);
-  await sees(page, "#players li", "까치숫자 야구, 1수째");
+  const page = await openTeacher(profile, server);
+  await sees(page, "#players li", "까치숫자 야구 1수");
   return { server, page, player };
 }
 
@@ -43,10 +44,94 @@ test("only the right token opens the page, and only for this tab", async (t) => 
   assert.equal(await page.evaluate(() => sessionStorage.length), 0);
 });
 
-test("a player is renamed, and a bad name is explained", async (t) => {
+test("the counts tell students apart, and filter the list", async (t) => {
+  const { server, page } = await teach(t);
+  await server.player("name 새내기");
+  await server.player("name 힌트왕", "1", "hint", "713", "1", "713");
+  await server.player("name 포기왕", ...Array(3).fill(["1", "123", "menu"]).flat());
+  (await server.player("name 조퇴")).leave();
+  await sees(page, "#counts", /^전체 5시작 전 1하는 중 2도움 필요 1입력 없음 0나감 1/);
+  assert.equal(await tile(page, "새내기").textContent(), "새내기시작 전0승");
+  assert.equal(await tile(page, "힌트왕").textContent(), "힌트왕다음 게임 전2승(힌트 1)");
+  assert.equal(await tile(page, "포기왕").textContent(), "포기왕3판 포기함0승, 포기 3");
+
+  await button(page, "도움 필요 1").click();
+  await lists(page, "포기왕");
+  await button(page, "하는 중 2").click();
+  await lists(page, "까치", "힌트왕");
+  await page.fill("#search", "힌트");
+  await lists(page, "힌트왕");
+  await page.fill("#search", "&?#");
+  await sees(page, "#list-note", "해당하는 사람이 없습니다");
+  await page.fill("#search", "");
+  await button(page, "하는 중 2").click();
+  await lists(page, "까치", "새내기", "힌트왕", "포기왕", "조퇴");
+});
+
+test("an opened student shows guesses and the refused line as they come, and no secret", async (t) => {
+  const { page, player } = await teach(t);
+  await tile(page, "까치").click();
+  await sees(page, "#guesses", /^123 1S 1B$/);
+  await player.send("456");
+  await player.send("<b>7133</b>");
+  await sees(page, "#guesses", "456 0S 0B");
+  await sees(page, "#facts", /<b>●●●●<\/b>\n숫자가 아닌/);
+  await player.send("713");
+  await sees(page, "#facts", "1승");
+  assert.doesNotMatch(await page.textContent("#student"), /713/);
+});
+
+test("35 students fit a laptop, and a phone keeps the tools and any trouble in sight", async (t) => {
+  const { server, page } = await teach(t, { ...LAPTOP, expected: /net::ERR_/ });
+  for (let n = 10; n < 44; n++) await server.player(`name 아주아주긴이름${n}`);
+  await server.api("announce", { text: "5분 남았습니다" });
+  await sees(page, "#summary", /35명.*5분/);
+  const inSight = (selector) =>
+    page.locator(selector).evaluateAll((all) =>
+      all.filter((it) => {
+        const { x, y, width, height } = it.getBoundingClientRect();
+        const corners = [[x + 6, y + 6], [x + width - 6, y + height - 6]];
+        return corners.every((corner) => it.contains(document.elementFromPoint(...corner)));
+      }).length,
+    );
+  for (const language of ["English", "한국어"]) {
+    await page.setViewportSize(LAPTOP.viewport);
+    await button(page, language).click();
+    assert.equal(await inSight("#players button"), 35, language);
+    await page.setViewportSize({ width: 320, height: 568 });
+    await assertNoSidewaysScroll(page);
+    await page.locator("#players button").last().focus();
+    assert.equal(await inSight(":focus, #tools button"), 6, language);
+    await page.evaluate(() => scrollTo(0, 0));
+  }
+  await page.locator("#players button").last().focus();
+  await server.stop();
+  await sees(page, "#trouble", "서버가 응답하지 않습니다");
+  assert.equal(await inSight("#trouble"), 1);
+});
+
+test("the keyboard reaches the tools before the list, and comes back from a student", async (t) => {
+  const { server, page } = await teach(t);
+  await page.focus("#open-announce");
+  const stops = [];
+  while (stops.at(-1) !== "players") {
+    await page.keyboard.press("Tab");
+    stops.push(await page.locator(":focus").evaluate((it) => it.closest("[id]").id));
+  }
+  for (const stop of ["new-class", "counts", "search", "select"]) assert.ok(stops.includes(stop));
+  await page.keyboard.press("Enter");
+  await sees(page, "#student-name", "까치");
+  await page.keyboard.press("Escape");
+  await server.player("name 고래");
+  await lists(page, "고래", "까치");
+  assert.match(await page.textContent(":focus"), /^까치/);
+});
+
+test("a player is renamed for the class, and a bad name is explained", async (t) => {
   const { server, page, player } = await teach(t, { ...PHONE, expected: /status of 400/ });
   await server.player("name 곰");
-  await button(page, "이름 바꾸기: 까치").click();
+  await tile(page, "까치").click();
+  await button(page, "이름 바꾸기").click();
   const field = page.getByRole("textbox", { name: "까치의 새 이름" });
   const refused = { "": "입력하세요", 곰: "다른 참가자", ["가".repeat(11)]: "너무", "a\u200b": "보이지" };
   for (const [name, words] of Object.entries(refused)) {
@@ -54,115 +139,145 @@ test("a player is renamed, and a bad name is explained", async (t) => {
     await confirm(page);
     await sees(page, "dialog .error", words);
   }
-  await field.fill("<b>=1+1</b>");
+  await field.fill("<i>=1+1</i>");
   await field.press("Enter");
-  await player.read(/이름을 바꿨습니다: <b>=1\+1<\/b>/);
-  await sees(page, "#players .name", "<b>=1+1</b>");
-  assert.equal(await page.locator("b").count(), 0);
+  await player.read(/이름을 바꿨습니다: <i>=1\+1<\/i>/);
+  await sees(page, "#student-name", "<i>=1+1</i>");
+  await lists(page, "곰", "<i>=1+1</i>");
+  assert.equal(await page.locator("i").count(), 0);
   await assertNoSidewaysScroll(page);
 });
 
-test("a player is removed, but only after a confirmation", async (t) => {
+test("a player is removed only after a confirmation, and can still be renamed", async (t) => {
   const { page, player } = await teach(t);
-  await button(page, "퇴장: 까치").click();
-  await button(page, "취소").click();
+  await tile(page, "까치").click();
+  await button(page, "퇴장").click();
+  await page.keyboard.press("Enter");
   assert.match(await player.send("456"), /낫싱/);
-  await button(page, "퇴장: 까치").click();
-  await confirm(page);
+  await button(page, "퇴장").click();
+  await answer(page);
   await player.read(/선생님이 내보냈습니다/);
-  await sees(page, "#list-note", "아직 아무도 없습니다");
+  await button(page, "퇴장됨 1").click();
+  await tile(page, "까치").click();
+  await button(page, "이름 바꾸기").click();
+  await answer(page, "7번");
+  await lists(page, "7번");
+});
+
+test("several players are removed at once, by choice or by address", async (t) => {
+  const { server, page, player } = await teach(t);
+  for (const name of ["스팸1", "스팸2", "스팸3", "고래"]) await server.player(`name ${name}`);
+  await page.fill("#search", "스팸");
+  await lists(page, "스팸1", "스팸2", "스팸3");
+  await button(page, "여럿 선택").click();
+  await button(page, "모두 선택").click();
+  await tile(page, "스팸2").click();
+  await button(page, "2명 퇴장").click();
+  await sees(page, "#question-title", "스팸1, 스팸3: 퇴장");
+  await answer(page);
+  await sees(page, "#toast", "2명을 퇴장");
+  assert.match(await player.send("456"), /낫싱/);
+
+  await tile(page, "스팸2").click();
+  await button(page, "이 주소 모두 퇴장").click();
+  await sees(page, "#question-title", "127.0.0.1의 3명");
+  await answer(page);
+  await sees(page, "#counts", "퇴장됨 5");
 });
 
 test("acting on a player who has gone is explained", async (t) => {
   const { server, page } = await teach(t, { expected: /status of 404/ });
-  await button(page, "새 코드: 까치").click();
+  await tile(page, "까치").click();
+  await button(page, "새 코드").click();
   await server.api("players/1/remove", {});
   await confirm(page);
-  await sees(page, "dialog .error", "이미 나간");
+  await sees(page, "#question .error", "이미 나간");
 });
 
 test("a new code is shown once, and works", async (t) => {
   const { server, page, player } = await teach(t);
   player.leave();
   await sees(page, "#players li", "보관 중");
-  await button(page, "새 코드: 까치").click();
+  await tile(page, "까치").click();
+  await button(page, "새 코드").click();
   await confirm(page);
   await sees(page, "output", "-");
   const code = await page.textContent("output");
-  await button(page, "닫기").click();
+  await page.click("#cancel");
   await page.locator("output:empty").waitFor({ state: "attached" });
   assert.match(await (await server.player()).send(`resume ${code}`), /까치 님/);
 });
 
-test("an announcement reaches the players, within its limit", async (t) => {
-  const { page, player } = await teach(t, { expected: /status of 400/ });
+test("an announcement reaches the players within its limit, and stands until taken down", async (t) => {
+  const { server, page, player } = await teach(t, { expected: /status of 400/ });
   const announce = async (text) => {
-    await page.getByLabel("모두에게 알리기").fill(text);
+    await page.fill("#announcement", text);
     await button(page, "보내기").click();
   };
+  await button(page, "공지").click();
   await announce(" ");
-  await sees(page, "#toast", "알릴 내용을 입력하세요");
+  await sees(page, "#announce .error", "알릴 내용을 입력하세요");
   await announce("가".repeat(301));
-  await sees(page, "#toast", "300자까지");
-  await sees(page, "#length.error", "301 / 300");
+  await sees(page, "#announce .error", "300자까지");
+  await sees(page, "#length.over", "301 / 300");
   await announce("<b>5분</b> 남았습니다");
   await player.read(/\[NOTICE\] <b>5분<\/b> 남았습니다/);
+  await sees(page, "#summary", "공지: <b>5분</b>");
+  await button(page, "공지").click();
   await sees(page, "#length", /^0 \/ 300/);
+  await button(page, "내리기").click();
+  await sees(page, "#summary", /접속 중$/);
+  assert.equal((await server.api("board")).announcement, null);
 });
 
-test("a new class starts after a confirmation, and only results.csv keeps the old one", async (t) => {
-  const { server, page, player } = await teach(t, { flags: ["--results", "class.db"] });
-  await sees(page, "#results-file", "class.db");
-  assert.equal(await page.textContent("#warnings"), "");
-  await player.send("name =1+1");
-  await player.send("713");
-  await button(page, "새 수업 시작").click();
-  await confirm(page);
-  await sees(page, "#class", "수업 2");
-  await server.player("name 고래", "1", "713");
-  for (const [file, column, expected] of [
-    ["results.csv", "outcome", [["1", "'=1+1", "won"], ["2", "고래", "won"]]],
-    ["players.csv", "won", [["2", "'=1+1", "0"], ["2", "고래", "1"]]],
-  ]) {
-    const [download] = await Promise.all([
-      page.waitForEvent("download"),
-      page.getByRole("button", { name: file }).click(),
-    ]);
-    assert.equal(download.suggestedFilename(), file);
-    const csv = await readFile(await download.path(), "utf8");
-    assert.ok(csv.startsWith("\ufeff"), "the byte-order mark survives");
-    const [header, ...rows] = csv.trim().split("\r\n").map((line) => line.split(","));
-    const cells = (row) => ["class", "name", column].map((key) => row[header.indexOf(key)]);
-    assert.deepEqual(rows.map(cells), expected, file);
+test("the room's switches and its label change with no restart", async (t) => {
+  const { server, page, player } = await teach(t);
+  await button(page, "설정").click();
+  const effects = { 코치: "코치 꺼짐", "새 참가": "새 참가 막음", 전광판: "이름 숨김" };
+  for (const [name, effect] of Object.entries(effects)) {
+    await page.getByRole("checkbox", { name, checked: true }).click();
+    await sees(page, "#summary", effect);
   }
+  assert.match(await player.send("hint"), /코치가 꺼져/);
+  assert.match(await (await server.player("json")).send("1"), /room_closed/);
+  await page.getByRole("checkbox", { name: "코치", checked: false }).click();
+  await page.getByRole("checkbox", { name: "코치", checked: true }).waitFor();
+  await page.getByLabel("이 수업의 이름").fill("2학년 3반");
+  await button(page, "저장").click();
+  await sees(page, "#class", "2학년 3반");
+  const { coach, open, names } = (await server.api("players")).room;
+  assert.deepEqual([coach, open, names], [true, false, false]);
 });
 
-test("a refresh disturbs neither typing nor focus, and a search narrows the list", async (t) => {
-  const { server, page } = await teach(t);
-  await page.fill("#announcement", "쓰는 중");
-  await button(page, "퇴장: 까치").focus();
-  await server.player("name 고래");
-  await server.player();
-  await sees(page, "#players", "손님 #3");
-  assert.ok(await button(page, "새 코드: 손님 #3").isDisabled());
-  assert.equal(await page.inputValue("#announcement"), "쓰는 중");
-  assert.equal(await page.locator(":focus").getAttribute("aria-label"), "퇴장: 까치");
-
-  await page.fill("#search", "고");
-  await page.locator("#players li").nth(1).waitFor({ state: "detached" });
-  await sees(page, "#players", "고래");
-  await page.fill("#search", "&?#");
-  await sees(page, "#list-note", "그런 이름이 없습니다");
+test("a new class whose answer is lost, and that is pressed again, is one class", async (t) => {
+  const { server, page } = await teach(t, { expected: /net::ERR_/ });
+  const loseAnswer = (route) => route.fetch().then(() => route.abort());
+  await page.route("**/api/new-class", loseAnswer, { times: 1 });
+  await button(page, "새 수업").click();
+  await page.fill("#question input", "2반");
+  await confirm(page);
+  await sees(page, "#question .error", "응답하지 않습니다");
+  await sees(page, "#class", "2반");
+  await answer(page);
+  const { classes } = await server.api("classes");
+  assert.deepEqual(classes.map(({ label }) => label), ["", "2반"]);
 });
 
-test("rows keep their places under a pressed button", async (t) => {
+test("a refresh disturbs no typing, and tiles keep their places under a finger", async (t) => {
   const { server, page } = await teach(t);
-  await button(page, "퇴장: 까치").hover();
+  await tile(page, "까치").hover();
   await page.mouse.down();
   await server.player("name 고래");
   await sees(page, "#summary", "2명");
   await page.mouse.up();
-  await sees(page, "dialog", "까치 님을 퇴장시킬까요?");
+  await sees(page, "#student-name", "까치");
+  await page.keyboard.press("Escape");
+
+  await button(page, "설정").click();
+  await page.fill("#label", "쓰는 중");
+  await server.player("help");
+  await sees(page, "#players", "손님 #3");
+  assert.equal(await page.inputValue(":focus"), "쓰는 중");
 });
 
 test("every trouble with the results is put into words", async (t) => {
@@ -175,12 +290,33 @@ test("every trouble with the results is put into words", async (t) => {
   const results = { file: "class.db", error: "disk is full", left_out: 1234 };
   const json = { ...(await server.api("players")), results, players_forgotten: 7, matching: 600 };
   await page.route("**/api/players?*", (route) => route.fulfill({ json }));
-  await sees(page, "#warnings", /disk is full.*1,234.*: 7$/);
+  await sees(page, "#trouble", "disk is full");
+  await sees(page, "#warnings", /1,234.*: 7$/);
   await sees(page, "#list-note", "Showing 1 of 600");
 
   await page.unrouteAll({ behavior: "wait" });
   await server.stop();
-  await sees(page, "#warnings", "does not answer");
-  await page.getByRole("button", { name: "results.csv" }).click();
-  await sees(page, "#toast", "does not answer");
+  await button(page, "Sheets").click();
+  await sees(page, "#downloads .error", "does not answer");
+});
+
+test("a race is started, watched and ended", async (t) => {
+  const { server, page, player } = await teach(t);
+  await server.player("help");
+  await button(page, "경주").click();
+  await sees(page, "#race-unnamed", "1명");
+  await page.getByLabel("게임 수").fill("2");
+  await page.getByLabel("제한 시간").fill("1.5");
+  await button(page, "경주 시작").click();
+  await sees(page, "#open-race", /^경주 1:[23]\d$/);
+  await player.read(/경주/);
+  await player.send("race");
+  await sees(page, "#players", "까치경주 0수");
+  await page.click("#open-race");
+  await sees(page, "#race-progress", "1명 참가, 0명 완주");
+  await button(page, "지금 끝내기").click();
+  await answer(page);
+  await sees(page, "#open-race", /^경주$/);
+  const { state, secrets } = (await server.api("board")).race;
+  assert.deepEqual([state, secrets.length], ["ended", 2]);
 });
