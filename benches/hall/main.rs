@@ -2,6 +2,7 @@
 //!
 //! Linux only, and loopback only. `cargo bench -- cpu` runs one of the parts that `main` lists.
 
+mod browsers;
 mod crowd;
 mod faults;
 mod floor;
@@ -43,12 +44,13 @@ fn main() -> ExitCode {
         Some("as-floor") => floor::serve(),
         Some("as-load") => load::drive(&arguments[1]),
         _ => {
-            let parts: [(_, fn(&mut Sheet)); 5] = [
+            let parts: [(_, fn(&mut Sheet)); _] = [
                 ("cpu", cpu),
                 ("join", join),
                 ("hint", hint),
                 ("faults", faults::measure),
                 ("crowd", crowd::measure),
+                ("browsers", browsers::measure),
             ];
             parts.iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part(&mut sheet));
         }

@@ -12,7 +12,7 @@ use crate::os;
 
 /// Left alone, the kernel buffers megabytes for a client that never reads, and the write
 /// deadline would start minutes late.
-const SEND_BUFFER_BYTES: usize = 16 * 1024;
+pub const SEND_BUFFER_BYTES: usize = 16 * 1024;
 /// A closed laptop sends no FIN. TCP keepalive probes a silent peer, and four unanswered probes
 /// end the connection at [`DEAD_PEER_TIME`].
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()

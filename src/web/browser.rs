@@ -2,23 +2,19 @@
 //!
 //! A client's messages are lines. What comes back depends on its [`Protocol`].
 
-use std::error::Error;
 use std::io;
 
-use axum::extract::ws::{Message, WebSocket};
 use bytes::BytesMut;
 use serde_json::json;
 use tokio_util::codec::Decoder;
 
 use super::view;
+use super::websocket::{Incoming, WebSocket};
 use crate::classroom::Seat;
 use crate::net::codec::{Frame, LineCodec};
 use crate::net::connection::Transport;
 use crate::session::wording;
-use crate::session::{Answer, Charset, Lang, Reason, Reply, Voice};
-
-pub const STATUS_PROTOCOL: &str = "playline";
-pub const VIEW_PROTOCOL: &str = "playline.view";
+use crate::session::{Answer, Charset, Lang, Reply, Voice};
 
 /// What a client has asked for by its subprotocol.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -32,11 +28,18 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    pub fn of(socket: &WebSocket) -> Self {
-        match socket.protocol() {
-            Some(name) if name == VIEW_PROTOCOL => Self::View,
-            Some(_) => Self::Status,
-            None => Self::Plain,
+    /// The best of the subprotocols that a client offers.
+    pub fn choose(offers: &[&str]) -> Self {
+        let is_offered =
+            |protocol: &Self| protocol.name().is_some_and(|name| offers.contains(&name));
+        [Self::View, Self::Status].into_iter().find(is_offered).unwrap_or(Self::Plain)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        match self {
+            Self::Plain => None,
+            Self::Status => Some("playline"),
+            Self::View => Some("playline.view"),
         }
     }
 }
@@ -50,12 +53,11 @@ pub struct Browser {
 }
 
 impl Browser {
-    pub fn new(socket: WebSocket) -> Self {
-        let protocol = Protocol::of(&socket);
+    pub fn new(socket: WebSocket, protocol: Protocol) -> Self {
         Self { socket, protocol, codec: LineCodec::new(Charset::Utf8), unread: BytesMut::new() }
     }
 
-    fn status(&self, &Answer { prompt, voice, .. }: &Answer, seat: &mut Seat) -> Option<Message> {
+    fn status(&self, &Answer { prompt, voice, .. }: &Answer, seat: &mut Seat) -> Option<String> {
         if self.protocol != Protocol::Status {
             return None;
         }
@@ -70,7 +72,7 @@ impl Browser {
             "name": name,
             "code": code,
         });
-        Some(Message::binary(status.to_string()))
+        Some(status.to_string())
     }
 }
 
@@ -80,20 +82,16 @@ impl Transport for Browser {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
                 return Ok(frame);
             }
-            let line = match self.socket.recv().await {
+            // Lets go of the last message, which may have been long.
+            self.unread = BytesMut::new();
+            let line = match self.socket.receive().await {
                 // A page cannot send a ping, and a line would count as its player's doing.
-                Some(Ok(Message::Binary(_))) if self.protocol == Protocol::View => {
+                Ok(Incoming::Binary(_)) if self.protocol == Protocol::View => {
                     return Ok(Frame::AreYouThere);
                 }
-                Some(Ok(message @ (Message::Text(_) | Message::Binary(_)))) => message.into_data(),
-                Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
-                Some(Ok(Message::Close(_))) | None => return Ok(Frame::End(Reason::EndOfInput)),
-                Some(Err(error)) => match error.source().and_then(|source| source.downcast_ref()) {
-                    Some(tungstenite::Error::Capacity(_)) => {
-                        return Ok(Frame::End(Reason::EndlessLine));
-                    }
-                    _ => return Err(io::Error::other(error)),
-                },
+                Ok(Incoming::Text(line) | Incoming::Binary(line)) => line,
+                Ok(Incoming::Other) => return Ok(Frame::KeepAlive),
+                Err(reason) => return Ok(Frame::End(reason)),
             };
             // A message ends its last line, with a line end or without.
             self.unread = line.into();
@@ -103,7 +101,11 @@ impl Transport for Browser {
         }
     }
 
-    async fn send(&mut self, mut answer: Answer, seat: &mut Seat) -> io::Result<()> {
+    fn send(
+        &mut self,
+        mut answer: Answer,
+        seat: &mut Seat,
+    ) -> impl Future<Output = io::Result<()>> {
         if let Reply::CharsetChanged(charset) = &mut answer.reply {
             // A WebSocket's text is UTF-8 by definition.
             *charset = Charset::Utf8;
@@ -112,12 +114,12 @@ impl Transport for Browser {
             Protocol::View => view::message(&answer.reply, seat).unwrap_or_default(),
             Protocol::Plain | Protocol::Status => wording::render(&answer),
         };
-        if text.is_empty() {
-            return Ok(());
+        if !text.is_empty() {
+            if let Some(status) = self.status(&answer, seat) {
+                self.socket.queue_binary(status.as_bytes());
+            }
+            self.socket.queue_text(&text);
         }
-        for message in self.status(&answer, seat).into_iter().chain([Message::text(text)]) {
-            self.socket.send(message).await.map_err(io::Error::other)?;
-        }
-        Ok(())
+        self.socket.flush()
     }
 }

@@ -11,6 +11,7 @@ mod policy;
 mod teacher;
 mod token;
 mod view;
+mod websocket;
 
 use std::convert::Infallible;
 use std::sync::Arc;

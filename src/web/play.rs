@@ -5,61 +5,90 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::Extension;
-use axum::extract::ws::{CloseFrame, Message, WebSocket, close_code};
-use axum::extract::{Query, State, WebSocketUpgrade};
-use axum::http::{HeaderMap, StatusCode, header};
+use axum::extract::{Query, Request, State};
+use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use futures_util::FutureExt;
+use hyper::upgrade::OnUpgrade;
 use serde::Deserialize;
 use tokio::time::{sleep, timeout};
+use tracing::warn;
 
 use super::Site;
-use super::browser::{Browser, Protocol, STATUS_PROTOCOL, VIEW_PROTOCOL};
+use super::browser::{Browser, Protocol};
+use super::websocket::{self, WebSocket};
 use crate::classroom::Seat;
 use crate::metrics::Rejection;
-use crate::net::codec::MAX_BYTES_WITHOUT_LINE_END;
 use crate::net::connection::{self, Connection, WRONG_SECRET_DELAY};
 use crate::session::{Lang, Reply};
 
 /// The page offers its code as a second subprotocol, which keeps it out of every URL.
 const CODE_PREFIX: &str = "code.";
 const CLOSE_TIME: Duration = Duration::from_secs(1);
+const MAX_LOGGED_CHARACTERS: usize = 200;
 
 #[derive(Deserialize)]
-pub struct Wishes {
+pub struct Parameters {
     lang: Option<String>,
+}
+
+/// What a client's handshake has told.
+struct Handshake {
+    peer: SocketAddr,
+    lang: Lang,
+    protocol: Protocol,
+    code: Option<String>,
+    is_same_origin: bool,
 }
 
 pub async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<SocketAddr>,
-    Query(wishes): Query<Wishes>,
-    headers: HeaderMap,
-    upgrade: WebSocketUpgrade,
+    Query(parameters): Query<Parameters>,
+    request: Request,
 ) -> Response {
-    if !is_same_origin(&headers) {
+    let offers = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
+    let offers: Vec<_> = offers
+        .flat_map(HeaderValue::to_str)
+        .flat_map(|list| list.split(','))
+        .map(str::trim)
+        .collect();
+    let handshake = Handshake {
+        peer,
+        lang: parameters.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang),
+        protocol: Protocol::choose(&offers),
+        code: offers.iter().find_map(|offer| offer.strip_prefix(CODE_PREFIX)).map(String::from),
+        is_same_origin: is_same_origin(request.headers()),
+    };
+    if !handshake.is_same_origin {
         site.classroom.metrics.refusals.count(Rejection::ForeignOrigin);
-        return refuse_origin(upgrade, site);
+        log_foreign_origin(peer, request.headers());
+        // A browser hides a handshake's status from its page, so ours gets a close frame instead.
+        if handshake.protocol != Protocol::View {
+            let refusal = "A page from another origin may not connect.\n";
+            return (StatusCode::FORBIDDEN, refusal).into_response();
+        }
     }
-    let lang = wishes.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang);
-    let code = upgrade
-        .requested_protocols()
-        .find_map(|offer| offer.to_str().ok()?.strip_prefix(CODE_PREFIX))
-        .map(String::from);
-    let limit = MAX_BYTES_WITHOUT_LINE_END as usize;
-    upgrade
-        .protocols([VIEW_PROTOCOL, STATUS_PROTOCOL])
-        .read_buffer_size(512)
-        .write_buffer_size(0)
-        .max_write_buffer_size(limit)
-        .max_frame_size(limit)
-        .max_message_size(limit)
-        .on_upgrade(move |socket| {
-            site.tasks.clone().track_future(play(socket, site, peer, lang, code))
-        })
+    let (mut response, upgrade) = match websocket::accept(request) {
+        Ok(accepted) => accepted,
+        Err(error) => return (StatusCode::BAD_REQUEST, format!("{error}\n")).into_response(),
+    };
+    if let Some(name) = handshake.protocol.name().map(HeaderValue::from_static) {
+        response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, name);
+    }
+    // The two ends are boxed, or every task would carry room for them all its life.
+    let admitting = Box::pin(admit(upgrade, handshake, site.clone()));
+    site.tasks.clone().spawn(async move {
+        let Some((mut connection, opening)) = admitting.await else { return };
+        let reason = connection.run(opening).await;
+        Box::pin(close(&mut connection.transport.socket, reason.into(), &site)).await;
+    });
+    response
 }
 
-/// A browser always names the page's origin. Other clients name none, and are nobody's tool.
+/// Stops cross-site WebSocket hijacking: the same-origin policy does not cover WebSockets, so any
+/// site that a student has open could play from inside the school's network. A browser always
+/// names the page's origin. Other clients name none, and act only for themselves.
 fn is_same_origin(headers: &HeaderMap) -> bool {
     let Some(origin) = headers.get(header::ORIGIN) else { return true };
     let origin_host = origin.to_str().ok().and_then(|origin| Some(origin.split_once("://")?.1));
@@ -67,34 +96,33 @@ fn is_same_origin(headers: &HeaderMap) -> bool {
     origin_host.zip(host).is_some_and(|(origin_host, host)| origin_host.eq_ignore_ascii_case(host))
 }
 
-/// A browser hides a handshake's status from its page, so ours is told by a close frame instead.
-fn refuse_origin(upgrade: WebSocketUpgrade, site: Arc<Site>) -> Response {
-    let upgrade = upgrade.protocols([VIEW_PROTOCOL]);
-    if upgrade.selected_protocol().is_none() {
-        return (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n")
-            .into_response();
-    }
-    upgrade.read_buffer_size(512).max_frame_size(512).max_message_size(512).on_upgrade(
-        async move |mut socket| close(&mut socket, Rejection::ForeignOrigin.into(), &site).await,
-    )
+fn log_foreign_origin(peer: SocketAddr, headers: &HeaderMap) {
+    let [origin, host] = [header::ORIGIN, header::HOST].map(|name| {
+        let value = headers.get(name).map(HeaderValue::as_bytes).unwrap_or_default();
+        format!("{:.MAX_LOGGED_CHARACTERS$}", String::from_utf8_lossy(value))
+    });
+    warn!(%peer, origin, host, "refused a WebSocket from another origin; a proxy must pass Host on unchanged");
 }
 
-async fn play(
-    mut socket: WebSocket,
+/// Gives a connection with a seat and its opening reply, or turns the client away.
+async fn admit(
+    upgrade: OnUpgrade,
+    Handshake { peer, lang, protocol, code, is_same_origin }: Handshake,
     site: Arc<Site>,
-    peer: SocketAddr,
-    lang: Lang,
-    code: Option<String>,
-) {
-    let protocol = Protocol::of(&socket);
+) -> Option<(Connection<Browser>, Reply)> {
+    let mut socket = WebSocket::upgraded(upgrade).await?;
+    if !is_same_origin {
+        close(&mut socket, Rejection::ForeignOrigin.into(), &site).await;
+        return None;
+    }
     let mut seat = match site.classroom.admit(peer, lang, code.as_deref()) {
         Ok(seat) => seat,
         Err(reason) => {
             if protocol != Protocol::View {
-                // A client that has already gone needs no refusal.
-                let _ = socket.send(Message::text(connection::turning_away(reason, lang))).await;
+                socket.queue_text(&connection::turning_away(reason, lang));
             }
-            return close(&mut socket, reason.into(), &site).await;
+            close(&mut socket, reason.into(), &site).await;
+            return None;
         }
     };
     let opening = match code.map(|code| come_back(&mut seat, &code, protocol)) {
@@ -102,9 +130,7 @@ async fn play(
         Some(None) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
         None => Reply::Greeting,
     };
-    let mut connection = Connection::new(Browser::new(socket), seat, site.settings.clone());
-    let reason = connection.run(opening).await;
-    close(&mut connection.transport.socket, reason.into(), &site).await;
+    Some((Connection::new(Browser::new(socket, protocol), seat, site.settings.clone()), opening))
 }
 
 /// Makes the seat that of the owner of `code`, if there is one, and gives the opening reply.
@@ -119,11 +145,7 @@ fn come_back(seat: &mut Seat, code: &str, protocol: Protocol) -> Option<Reply> {
 /// Closes with the reason's name, from which the page decides whether to come back.
 async fn close(socket: &mut WebSocket, reason: &'static str, site: &Site) {
     let permit = site.leaving.try_acquire();
-    let handshake = async {
-        let frame = CloseFrame { code: close_code::NORMAL, reason: reason.into() };
-        // It fails if the client closed first, and then only the reading is left to do.
-        let _ = socket.send(Message::Close(Some(frame))).await;
-        while let Some(Ok(_)) = socket.recv().await {}
-    };
-    let _ = timeout(if permit.is_ok() { CLOSE_TIME } else { Duration::ZERO }, handshake).await;
+    let patience = if permit.is_ok() { CLOSE_TIME } else { Duration::ZERO };
+    // The socket closes either way.
+    let _ = timeout(patience, socket.close(reason)).await;
 }

@@ -1,9 +1,11 @@
 //! The web port's doors and limits. `tests/browser` tries the pages themselves.
 
+use std::io::Read;
 use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
+use tungstenite::protocol::CloseFrame;
 use tungstenite::{ClientRequestBuilder, Message, WebSocket};
 
 use crate::support::*;
@@ -64,7 +66,38 @@ fn a_websocket_has_the_same_dialogue_seats_and_limits() {
     assert_eq!(close_reason(&mut refused), "server_full");
 
     assert!(ask(&mut socket, &"1".repeat(70_000)).contains("64 KiB"));
-    assert_eq!(close_reason(&mut socket), "endless_line");
+    let too_big = CloseFrame { code: 1009.into(), reason: "endless_line".into() };
+    assert_eq!(socket.read().unwrap(), Message::Close(Some(too_big)));
+}
+
+#[test]
+fn a_status_and_its_text_come_in_one_write() {
+    let server = Server::start(&[]);
+    let mut socket = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
+    status(&mut socket);
+    text(&mut socket);
+    for _ in 0..200 {
+        socket.send("".into()).unwrap();
+        let mut bytes = [0; 4096];
+        let length = socket.get_mut().read(&mut bytes).unwrap();
+        assert!(bytes[..length].ends_with(MENU.as_bytes()));
+    }
+}
+
+/// What is asked for here would fit in the send buffer of a download.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_websocket_that_is_not_read_is_closed() {
+    let server = Server::start(&[]);
+    let stream = socket2::Socket::new(socket2::Domain::IPV4, socket2::Type::STREAM, None).unwrap();
+    stream.set_recv_buffer_size(4096).unwrap();
+    stream.connect(&server.web.unwrap().into()).unwrap();
+    let (mut socket, _) =
+        tungstenite::client("ws://localhost/ws", TcpStream::from(stream)).unwrap();
+    text(&mut socket);
+    let helps = 120_000 / ask(&mut socket, "help").len();
+    socket.send("help\n".repeat(helps).into()).unwrap();
+    server.log_until("not_reading");
 }
 
 #[test]
@@ -128,6 +161,9 @@ fn a_websocket_from_another_origin_is_refused() {
     assert_eq!(from(&format!("http://{}", server.web.unwrap())), Ok(()));
     for origin in ["http://other.example", "null", "http://127.0.0.1:1"] {
         assert!(from(origin).unwrap_err().contains("403"), "{origin}");
+        let logged = server.log_until("another origin").pop().unwrap();
+        let both = format!(r#"origin="{origin}" host="{}""#, server.web.unwrap());
+        assert!(logged.contains(&both), "{logged}");
     }
 }
 

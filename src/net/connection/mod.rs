@@ -23,7 +23,7 @@ use crate::session::{
     wording,
 };
 use alarm::Alarm;
-use deadline::within_deadline;
+pub use deadline::within_deadline;
 use pace::{Idle, Throttle};
 
 /// What a wrong code or token costs the connection that sent it.

@@ -17,6 +17,7 @@ use crate::net::connection::{Connection, Settings, turning_away};
 use crate::net::listener::Listener;
 use crate::session::{Reason, Reply};
 use socket::Socket;
+pub use socket::linger;
 
 pub struct Server {
     pub classroom: Arc<Classroom>,
