@@ -5,6 +5,7 @@ use std::sync::Arc;
 use jiff::Timestamp;
 use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
 use tokio::time::Instant;
+use tracing::warn;
 
 use super::attendance::Attendance;
 use super::class::Class;
@@ -87,6 +88,9 @@ impl Room {
         let (name_locked, removed) =
             attended.map_or((false, false), |it| (it.name_locked, it.removed));
         let code = row.and_then(|row| Code::parse(row.code.as_deref()?));
+        if code.is_none() && row.is_some_and(|row| row.code.is_some()) {
+            warn!("in the table players, the row with id {id} has a bad code, and cannot resume");
+        }
         if row.is_some() && code.is_none() && !removed {
             return;
         }

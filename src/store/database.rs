@@ -1,5 +1,6 @@
 //! The connection to SQLite: opening, migrating and transactions.
 
+use std::cell::Cell;
 use std::path::Path;
 use std::time::Duration;
 
@@ -16,7 +17,7 @@ const MIGRATIONS: [&str; 2] = [include_str!("migrations/1.sql"), include_str!("m
 pub const FORMAT_VERSION: u32 = MIGRATIONS.len() as u32;
 
 /// How long to wait for another program's lock.
-const BUSY_TIME: Duration = Duration::from_millis(300);
+pub const BUSY_TIME: Duration = Duration::from_millis(300);
 
 pub struct Database {
     pub connection: Connection,
@@ -25,9 +26,15 @@ pub struct Database {
     /// A random number that each write stores anew. It tells whether the file is still as this
     /// server left it, and which file a rescue belongs to.
     pub stamp: i64,
+    /// Whether the last read met another program's lock. The next then does not wait for it.
+    pub was_locked: Cell<bool>,
 }
 
 impl Database {
+    pub fn new(connection: Connection, stamp: i64) -> Self {
+        Self { connection, file: None, stamp, was_locked: Cell::new(false) }
+    }
+
     /// Opens a database, and brings it up to the newest format.
     pub fn open(path: Option<&Path>) -> Result<Self> {
         let file = path.map(ResultsFile::open).transpose()?;
@@ -39,7 +46,7 @@ impl Database {
         // (WAL) would keep the latest games in a second one.
         connection.busy_timeout(BUSY_TIME)?;
         connection.pragma_update(None, "cache_size", -256).map_err(WriteError::from)?;
-        let mut database = Self { connection, file, stamp: 0 };
+        let mut database = Self { file, ..Self::new(connection, 0) };
         database.migrate()?;
         database.stamp = database.stored_stamp()?;
         Ok(database)
@@ -76,6 +83,7 @@ impl Database {
         &mut self,
         write: impl FnOnce(&Connection) -> rusqlite::Result<()>,
     ) -> Result<(), WriteError> {
+        self.connection.busy_timeout(BUSY_TIME)?;
         let (transaction, next) = (self.connection.transaction()?, rand::random());
         let restamp = "UPDATE last_write SET stamp = ? WHERE stamp = ?";
         match transaction.execute(restamp, [next, self.stamp]) {

@@ -2,15 +2,16 @@
 
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use anyhow::{Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use rusqlite::types::Value;
 use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Params, Row, params};
 
 use super::cells::{LogRow, attendance_row, class_row, entrant_row, player_row, race_row};
-use super::database::Database;
+use super::database::{BUSY_TIME, Database};
 use super::journal::Entrants;
-use super::{ExamRow, GameRow, PlayerId, Register, Saved};
+use super::{ExamRow, GameRow, PlayerId, Register, Saved, WriteError};
 use crate::os;
 
 /// A log is read so many ids at a time, so that the file is never held for long.
@@ -115,17 +116,20 @@ impl Database {
             let read = |row: &Row| read(row).map_err(|cause| bad_cell(table, row, cause));
             statement.query_and_then(values, read)?.collect()
         };
-        query(&self.connection).or_else(|cause| match (&self.file, cause.downcast_ref()) {
-            // Another program's exclusive lock must not keep the teacher from the results. Once
-            // that program changes the file, SQLite sees its journal and refuses this too.
-            (Some(file), Some(Error::SqliteFailure(failure, _)))
-                if failure.code == ErrorCode::DatabaseBusy =>
-            {
-                let (flags, vfs) = (OpenFlags::SQLITE_OPEN_READ_ONLY, os::SQLITE_WITHOUT_LOCKS);
-                query(&Connection::open_with_flags_and_vfs(&file.path, flags, vfs)?).or(Err(cause))
-            }
-            _ => Err(cause),
-        })
+        let wait = if self.was_locked.get() { Duration::ZERO } else { BUSY_TIME };
+        self.connection.busy_timeout(wait)?;
+        let result = query(&self.connection);
+        let code =
+            result.as_ref().err().and_then(|it| it.downcast_ref::<Error>()?.sqlite_error_code());
+        self.was_locked.set(code == Some(ErrorCode::DatabaseBusy));
+        let Some(file) = self.file.as_ref().filter(|_| self.was_locked.get()) else {
+            return result;
+        };
+        // Another program's exclusive lock must not keep the teacher from the results. Once that
+        // program changes the file, SQLite sees its journal and refuses this too.
+        let (flags, vfs) = (OpenFlags::SQLITE_OPEN_READ_ONLY, os::SQLITE_WITHOUT_LOCKS);
+        let unlocked = Connection::open_with_flags_and_vfs(&file.path, flags, vfs)?;
+        query(&unlocked).context(WriteError::Locked)
     }
 }
 

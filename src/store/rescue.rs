@@ -47,8 +47,7 @@ impl Store {
         let batches = self.unwritten(&writer);
         let write = |file: &mut NamedTempFile| {
             moved.copy_to(file.as_file_mut())?;
-            let connection = Connection::open(file.path())?;
-            let mut copy = Database { connection, file: None, stamp: database.stamp };
+            let mut copy = Database::new(Connection::open(file.path())?, database.stamp);
             Ok(copy.write(|copy| batches.iter().try_for_each(|batch| write_batch(copy, batch)))?)
         };
         save(&folders(database), &dated_name("db"), write).map(Some)

@@ -9,6 +9,7 @@ mod clients;
 mod contests;
 mod dialogue;
 #[cfg(target_os = "linux")]
+mod downloads;
 mod faults;
 #[cfg(target_os = "linux")]
 mod hall;

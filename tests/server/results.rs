@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -10,9 +10,18 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const FORMAT_1: &[u8] = include_bytes!("../fixtures/results-format-1.db");
+const FORMAT_2: &[u8] = include_bytes!("../fixtures/results-format-2.db");
 
-fn keeping(file: &Path) -> std::process::Command {
+pub fn keeping(file: &Path) -> std::process::Command {
     serve(&["--results", file.to_str().unwrap(), "--rank-min-wins", "1"])
+}
+
+/// A copy of the format 1 fixture in `folder`, changed by `sql`.
+pub fn released_file(folder: &Path, sql: &str) -> PathBuf {
+    let file = folder.join("results.db");
+    fs::write(&file, FORMAT_1).unwrap();
+    Connection::open(&file).unwrap().execute_batch(sql).unwrap();
+    file
 }
 
 /// Each name's wins and guesses, read from the file itself.
@@ -128,7 +137,7 @@ fn a_disk_that_takes_no_writes_is_reported_and_caught_up_with() {
     client.name("Ada");
     client.win();
     server.log_until("cannot write results");
-    assert!(server.json("/api/players")["results"]["error"].is_string());
+    assert_eq!(server.json("/api/players")["results"]["cause"], "locked");
     client.win();
     drop(obstacle);
     server.log_until("being written again");
@@ -160,4 +169,95 @@ fn a_format_1_file_opens_whole() {
         client.json("score")["score"][0],
         json!({"game": "baseball", "league": "people", "wins": 1, "losses": 0, "abandoned": 2, "moves": 6, "rank": 1, "ranked_players": 1})
     );
+}
+
+/// The fixture was written by the first release with format 2, and never changes. The CSV beside
+/// it holds its four sheets.
+#[test]
+fn a_format_2_file_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.db");
+    fs::write(&file, FORMAT_2).unwrap();
+    let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
+    let sheets = ["results", "players", "races", "exams"];
+    let sheets = sheets.map(|sheet| server.get(&format!("/api/{sheet}.csv?class=all")));
+    assert_eq!(sheets.concat(), include_str!("../fixtures/results-format-2.csv"));
+
+    let board = server.json("/api/board");
+    assert_eq!(
+        json!([board["class"], board["label"], board["games_finished"], board["games_abandoned"]]),
+        json!([2, "3-2", 3, 1])
+    );
+    assert_eq!(board["race"]["secrets"], json!(["894", "348"]));
+    assert_eq!(board["race"]["standings"][1]["name"], "김민준 2");
+    assert_eq!(board["exams"]["leaders"][0]["total"], 2450);
+    let mut client = server.script();
+    assert_eq!(client.json("resume K6AJ3-WXPW3")["name"], "김민준 2");
+    assert_eq!(client.json("resume MRMMW-H74NY")["name"], "김민준");
+    let renamed = client.json("resume JHD6R-AJ736");
+    assert_eq!(json!([renamed["name"], renamed["lost_game"]]), json!(["이서연", "server_stopped"]));
+    assert_eq!(client.json("name rude")["error"], "name_locked");
+    assert_eq!(client.json("resume 394FF-TRY9D")["error"], "unknown_code", "she was removed");
+}
+
+#[test]
+fn format_1_gets_its_attendance_from_the_games_and_spares_an_earlier_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let change = "DELETE FROM classes WHERE id = 1; DELETE FROM players WHERE id > 2;
+        INSERT INTO players VALUES (9, 'idle', 'K6AJ3-WXPW3')";
+    let file = released_file(folder.path(), change);
+    let before = fs::read(&file).unwrap();
+    fs::write(file.with_added_extension("format-1"), "earlier").unwrap();
+    let server = Server::spawn(&mut keeping(&file));
+    let attended = |class: u32| {
+        let rows = server.csv(&format!("/api/players.csv?class={class}")).into_iter();
+        rows.map(|row| format!("{}/{}", row["name"], row["removed"])).collect::<Vec<_>>()
+    };
+    assert_eq!(attended(1), ["호랑이/false", "'=removed/true"]);
+    assert_eq!(attended(2), ["호랑이/false", "idle/false", "/false"]);
+    let copy = |extension| fs::read(file.with_added_extension(extension)).unwrap();
+    assert_eq!((copy("format-1"), copy("format-1-2")), (b"earlier".to_vec(), before));
+}
+
+#[test]
+fn a_bad_cell_is_named_and_its_file_is_not_migrated() {
+    for (column, value) in [
+        ("outcome", "\"win\""),
+        ("moves", "-1"),
+        ("finished_at", "1798206282000"),
+        ("player", "-2"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let change =
+            format!("UPDATE games SET {column} = {} WHERE id = 2", value.replace('"', "'"));
+        let file = released_file(folder.path(), &change);
+        let before = fs::read(&file).unwrap();
+        let message = failure(&mut keeping(&file));
+        let cause = format!("table games, the row with id 2 has the bad {column} {value}");
+        assert!(message.contains(&cause), "{message}");
+        assert!(fs::read(&file).unwrap() == before);
+        assert!(!file.with_added_extension("format-1").exists());
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_folder_is_named_at_the_start() {
+    use std::os::unix::{fs::PermissionsExt, process::CommandExt};
+
+    let folder = tempfile::tempdir().unwrap();
+    let allow = |path: &Path, mode| fs::set_permissions(path, PermissionsExt::from_mode(mode));
+    let file = released_file(folder.path(), "");
+    // Root may write anywhere, so it has the user `nobody` run a copy.
+    let binary = folder.path().join("playline");
+    assert!(command("cp").arg(BINARY).arg(&binary).status().unwrap().success());
+    let mut server = command(binary.to_str().unwrap());
+    server.args(ON_ANY_PORTS).arg("--results").arg(&file).current_dir(&folder);
+    if rustix::process::geteuid().is_root() {
+        server.uid(65534);
+    }
+    allow(&file, 0o666).and(allow(folder.path(), 0o555)).unwrap();
+    let message = failure(&mut server);
+    allow(folder.path(), 0o700).unwrap();
+    assert!(message.contains("its folder") && message.contains("read-only"), "{message}");
 }

@@ -6,7 +6,7 @@ use anyhow::{Result, bail};
 
 use super::{Export, Sheet};
 use crate::classroom::Classroom;
-use crate::store::Snapshot;
+use crate::store::{Snapshot, WriteError};
 
 impl Classroom {
     /// Writes the journal out for the last time. If the file will not take it, the error tells
@@ -19,7 +19,11 @@ impl Classroom {
             Err(cause) => lines.push(format!("{cause:#}")),
         };
         // What cannot be had in any other way goes first, in case the space runs out.
-        tell("the next start with that file takes them in from", self.store.rescue_unwritten());
+        let unwritten = match cause {
+            WriteError::Overwritten => "the unwritten rows are in",
+            _ => "the next start with that file takes them in from",
+        };
+        tell(unwritten, self.store.rescue_unwritten());
         tell("or go on from a whole copy, with --results", self.store.rescue_moved_file());
         match self.store.snapshot().and_then(|all| self.rescue_games(all)) {
             Ok(path) => tell("every game is in", Ok(Some(path))),

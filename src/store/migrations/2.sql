@@ -15,6 +15,9 @@ CREATE TABLE attendance (
     PRIMARY KEY (player, class)
 ) STRICT, WITHOUT ROWID;
 
+-- Format 1 could leave out a class that the next one followed before it was written.
+INSERT OR IGNORE INTO classes (id) SELECT DISTINCT class FROM games;
+
 -- Format 1 knew who was in a class only by their games. A name with none goes to the latest class.
 INSERT OR IGNORE INTO attendance
     SELECT player, class, name, 0, 0 FROM games JOIN players ON players.id = games.player;

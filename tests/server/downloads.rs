@@ -1,0 +1,97 @@
+//! The downloads over HTTP. What the sheets hold is tested in `classroom`.
+
+use std::net::TcpStream;
+
+use rusqlite::Connection;
+use serde_json::{Value, json};
+
+use crate::results::{in_file, keeping, released_file};
+use crate::support::*;
+
+fn request(path: &str) -> String {
+    format!("GET {path} HTTP/1.1\r\nAuthorization: Bearer {TOKEN}\r\nConnection: close\r\n\r\n")
+}
+
+/// Adds so many copies of the first game.
+fn more_games(games: u32) -> String {
+    format!(
+        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT {games})
+        INSERT INTO games SELECT NULL, class, player, finished_at, milliseconds, game, outcome,
+            moves, NULL, NULL, ranked FROM copies, games WHERE id = 1"
+    )
+}
+
+#[test]
+fn the_name_tells_the_class_and_the_day_that_it_started() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = released_file(folder.path(), "UPDATE games SET finished_at = 1772463600 + 100");
+    let server = Server::spawn(keeping(&file).env("TZ", "KST-9"));
+    server.post("/api/room", json!({"label": "2반 \"a/b\""}));
+    let answer = server.http(&request("/api/players.csv"));
+    let name = "attachment; filename=\"players-class2-2026-03-03.csv\"; \
+        filename*=UTF-8''players-class2-2%EB%B0%98-a-b-2026-03-03.csv\r\n";
+    assert!(answer.contains(name), "{answer}");
+    assert!(server.http(&request("/api/races.csv")).contains("filename=\"races-all-2"));
+}
+
+#[test]
+fn every_sheet_wants_the_token_and_a_class_that_exists() {
+    let server = Server::start(&[]);
+    for sheet in ["results", "players", "races", "exams"] {
+        assert!(server.http(&format!("GET /api/{sheet}.csv HTTP/1.0\r\n\r\n")).contains(" 401 "));
+        assert_eq!(server.csv(&format!("/api/{sheet}.csv?class=1")), []);
+        for (class, status, error) in [
+            ("2", 404, "unknown_class"),
+            ("0", 404, "unknown_class"),
+            ("", 400, "bad_class"),
+            ("-1", 400, "bad_class"),
+            ("2%EB%B0%98", 400, "bad_class"),
+            ("1&class=all", 400, "bad_class"),
+        ] {
+            let answer = server.request(&format!("GET /api/{sheet}.csv?class={class}"), TOKEN, "");
+            let body: Value = serde_json::from_str(&answer.1).unwrap();
+            assert_eq!((answer.0, &body["error"]), (status, &json!(error)), "{class}");
+        }
+    }
+}
+
+#[test]
+fn a_download_that_fails_midway_does_not_look_complete() {
+    const LAST_CHUNK: &[u8] = b"\r\n0\r\n\r\n";
+    let folder = tempfile::tempdir().unwrap();
+    let file = released_file(folder.path(), &more_games(12_000));
+    let server = Server::spawn(&mut keeping(&file));
+    let chunked = || {
+        let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
+        client.send(request("/api/results.csv"));
+        client.until("200 OK");
+        let mut answer = Vec::new();
+        let _ = std::io::Read::read_to_end(&mut client.reader, &mut answer);
+        answer
+    };
+    assert!(chunked().ends_with(LAST_CHUNK));
+    assert_eq!(server.csv("/api/results.csv").len(), 12_007);
+
+    let damage = "UPDATE games SET game = 'chess' WHERE id = 12000";
+    Connection::open(&file).unwrap().execute_batch(damage).unwrap();
+    assert!(!chunked().ends_with(LAST_CHUNK));
+    let (status, body) = server.request("GET /api/results.csv", TOKEN, "");
+    assert!(status == 500 && body.contains("id 12000"), "HTTP/1.0 got {status}");
+}
+
+#[test]
+fn a_download_that_nobody_reads_holds_up_neither_games_nor_writing() {
+    let folder = tempfile::tempdir().unwrap();
+    // More than the sockets' buffers hold.
+    let long_name = "UPDATE players SET name = printf('%.4000c', 'a') WHERE id = 1";
+    let file = released_file(folder.path(), &format!("{}; {long_name}", more_games(12_000)));
+    let server = Server::spawn(&mut keeping(&file));
+    let mut stalled = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
+    stalled.send(request("/api/results.csv"));
+    stalled.until("200 OK");
+    let mut client = server.script();
+    client.name("Ada");
+    client.win();
+    eventually(|| in_file(&file).contains_key("Ada"));
+    assert!(server.get("/api/players.csv").contains(",Ada,"));
+}
