@@ -99,7 +99,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_reuse_address(os::REUSE_ADDRESS)?;
     socket.set_tcp_nodelay(true)?;
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
-    socket.set_tcp_keepalive(&KEEPALIVE)?;
+    // Older Windows and Wine refuse the number of probes, and then send their own number.
+    let _ = socket.set_tcp_keepalive(&KEEPALIVE);
     // No probe is sent while a reply or a notice still waits to be acknowledged.
     os::limit_retransmission(&socket, DEAD_PEER_TIME)?;
     // Telnet's Synch is urgent data, and would otherwise lose a byte.
