@@ -30,7 +30,7 @@ export async function startServer(t, ...flags) {
       child = spawn(BINARY, [...ports, ...flags], { cwd: directory, env: ENV });
       const banner = await readBanner(child);
       this.port = Number(/telnet \S+ (\d+)/.exec(banner)[1]);
-      this.webPort = Number(/http:\/\/\S+:(\d+)\//.exec(banner)[1]);
+      this.webPort = Number(/(?:http:\/\/\S+:|웹 포트: )(\d+)/.exec(banner)[1]);
       this.url = `http://127.0.0.1:${this.webPort}`;
       this.token = (await readFile(path.join(directory, "playline-token.txt"), "utf8")).trim();
     },
