@@ -98,6 +98,11 @@ impl Client {
     pub fn win(&mut self) -> Vec<Inning> {
         self.json("menu");
         self.json("1");
+        self.solve()
+    }
+
+    /// Wins the baseball game that is under way.
+    pub fn solve(&mut self) -> Vec<Inning> {
         let (mut guesses, mut candidates) = (Vec::new(), Inning::all().to_vec());
         loop {
             let guess = candidates[0];
