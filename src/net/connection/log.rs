@@ -1,7 +1,10 @@
 //! A connection's `debug` lines. While that level is off, each function here is one comparison.
 
+use std::future::poll_fn;
+use std::pin::Pin;
+
 use tracing::level_filters::LevelFilter;
-use tracing::{Level, Span, debug};
+use tracing::{Level, debug};
 
 use crate::classroom::Seat;
 use crate::net::redact;
@@ -13,9 +16,15 @@ fn is_wanted() -> bool {
     Level::DEBUG <= LevelFilter::current()
 }
 
-/// The span for a transport's own lines about what it reads.
-pub fn span(seat: &Seat) -> Span {
-    if is_wanted() { seat.span() } else { Span::none() }
+/// `receiving.instrument(seat.span())`, except that the span is built only if it is wanted.
+pub fn in_span<F: Future>(
+    seat: &Seat,
+    mut receiving: Pin<&mut F>,
+) -> impl Future<Output = F::Output> {
+    poll_fn(move |context| {
+        let _span = is_wanted().then(|| seat.span().entered());
+        receiving.as_mut().poll(context)
+    })
 }
 
 pub fn line_in(seat: &Seat, line: &str, reply: &Reply) {

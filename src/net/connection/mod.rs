@@ -8,13 +8,14 @@ mod pace;
 use std::convert::Infallible;
 use std::future::pending;
 use std::io;
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use strum::EnumString;
 use tokio::task::yield_now;
 use tokio::time::{Instant, timeout};
-use tracing::{Instrument, info};
+use tracing::info;
 
 use crate::classroom::Seat;
 use crate::net::codec::Frame;
@@ -127,12 +128,11 @@ impl<T: Transport> Connection<T> {
     async fn converse(&mut self) -> Result<Infallible, Reason> {
         loop {
             match self.wait().await {
-                Wake::Frame(frame) => self.answer(frame).await?,
-                Wake::Room => {
-                    while let Some(notice) = self.seat.next_notice()? {
-                        self.send(notice).await?;
-                    }
+                Wake::Frame(ref frame) => {
+                    self.wait_for_turn(frame).await;
+                    self.answer(frame).await?;
                 }
+                Wake::Room => self.pass_on_notices().await?,
                 Wake::Silence => {
                     let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
                     self.say(Reply::Notice(warning)).await?;
@@ -143,12 +143,13 @@ impl<T: Transport> Connection<T> {
 
     async fn wait(&mut self) -> Wake {
         let mut had_to_wait = false;
+        let receiving = pin!(self.transport.receive());
         let wake = tokio::select! {
             // In this order, no flood of input can keep the room from being heard, and a line that
             // is already waiting beats the idle timeout.
             biased;
             () = self.seat.client.wake.notified() => Wake::Room,
-            frame = self.transport.receive().instrument(log::span(&self.seat)) => {
+            frame = log::in_span(&self.seat, receiving) => {
                 Wake::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
             }
             () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => Wake::Silence,
@@ -162,7 +163,8 @@ impl<T: Transport> Connection<T> {
         wake
     }
 
-    async fn answer(&mut self, frame: Frame) -> Result<(), Reason> {
+    /// Notes when a frame came, and holds it back if its client is too fast or the coach is busy.
+    async fn wait_for_turn(&mut self, frame: &Frame) {
         let now = Instant::now();
         if let Frame::Line(_) | Frame::Unreadable(_) = frame {
             self.idle = Idle::since(now);
@@ -170,12 +172,15 @@ impl<T: Transport> Connection<T> {
         if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
             self.alarm.until(turn).await;
         }
-        if matches!(&frame, Frame::Line(line) if asks_coach(line)) {
+        if matches!(frame, Frame::Line(line) if asks_coach(line)) {
             Box::pin(self.seat.classroom.queue_for_coach()).await;
         }
-        let answer = match frame {
-            Frame::Line(line) => self.play(&line, now)?,
-            Frame::Unreadable(refusal) => self.seat.refuse(refusal, now)?,
+    }
+
+    async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
+        let answer = match *frame {
+            Frame::Line(ref line) => self.play(line)?,
+            Frame::Unreadable(refusal) => self.seat.refuse(refusal, self.idle.since)?,
             Frame::AreYouThere => self.seat.say(Reply::Notice(Notice::StillHere)),
             Frame::Negotiation(command) => return self.negotiate(command).await,
             Frame::KeepAlive => return Ok(()),
@@ -189,10 +194,18 @@ impl<T: Transport> Connection<T> {
         if is_last { Err(Reason::Quit) } else { Ok(()) }
     }
 
-    fn play(&mut self, line: &str, now: Instant) -> Result<Answer, Reason> {
-        let answer = self.seat.answer(line, now)?;
+    fn play(&mut self, line: &str) -> Result<Answer, Reason> {
+        let answer = self.seat.answer(line, self.idle.since)?;
         log::line_in(&self.seat, line, &answer.reply);
         Ok(answer)
+    }
+
+    async fn pass_on_notices(&mut self) -> Result<(), Reason> {
+        loop {
+            // `while let` would keep two copies of the notice in every task.
+            let Some(notice) = self.seat.next_notice()? else { return Ok(()) };
+            self.send(notice).await?;
+        }
     }
 
     /// A client that has gone cannot be told, so failures here change nothing.
@@ -201,8 +214,10 @@ impl<T: Transport> Connection<T> {
             Reason::Quit | Reason::NotReading | Reason::ConnectionLost => return,
             Reason::Interrupted => {
                 // After Ctrl-C, telnet throws output away until its timing mark is answered.
-                let next = self.transport.receive().instrument(log::span(&self.seat));
-                let next = timeout(TIMING_MARK_WAIT, next).await;
+                let next = {
+                    let receiving = pin!(self.transport.receive());
+                    timeout(TIMING_MARK_WAIT, log::in_span(&self.seat, receiving)).await
+                };
                 if let Ok(Ok(Frame::Negotiation(command))) = next {
                     let _ = self.negotiate(command).await;
                 }
