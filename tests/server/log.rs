@@ -122,6 +122,18 @@ fn a_hint_is_not_logged_since_it_can_be_the_secret() {
 }
 
 #[test]
+fn no_guess_is_logged_while_a_race_runs() {
+    let server = logging("debug", &["--seed", "1"]);
+    let mut client = server.script();
+    client.name("Ada");
+    server.post("/api/race", json!({"games": 2, "seconds": 600}));
+    client.json("race");
+    server.log_until("race_entered");
+    assert!(client.json("123")["strikes"].is_u64());
+    assert_eq!(log_until(&server, "line in").last().unwrap()["fields"]["line"], "###");
+}
+
+#[test]
 fn a_filter_picks_one_player_or_one_address() {
     let debug_lines = |filter: &str| {
         let server = logging(filter, &[]);
