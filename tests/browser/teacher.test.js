@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtemp, rename, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import path from "node:path";
 import { test } from "node:test";
 import { assertNoSidewaysScroll, button, newProfile, open, PHONE, sees } from "./support/browser.js";
 import { startServer } from "./support/server.js";
@@ -286,11 +289,11 @@ test("every trouble with the results is put into words", async (t) => {
   await button(page, "English").click();
   await sees(page, "#warnings", "lost when the server stops");
 
-  // A full disk and a crowd are hard to come by, so this answer stands in for them.
-  const results = { file: "class.db", error: "disk is full", left_out: 1234 };
+  // A failing disk and a crowd are hard to come by, so this answer stands in for them.
+  const results = { file: "class.db", error: "I/O error", cause: "other", left_out: 1234 };
   const json = { ...(await server.api("players")), results, players_forgotten: 7, matching: 600 };
   await page.route("**/api/players?*", (route) => route.fulfill({ json }));
-  await sees(page, "#trouble", "disk is full");
+  await sees(page, "#trouble", "(I/O error)");
   await sees(page, "#warnings", /1,234.*: 7$/);
   await sees(page, "#list-note", "Showing 1 of 600");
 
@@ -319,4 +322,19 @@ test("a race is started, watched and ended", async (t) => {
   await sees(page, "#open-race", /^경주$/);
   const { state, secrets } = (await server.api("board")).race;
   assert.deepEqual([state, secrets.length], ["ended", 2]);
+});
+
+const onUnix = { skip: process.platform === "win32" && "Windows moves no open file" };
+
+test("a results file that is moved is named as the cause, until it is back", onUnix, async (t) => {
+  const folder = await mkdtemp(path.join(tmpdir(), "playline-"));
+  const [file, elsewhere] = ["class.db", "moved.db"].map((name) => path.join(folder, name));
+  const { page, player } = await teach(t, { flags: ["--results", file] });
+  t.after(() => rm(folder, { recursive: true }));
+  assert.equal(await page.textContent("#warnings"), "");
+  await rename(file, elsewhere);
+  await player.send("713");
+  await sees(page, "#trouble", "제자리에 돌려놓으세요");
+  await rename(elsewhere, file);
+  await page.locator("#trouble").waitFor({ state: "hidden" });
 });

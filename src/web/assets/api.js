@@ -44,11 +44,20 @@ import { ERRORS } from "./teacher-words.js";
  * @property {{coach: boolean, open: boolean, names: boolean}} room
  * @property {string | null} announcement
  * @property {{seconds_left: number, entrants: number, finished: number} | null} race If one runs.
- * @property {{file: string | null, error: string | null, limit: number, left_out: number}} results
+ * @property {Results} results
  * @property {number} players_forgotten
  * @property {Record<Status, number>} counts
  * @property {number} matching
  * @property {Player[]} players
+ */
+
+/**
+ * @typedef {object} Results
+ * @property {string | null} file
+ * @property {string | null} error Why writing fails, in English.
+ * @property {string | null} cause The same, as a code.
+ * @property {number} limit
+ * @property {number} left_out
  */
 
 /** @typedef {{class: number, label: string, started_at: number | null}} Class */

@@ -180,8 +180,8 @@ export const WORDS = {
       "Download them first, or start the server with --results FILE.",
   ],
   writeFailing: [
-    "결과를 저장하지 못하고 있습니다({error}). 게임은 계속되고 저장도 계속 시도합니다.",
-    "Results cannot be written ({error}). Games go on, and the server keeps trying.",
+    "결과를 저장하지 못하고 있습니다. {why} 게임은 계속됩니다.",
+    "Results cannot be saved. {why} Games go on.",
   ],
   leftOut: [
     "보관 한도를 넘어 결과에서 빠진 기록: {n}개",
@@ -208,6 +208,30 @@ export const STRUGGLES = {
   guesses: ["{n}수째 못 맞힘", "{n} guesses, no win"],
   refused: ["입력 오류 {n}번 연속", "{n} lines refused"],
   abandoned: ["{n}판 포기함", "Quit {n} games"],
+};
+
+/**
+ * By the cause that the API gives.
+ * @type {Record<string, string[]>}
+ */
+export const WRITE_ERRORS = {
+  disk_full: ["디스크가 가득 찼으니 공간을 비우세요.", "The disk is full: free some space."],
+  locked: [
+    "결과 파일을 잡고 있는 다른 프로그램을 닫으세요.",
+    "Close the other program that has the results file locked.",
+  ],
+  read_only: [
+    "결과 파일이나 그 폴더가 읽기 전용입니다.",
+    "The results file or its folder is read-only.",
+  ],
+  moved: [
+    "결과 파일이 옮겨졌거나 지워졌으니 제자리에 돌려놓으세요.",
+    "The results file was moved or deleted: put it back.",
+  ],
+  overwritten: [
+    "결과 파일을 다른 파일이 덮어썼습니다. 서버를 끄면 결과를 따로 저장합니다.",
+    "Another file was copied over the results file. A stop saves them elsewhere.",
+  ],
 };
 
 /**

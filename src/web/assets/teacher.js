@@ -13,7 +13,7 @@ import * as filters from "./teacher-filters.js";
 import { className } from "./teacher-phrases.js";
 import { showRace } from "./teacher-race.js";
 import { refreshStudent } from "./teacher-student.js";
-import { WORDS } from "./teacher-words.js";
+import { WORDS, WRITE_ERRORS } from "./teacher-words.js";
 
 /** @typedef {import("./api.js").Overview} Overview */
 
@@ -78,9 +78,11 @@ function draw() {
  * What must be seen wherever the list is scrolled.
  * @param {Overview} overview
  */
-function emergency({ results: { error } }) {
+function emergency({ results: { error, cause } }) {
   if (trouble) return api.explain(trouble);
-  return error ? say(WORDS.writeFailing, { error }) : "";
+  if (!error) return "";
+  const advice = WRITE_ERRORS[cause ?? ""];
+  return say(WORDS.writeFailing, { why: advice ? say(advice) : `(${error})` });
 }
 
 /**
