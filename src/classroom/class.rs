@@ -11,7 +11,7 @@ use super::race::Race;
 use super::ranking::Rankings;
 use super::room::Room;
 use super::tally::Tally;
-use crate::session::{Notice, Refusal};
+use crate::session::{Action, Notice, Refusal, Reply, Request};
 use crate::store::{AttendanceRow, ClassRow, PlayerId, PlayerRow};
 
 /// All that starts again with each class, apart from each player's own `Attendance`.
@@ -66,6 +66,22 @@ impl Room {
             self.forget(id);
         }
         self.tell_everyone(&Notice::NewClass);
+    }
+
+    /// A line joins the class, unless it says goodbye, or may be someone else about to give their
+    /// own name or code on the last class's connection.
+    pub fn join_by_line(&mut self, id: PlayerId, action: &Action) {
+        let joins = match action {
+            Action::Say(Reply::Goodbye) | Action::Ask(Request::Resume(_)) => false,
+            Action::Say(Reply::AskName) | Action::Ask(Request::Name(_)) => {
+                self.roster[id].name.is_none()
+            }
+            _ => true,
+        };
+        if joins && let Some(taken) = self.join_class(id) {
+            let name = self.roster[id].name().unwrap_or_default();
+            self.roster[id].tell(Notice::Numbered { taken, name });
+        }
     }
 
     /// Puts a player in the class under the name that they bring, with a number if that is taken.

@@ -77,13 +77,15 @@ impl FloodGuard {
     /// Enrols `player`, if they qualify by now.
     pub fn enrol(&mut self, player: &mut Player) {
         let stayed = player.client().is_some_and(|client| client.connected_at.elapsed() >= STAY);
-        let places_taken = match self.used {
-            _ if player.enrolled => return,
-            Used { names: ..FIRST_NAMES, .. } if player.name.is_some() => &mut self.used.names,
-            Used { stayers: ..MAX_STAYERS, .. } if stayed => &mut self.used.stayers,
-            _ => return,
-        };
-        *places_taken += 1;
+        if player.enrolled {
+            return;
+        } else if player.name.is_some() && self.used.names < FIRST_NAMES {
+            self.used.names += 1;
+        } else if stayed && self.used.stayers < MAX_STAYERS {
+            self.used.stayers += 1;
+        } else {
+            return;
+        }
         player.enrolled = true;
         self.away.remove(&player.id);
     }

@@ -49,6 +49,14 @@ pub enum Presence {
     },
 }
 
+/// What the results and the rankings have to know of a game that is not over.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Progress {
+    Nothing,
+    UnderWay,
+    Hinted,
+}
+
 pub struct Player {
     pub id: PlayerId,
     pub name: Option<Name>,
@@ -110,6 +118,11 @@ impl Player {
         self.code.filter(|_| !self.code_withheld).map(|code| code.to_string())
     }
 
+    /// Whom a closed room keeps out: a guest who has not joined the class.
+    pub fn is_a_newcomer(&self) -> bool {
+        self.name.is_none() && self.attendance.is_none()
+    }
+
     pub fn is_removed(&self) -> bool {
         self.attendance.as_ref().is_some_and(|it| it.removed)
     }
@@ -142,9 +155,12 @@ impl Player {
         self.session.unfinished().filter(|report| report.moves_before_hint.is_some())
     }
 
-    /// What the results and the rankings have to know of a game that is not over.
-    pub fn progress(&self) -> (bool, bool) {
-        (self.session.has_progress(), self.hinted_game().is_some())
+    pub fn progress(&self) -> Progress {
+        match self.hinted_game() {
+            Some(_) => Progress::Hinted,
+            None if self.session.has_progress() => Progress::UnderWay,
+            None => Progress::Nothing,
+        }
     }
 
     pub fn ended_games(&self) -> Scorecard {

@@ -8,6 +8,7 @@
 //!
 //! A held game is just the session of a player who is away.
 
+use std::mem;
 use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
@@ -62,8 +63,14 @@ impl Room {
         Ok(client)
     }
 
-    /// Answers `resume CODE`. Only a game with a move is worth going on with.
+    /// Answers `resume CODE`. The player goes on with their game, or starts as a newcomer would.
     pub fn resume(&mut self, id: &mut PlayerId, code: &str) -> Result<Reply, Refusal> {
+        // Every guest on the play page has a code, which must not open a closed room.
+        if !self.class.open
+            && self.roster.find(code).is_some_and(|it| self.roster[it].is_a_newcomer())
+        {
+            return Err(Refusal::RoomClosed);
+        }
         let before = *id;
         let guest_wins = match &self.roster[before] {
             guest @ Player { name: None, .. } => guest.ended_games().games(Outcome::Won),
@@ -89,31 +96,34 @@ impl Room {
     pub fn attach(&mut self, id: &mut PlayerId, code: &str) -> Result<(), Refusal> {
         let owner = self.roster.find(code).ok_or(Refusal::UnknownCode)?;
         self.roster[owner].code_withheld = false;
-        if owner != *id
-            && let Some(client) = self.go_away(*id)
-        {
-            self.end_connection(owner, Reason::Replaced);
-            self.flood.no_longer_away(owner);
-            let connections_own = self.roster[*id].session.voice_and_rng();
-            let player = &mut self.roster[owner];
-            player.session.reconnect(connections_own);
-            player.last_line = Instant::now();
-            if let Presence::Away { since, .. } = player.presence {
-                // The time away is no part of the game's duration.
-                player.game_started += since.elapsed();
-                if let Some((text, at)) = &self.class.announcement
-                    && *at > since
-                {
-                    player.tell(Notice::Announcement(text.clone()));
-                }
-            }
-            if !player.notices.is_empty() {
-                client.wake.notify_one();
-            }
-            player.presence = Presence::Online(client);
-            self.invite_to_race(owner);
-            self.keep_or_forget(std::mem::replace(id, owner));
+        if owner == *id {
+            return Ok(());
         }
+        self.end_connection(owner, Reason::Replaced);
+        self.flood.no_longer_away(owner);
+        let client = self.go_away(*id).expect("only a connected player can resume");
+        let connections_own = self.roster[*id].session.voice_and_rng();
+        self.keep_or_forget(mem::replace(id, owner));
+
+        let player = &mut self.roster[owner];
+        player.session.reconnect(connections_own);
+        // For the notices that came while they were away.
+        client.wake.notify_one();
+        if let Presence::Away { since, .. } =
+            mem::replace(&mut player.presence, Presence::Online(client))
+        {
+            // The time away is no part of the game's duration.
+            player.game_started += since.elapsed();
+        }
+        // Counted from their last line: after a Wi-Fi drop, notices go on to a dead socket.
+        let last_heard = mem::replace(&mut player.last_line, Instant::now());
+        if let Some((text, at)) = &self.class.announcement
+            && *at > last_heard
+        {
+            player.tell(Notice::Announcement(text.clone()));
+        }
+        self.invite_to_race(owner);
+        self.repeat_race_result(owner, last_heard);
         Ok(())
     }
 

@@ -27,7 +27,7 @@ pub struct Race {
 pub enum RaceState {
     Running {
         started: Instant,
-        /// Only they are ranked, so that a new connection cannot scout the secrets for a prize.
+        /// Only they are ranked, so that a second try on a new connection wins no prize.
         named_at_start: FxHashSet<PlayerId>,
     },
     /// A race from the results file ended at no known time.
@@ -142,7 +142,9 @@ impl Room {
         let row =
             EntrantRow { class, race: number, player: id, ranked, score, time: Duration::ZERO };
         let entrant = Entrant { row, stored: self.may_store(id) };
-        self.class.race.as_mut().map(|race| race.entrants.insert(id, entrant));
+        if let Some(race) = &mut self.class.race {
+            race.entrants.insert(id, entrant);
+        }
         self.change_entrant(id, |_| {});
         Ok(Reply::RaceEntered { seconds_left, ranked })
     }
@@ -161,7 +163,9 @@ impl Room {
     /// Takes a player out of the standings. Their stored row stays, unranked.
     pub fn withdraw_from_race(&mut self, id: PlayerId) {
         self.change_entrant(id, |row| row.ranked = false);
-        self.class.race.as_mut().map(|race| race.entrants.remove(&id));
+        if let Some(race) = &mut self.class.race {
+            race.entrants.remove(&id);
+        }
     }
 
     pub fn end_race_if_due(&mut self, now: Instant) {
@@ -170,7 +174,7 @@ impl Room {
         }
     }
 
-    /// Ends the race that is running, if any. Entrants who are away are told when they are back.
+    /// Ends the race that is running, if any.
     pub fn end_race(&mut self) {
         let Some(race @ Race { state: RaceState::Running { .. }, .. }) = &mut self.class.race
         else {
@@ -182,12 +186,23 @@ impl Room {
         for player in self.roster.iter_mut() {
             let place = places.get(&player.id).copied();
             player.session.end_race();
-            if place.is_some() || player.client().is_some() {
+            if player.client().is_some() {
                 player.tell(Notice::RaceEnded { secrets: race.row.secrets.clone(), place });
             }
         }
         info!(race = race.row.race, entrants = places.len(), "the race has ended");
         places.into_keys().for_each(|id| self.save(id));
+    }
+
+    /// Tells an entrant who is back their place, if the race has ended since `last_heard`.
+    pub fn repeat_race_result(&mut self, id: PlayerId, last_heard: Instant) {
+        if let Some(race @ Race { state: RaceState::Ended { at: Some(at) }, .. }) = &self.class.race
+            && *at > last_heard
+            && let Some((place, _)) = race.standings().into_iter().find(|(_, row)| row.player == id)
+        {
+            self.roster[id]
+                .tell(Notice::RaceEnded { secrets: race.row.secrets.clone(), place: Some(place) });
+        }
     }
 
     fn change_entrant(&mut self, id: PlayerId, change: impl FnOnce(&mut EntrantRow)) {

@@ -69,6 +69,9 @@ impl Scorecard {
             // The game is the script's, but typing `json` must not erase a bad start either.
             Some(by_hand) if by_hand < moves || by_hand == 0 => {
                 people.moves = people.moves.saturating_add(by_hand);
+                if by_hand > 0 && measure(report.game) == Measure::Wins {
+                    people.losses = people.losses.saturating_add(1);
+                }
                 scripts
             }
             _ => people,
@@ -115,18 +118,31 @@ impl Rankings {
 
     /// Moves a player to where `card` stands. `None` takes them out.
     pub fn set(&mut self, player: PlayerId, card: Option<Scorecard>) {
-        let card = card.filter(|card| card.played().next().is_some());
-        let before = self.cards.remove(&player);
-        self.cards.extend(card.map(|card| (player, card)));
-        // Each entry of the old card is there, and so goes. Then each of the new one is put in.
-        for (game, league, record) in before.iter().chain(&card).flat_map(Scorecard::played) {
-            let entry = (self.order(game, record), player);
-            let sorted = &mut self.sorted[game as usize][league as usize];
-            match sorted.binary_search(&entry) {
-                Ok(index) => drop(sorted.remove(index)),
-                Err(index) => sorted.insert(index, entry),
-            }
+        for (game, league, record) in self.cards.remove(&player).iter().flat_map(Scorecard::played)
+        {
+            let (sorted, index, _) = self.find(player, game, league, record);
+            sorted.remove(index);
         }
+        for (game, league, record) in card.iter().flat_map(Scorecard::played) {
+            let (sorted, index, entry) = self.find(player, game, league, record);
+            sorted.insert(index, entry);
+        }
+        self.cards
+            .extend(card.filter(|card| card.played().next().is_some()).map(|card| (player, card)));
+    }
+
+    /// The ranking that a player's record belongs in, its index there, and its entry.
+    fn find(
+        &mut self,
+        player: PlayerId,
+        game: Game,
+        league: League,
+        record: Record,
+    ) -> (&mut Vec<Entry>, usize, Entry) {
+        let entry = (self.order(game, record), player);
+        let sorted = &mut self.sorted[game as usize][league as usize];
+        let index = sorted.partition_point(|other| *other < entry);
+        (sorted, index, entry)
     }
 
     /// Each record on the card of `player`, with its place.

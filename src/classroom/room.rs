@@ -10,11 +10,11 @@ use tracing::info;
 use super::Settings;
 use super::class::Class;
 use super::flood::FloodGuard;
-use super::player::Presence;
+use super::player::{Presence, Progress};
 use super::roster::Roster;
 use crate::metrics::Metrics;
 use crate::session::{
-    self, Action, Event, Notice, Outcome, Refusal, Reply, Report, Request, Standing, Step,
+    self, Action, Event, Outcome, Refusal, Reply, Report, Request, Standing, Step,
 };
 use crate::store::{ClassRow, GameRow, PlayerId, Store};
 
@@ -43,45 +43,42 @@ impl Room {
     pub fn answer(&mut self, id: &mut PlayerId, line: &str, now: Instant) -> Reply {
         self.end_race_if_due(now);
         let player = &mut self.roster[*id];
-        let shut_out = !self.class.open && player.attendance.is_none() && player.name.is_none();
+        let shut_out = player.is_a_newcomer() && !self.class.open;
         if shut_out && !session::works_in_a_closed_room(line) {
             return self.refuse(*id, Some(line), Refusal::RoomClosed, now);
         }
         player.last_line = now;
         let before = player.progress();
-        if !player.session.has_progress() {
+        if before == Progress::Nothing {
             (player.game_started, player.game_class) = (now, self.class.number);
         }
+
         let Step { action, event } = player.session.step(line, &self.settings.rules);
 
-        // A line joins the class, unless it says goodbye or is about to say who the player is.
-        let changed = player.progress() != before;
-        let joins = player.attendance.is_none()
-            && !shut_out
-            && !matches!(
-                action,
-                Action::Say(Reply::Goodbye) | Action::Ask(Request::Name(_) | Request::Resume(_))
-            );
-        if joins && let Some(taken) = self.join_class(*id) {
-            let name = self.roster[*id].name().unwrap_or_default();
-            self.roster[*id].tell(Notice::Numbered { taken, name });
+        let progressed = player.progress() != before;
+        if player.attendance.is_none() && !shut_out {
+            self.join_by_line(*id, &action);
         }
         if let Some(event) = event {
             self.record(*id, event);
         }
-        if changed {
+        if progressed {
+            self.roster[*id].lost_game = None;
             self.rank(*id);
             self.save(*id);
         }
-
-        let reply = match action {
-            Action::Say(reply) => reply,
-            Action::Ask(request) => self.grant(id, request).unwrap_or_else(Reply::Refused),
-        };
-        if let Reply::Refused(refusal) = reply {
-            return self.refuse(*id, Some(line), refusal, now);
+        match action {
+            Action::Say(Reply::Refused(refusal)) => self.refuse(*id, Some(line), refusal, now),
+            Action::Say(reply) => self.accept(*id, reply),
+            Action::Ask(request) => match self.grant(id, request) {
+                Ok(reply) => self.accept(*id, reply),
+                Err(refusal) => self.refuse(*id, Some(line), refusal, now),
+            },
         }
-        if let Some(attendance) = self.roster.attendance_mut(*id) {
+    }
+
+    fn accept(&mut self, id: PlayerId, reply: Reply) -> Reply {
+        if let Some(attendance) = self.roster.attendance_mut(id) {
             attendance.refused_lines = 0;
         }
         self.metrics.replies.inc();
@@ -107,19 +104,22 @@ impl Room {
     }
 
     fn grant(&mut self, id: &mut PlayerId, request: Request) -> Result<Reply, Refusal> {
-        let player = &self.roster[*id];
+        let player = &mut self.roster[*id];
         match request {
             Request::Name(_) if player.attendance.as_ref().is_some_and(|it| it.name_locked) => {
+                player.session.stop_asking_name();
                 Err(Refusal::NameLocked)
             }
             Request::Name(text) => {
                 let name = self.set_name(*id, &text)?;
-                Ok(Reply::Named { name, code: self.roster[*id].own_code() })
+                let player = &mut self.roster[*id];
+                player.session.stop_asking_name();
+                Ok(Reply::Named { name, code: player.own_code() })
             }
             Request::Resume(code) => self.resume(id, &code),
             Request::Score => Ok(Reply::Scorecard {
-                standings: self.standings(*id),
                 unranked_wins: player.ended_games().unranked_wins,
+                standings: self.standings(*id),
             }),
             Request::Top => Ok(Reply::Top {
                 tables: self.class.rankings.tables(&self.roster),

@@ -41,7 +41,9 @@ impl Roster {
     /// Frees the player's name and voids their code.
     pub fn revoke(&mut self, id: PlayerId) {
         self.free_name(id);
-        self[id].code.take().map(|code| self.by_code.remove(&code));
+        if let Some(code) = self[id].code.take() {
+            self.by_code.remove(&code);
+        }
     }
 
     /// Empties the class, which frees every name.
@@ -84,10 +86,9 @@ impl Roster {
 
     /// `text` as a name. A code in it would give a player away to everyone who reads the board.
     pub fn check_name(&self, text: &str) -> Result<Name, Refusal> {
-        if self.holds_code(text) {
-            return Err(Refusal::NameHoldsCode);
-        }
-        Name::new(text)
+        // The length comes first, or one long line could try hundreds of codes.
+        let name = Name::new(text)?;
+        if self.holds_code(text) { Err(Refusal::NameHoldsCode) } else { Ok(name) }
     }
 
     pub fn set_name(&mut self, id: PlayerId, name: Name) -> Result<(), Refusal> {

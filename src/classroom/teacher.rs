@@ -47,7 +47,14 @@ impl Classroom {
     /// The name lasts for this class: the player cannot change it.
     pub fn rename(&self, id: PlayerId, text: &str) -> Result<(), TeacherError> {
         let mut room = self.room.lock();
-        known(&room, id)?;
+        let player = known(&room, id)?;
+        if player.attendance.is_none() && player.client().is_none() {
+            // They are of an earlier class, and only the name that their code brings changes.
+            room.roster[id].name =
+                Some(room.roster.check_name(text).map_err(TeacherError::BadName)?);
+            room.save(id);
+            return Ok(());
+        }
         let name = room.set_name(id, text).map_err(TeacherError::BadName)?;
         info!(player = id, ?name, "the teacher renamed a player");
         let player = &mut room.roster[id];
@@ -87,6 +94,8 @@ impl Classroom {
         let code = room.roster.new_code(id).to_string();
         room.save(id);
         let player = &mut room.roster[id];
+        // These would tell the code that is now void.
+        player.notices.retain(|notice| !matches!(notice, Notice::Renamed { .. }));
         if player.client().is_some() {
             player.code_withheld = true;
             player.tell(Notice::NewCode);

@@ -34,7 +34,7 @@ impl ExamScore {
 
 /// A series of clues: the number of the series before it, and the score that followed. The
 /// opening position, with no clue, is `None`.
-type Position = Option<(u16, Score)>;
+type Clues = Option<(u16, Score)>;
 
 #[derive(Debug)]
 pub struct Exam {
@@ -43,8 +43,8 @@ pub struct Exam {
     pub game: Baseball,
     /// The solver's decision tree, as far as it has shown: each position's number and its guess.
     /// It has at most one entry for each of the exam's guesses.
-    strategy: HashMap<Position, (u16, Inning)>,
-    position: Position,
+    strategy: HashMap<Clues, (u16, Inning)>,
+    position: Clues,
     pub score: ExamScore,
 }
 

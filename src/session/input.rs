@@ -59,6 +59,17 @@ impl Command {
         Self::spelled(input, line).or_else(|| Self::spelled(&keyboard::latin_keys(input), line))
     }
 
+    /// Whether this is still a command where a name is asked for. `Ko` or `Top` could be a name.
+    pub fn is_never_a_name(&self) -> bool {
+        matches!(
+            self,
+            Self::Help
+                | Self::Quit
+                | Self::Charset(_)
+                | Self::Ask(Request::Name(_) | Request::Resume(_))
+        )
+    }
+
     fn spelled(input: &str, line: &str) -> Option<Self> {
         Some(match input {
             "help" | "도움말" | "?" => Self::Help,

@@ -71,20 +71,23 @@ impl Session {
 
     /// Answers one line.
     pub fn step(&mut self, line: &str, rules: &Rules) -> Step {
-        let asked_for_name = mem::take(&mut self.asking_name);
         let input = input::normalize(line);
         if input.is_empty() {
+            self.asking_name = false;
             return Step::say(Reply::Nothing);
         }
         match Command::parse(&input, line) {
-            // Whoever is asked for a name may well give the whole command, or their code.
-            Some(Command::Ask(request @ (Request::Name(_) | Request::Resume(_)))) => {
-                self.ask_room(request)
+            Some(command) if !self.asking_name || command.is_never_a_name() => {
+                self.obey(command, rules)
             }
-            _ if asked_for_name => Step::ask(Request::Name(input::trim(line).into())),
-            Some(command) => self.obey(command, rules),
-            None => self.play(&input, rules),
+            _ if self.asking_name => Step::ask(Request::Name(input::trim(line).into())),
+            _ => self.play(&input, rules),
         }
+    }
+
+    /// After a bare `name`, the session goes on asking until the room has taken one.
+    pub fn stop_asking_name(&mut self) {
+        self.asking_name = false;
     }
 
     /// Takes a line that is no command as the answer to the prompt.
@@ -98,10 +101,25 @@ impl Session {
                 let reply = round.play(input, self.voice, &mut self.rng);
                 self.after_move(reply.unwrap_or_else(Reply::Refused))
             }
-            (Stage::Race(_) | Stage::Exam(_), ..) => match input.parse() {
-                Ok(guess) => self.guess_in_contest(guess),
-                Err(cause) => Step::refuse(Refusal::from(cause)),
-            },
+            (Stage::Race(attempt), ..) => {
+                let step = input
+                    .parse()
+                    .map_or_else(Step::refuse_guess, |guess| attempt.guess(guess, self.voice));
+                if attempt.is_over() {
+                    self.stage = Stage::Menu;
+                }
+                step
+            }
+            (Stage::Exam(exam), ..) => {
+                let step = input
+                    .parse()
+                    .map_or_else(Step::refuse_guess, |guess| Step::say(exam.guess(guess)));
+                if exam.score.is_finished() {
+                    step.with(self.leave(Stage::Menu, Reply::Nothing).event)
+                } else {
+                    step
+                }
+            }
             (Stage::RaceEnded, ..) if input.parse::<Inning>().is_ok() => {
                 Step::refuse(Refusal::NoRace)
             }
@@ -111,19 +129,6 @@ impl Session {
                 Some(game) => self.start(game, rules, Reply::Rules(game)),
                 None => Step::refuse(Refusal::UnknownGame),
             },
-        }
-    }
-
-    /// After a contest's last game comes the menu.
-    fn guess_in_contest(&mut self, guess: Inning) -> Step {
-        let (step, is_over) = match &mut self.stage {
-            Stage::Race(attempt) => (attempt.guess(guess, self.voice), attempt.is_over()),
-            Stage::Exam(exam) => (Step::say(exam.guess(guess)), exam.score.is_finished()),
-            _ => (Step::refuse(Refusal::NoGame), false),
-        };
-        match is_over.then(|| self.abandon()).flatten() {
-            Some(exam_ended) => step.with(Some(exam_ended)),
-            None => step,
         }
     }
 
@@ -177,6 +182,10 @@ impl Session {
                 Step::say(Reply::AskName)
             }
             (Request::Exam, Voice::Words(_)) => Step::refuse(Refusal::ExamIsForScripts),
+            (request @ Request::Resume(_), _) => {
+                self.asking_name = false;
+                Step::ask(request)
+            }
             (request, _) => Step::ask(request),
         }
     }
@@ -203,6 +212,7 @@ impl Session {
     }
 
     fn quit(&mut self) -> Step {
+        self.asking_name = false;
         self.leave(Stage::Closed, Reply::Goodbye)
     }
 

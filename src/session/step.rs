@@ -1,7 +1,7 @@
 //! What goes into a session with each line, and what comes out.
 
 use super::{ExamScore, Game, HintOrder, RaceScore, Refusal, Reply, Report};
-use crate::game::baseball::Inning;
+use crate::game::baseball::{Inning, InningError};
 
 /// What the teacher decides for the whole room.
 #[derive(Clone, Copy, Debug)]
@@ -55,6 +55,10 @@ impl Step {
 
     pub(super) fn refuse(refusal: Refusal) -> Self {
         Self::say(Reply::Refused(refusal))
+    }
+
+    pub(super) fn refuse_guess(cause: InningError) -> Self {
+        Self::refuse(cause.into())
     }
 
     /// `reply` if there is one, and else the refusal.

@@ -17,6 +17,12 @@ fn a_bare_name_asks_on_the_next_line_and_costs_no_turn() {
         client.ask("이름", NAME);
         assert!(client.ask(typed, GUESS).starts_with(&format!("이름: {name}\r\n")));
     }
+    server.script().name("Ada");
+    client.ask("name", NAME);
+    for line in ["Ada", "help", "utf8"] {
+        assert!(!client.ask(line, NAME).starts_with("이름: "), "{line}");
+    }
+    assert!(client.ask("Grace", GUESS).starts_with("이름: Grace"));
     assert!(client.ask("history", GUESS).starts_with("아직"));
     assert_eq!(server.script().json("name"), json!({"state": "menu", "error": "name_missing"}));
 }
@@ -30,6 +36,7 @@ fn a_lookalike_is_taken_and_a_code_is_no_name() {
     for name in [format!("resume {code}"), code.to_lowercase().replace('-', "")] {
         assert_eq!(other.json(&format!("name {name}"))["error"], "name_holds_code");
     }
+    assert_eq!(other.json(&format!("name {}{code}", "x".repeat(200)))["error"], "name_too_wide");
     other.name("Henry Packer");
 }
 

@@ -11,6 +11,9 @@ async fn names_belong_to_a_class_and_a_namesake_gets_a_number() {
     let code = join(&classroom).named("가나다라마바사아자차");
     leaving.named("이서연");
     next_class(&classroom);
+    let earlier = classroom.room.lock().roster.find(&code).unwrap();
+    classroom.rename(earlier, "가나다라마바사아자차").unwrap();
+    leaving.send("name");
     leaving.send("quit");
     assert_eq!(classroom.overview("", None).matching, 0, "nobody has joined yet");
 
@@ -47,9 +50,15 @@ async fn leaving_mukchiba_ranks_as_a_loss_and_the_winless_go_by_losses() {
             seat.send(line);
         }
     }
+    let mut seat = join(&classroom);
+    seat.named("by script");
+    for line in ["2", "1", "json", "1", "menu", "ko"].repeat(3) {
+        seat.send(line);
+    }
+    assert_eq!(seat.card().record(Game::Mukchiba, League::People).losses, 3);
     let table = &classroom.board().rankings[1];
     let losses: Vec<_> = table.leaders.iter().map(|it| it.record.losses).collect();
-    assert_eq!(losses, [1, 2]);
+    assert_eq!(losses, [1, 2, 3]);
 }
 
 #[tokio::test(start_paused = true)]
@@ -111,6 +120,8 @@ async fn a_closed_room_takes_only_those_who_resume() {
     for line in ["1", "name late", "name", "top"] {
         assert_eq!(refusal(late.send(line)), Some(Refusal::RoomClosed));
     }
+    let own_code = late.identity().unwrap().1.unwrap();
+    assert_eq!(refusal(late.send(&format!("resume {own_code}"))), Some(Refusal::RoomClosed));
     late.send(&format!("resume {code}"));
     late.win_in(1);
     next_class(&classroom);
@@ -120,10 +131,12 @@ async fn a_closed_room_takes_only_those_who_resume() {
 #[tokio::test(start_paused = true)]
 async fn an_announcement_reaches_whoever_was_away_once() {
     let classroom = open(SETTINGS);
-    let code = join(&classroom).named("Ada");
+    let mut dead_socket = join(&classroom);
+    let code = dead_socket.named("Ada");
     advance(Duration::from_secs(1)).await;
     classroom.announce("old").unwrap();
     classroom.announce("5분 남음").unwrap();
+    notices(&mut dead_socket);
     for expected in [1, 0] {
         advance(Duration::from_secs(1)).await;
         let mut seat = join(&classroom);

@@ -148,3 +148,18 @@ async fn exams_in_progress_are_bounded_and_every_way_out_frees_a_place() {
     classroom.stop(Reason::Shutdown);
     assert_eq!(classroom.room.lock().exams_in_progress, 0);
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_entrant_whose_socket_died_is_told_their_place_on_return() {
+    let classroom = open(SETTINGS);
+    let mut dead_socket = join(&classroom);
+    let code = dead_socket.named("Ada");
+    classroom.start_race(1, 60).unwrap();
+    race(&mut dead_socket, &[2]);
+    advance(Duration::from_secs(1)).await;
+    classroom.end_race().unwrap();
+    notices(&mut dead_socket);
+    let mut seat = join(&classroom);
+    seat.resume(&code).unwrap();
+    assert!(matches!(notices(&mut seat)[..], [Notice::RaceEnded { place: Some(_), .. }]));
+}

@@ -52,7 +52,7 @@ pub fn result(secrets: &[Inning], place: Option<RacePlace>, lang: Lang) -> Strin
         None => String::new(),
         Some(RacePlace { rank: Some(rank), of, solved, guesses }) => lang.pick(
             format!(" {of}명 중 {rank}위({solved}문제, {guesses}회)."),
-            format!(" Place {rank} of {of}, solved {solved} in {guesses}."),
+            format!(" #{rank} of {of}, solved {solved} in {guesses}."),
         ),
         Some(RacePlace { solved, guesses, .. }) => lang.pick(
             format!(" 순위 제외({solved}문제, {guesses}회)."),

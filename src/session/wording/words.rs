@@ -7,7 +7,9 @@ use super::{causes, race, tables};
 use crate::game::baseball::{Inning, Score};
 use crate::game::coach::Advice;
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-use crate::session::{Answer, Game, History, Lang, LostGame, Prompt, Reason, Reply, Thrown};
+use crate::session::{
+    Answer, Game, History, Lang, LostGame, Notice, Prompt, Reason, Reply, Thrown,
+};
 
 pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> String {
     let mut page = Page { text: String::with_capacity(128), lang, order };
@@ -74,6 +76,12 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
         Reply::Notice(notice) => {
             interrupt(&mut page, prompt);
             page.line(&format!("[NOTICE] {}", causes::notice(notice, lang)));
+            if let Notice::NewClass = notice {
+                page.say(
+                    "[NOTICE] 앞 사람이 쓰던 창이라면 quit으로 나간 뒤 다시 접속하세요.",
+                    "[NOTICE] If this window was someone else's, type quit and connect again.",
+                );
+            }
         }
         Reply::Goodbye => goodbye(&mut page),
         Reply::Closing(reason) => {
