@@ -40,7 +40,7 @@ pub struct Room {
 impl Room {
     /// Puts a line to the player's session, and does what the session cannot. After `resume`,
     /// `id` is another player.
-    pub fn answer(&mut self, id: &mut PlayerId, line: &str, now: Instant) -> Reply {
+    pub fn on_line(&mut self, id: &mut PlayerId, line: &str, now: Instant) -> Reply {
         self.end_race_if_due(now);
         let player = &mut self.roster[*id];
         let shut_out = player.is_a_newcomer() && !self.class.open;

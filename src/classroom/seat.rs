@@ -33,7 +33,7 @@ impl Seat {
 
     /// Plays one line, which came at `now`.
     pub fn answer(&mut self, line: &str, now: Instant) -> Result<Answer, Reason> {
-        let reply = self.in_room(|room, player| room.answer(player, line, now))?;
+        let reply = self.in_room(|room, player| room.on_line(player, line, now))?;
         Ok(self.say(reply))
     }
 

@@ -97,7 +97,9 @@ impl Command {
 
 /// Whether answering `line` may take the coach, and so as long as many moves.
 pub fn asks_coach(line: &str) -> bool {
-    matches!(Command::parse(&normalize(line), line), Some(Command::Hint | Command::Review))
+    let is_a_move = line.starts_with(|first: char| first.is_ascii_digit());
+    !is_a_move
+        && matches!(Command::parse(&normalize(line), line), Some(Command::Hint | Command::Review))
 }
 
 /// Whether `line` is `resume`, or one that a person or a script may need before or in place of it.

@@ -81,7 +81,7 @@ impl Session {
                 self.obey(command, rules)
             }
             _ if self.asking_name => Step::ask(Request::Name(input::trim(line).into())),
-            _ => self.play(&input, rules),
+            _ => self.answer_prompt(&input, rules),
         }
     }
 
@@ -91,7 +91,7 @@ impl Session {
     }
 
     /// Takes a line that is no command as the answer to the prompt.
-    fn play(&mut self, input: &str, rules: &Rules) -> Step {
+    fn answer_prompt(&mut self, input: &str, rules: &Rules) -> Step {
         let prompt = self.prompt();
         match (&mut self.stage, prompt, input) {
             (_, Prompt::Menu | Prompt::Hand(_), "0")

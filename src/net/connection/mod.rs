@@ -89,8 +89,8 @@ pub struct Connection<T> {
     throttle: Throttle,
 }
 
-/// What a waiting connection wakes for.
-enum Wake {
+/// What ends a wait.
+enum WokenBy {
     Room,
     Silence,
     Frame(Frame),
@@ -128,12 +128,12 @@ impl<T: Transport> Connection<T> {
     async fn converse(&mut self) -> Result<Infallible, Reason> {
         loop {
             match self.wait().await {
-                Wake::Frame(ref frame) => {
+                WokenBy::Frame(ref frame) => {
                     self.wait_for_turn(frame).await;
                     self.answer(frame).await?;
                 }
-                Wake::Room => self.pass_on_notices().await?,
-                Wake::Silence => {
+                WokenBy::Room => self.pass_on_notices().await?,
+                WokenBy::Silence => {
                     let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
                     self.say(Reply::Notice(warning)).await?;
                 }
@@ -141,18 +141,19 @@ impl<T: Transport> Connection<T> {
         }
     }
 
-    async fn wait(&mut self) -> Wake {
+    async fn wait(&mut self) -> WokenBy {
         let mut had_to_wait = false;
         let receiving = pin!(self.transport.receive());
         let wake = tokio::select! {
             // In this order, no flood of input can keep the room from being heard, and a line that
             // is already waiting beats the idle timeout.
             biased;
-            () = self.seat.client.wake.notified() => Wake::Room,
+            () = self.seat.client.wake.notified() => WokenBy::Room,
             frame = log::in_span(&self.seat, receiving) => {
-                Wake::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
+                WokenBy::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
             }
-            () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => Wake::Silence,
+            () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => WokenBy::Silence,
+            // Reached only when none of those is ready, and never ready itself.
             never = async { had_to_wait = true; pending().await } => never,
         };
         // Cooperative scheduling: a client that sends many lines at once gets one answered in
@@ -233,8 +234,7 @@ impl<T: Transport> Connection<T> {
         let _ = self.say(Reply::Closing(reason)).await;
     }
 
-    // Not `async fn`s, which would keep their arguments in every task for as long as it lives.
-
+    /// This and the next two are not `async fn`s, which would keep their arguments in every task.
     fn say(&mut self, reply: Reply) -> impl Future<Output = Result<(), Reason>> {
         self.send(self.seat.say(reply))
     }
