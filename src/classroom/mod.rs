@@ -32,6 +32,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use anyhow::Context;
 use parking_lot::Mutex;
 use strum::VariantArray;
 use tokio::sync::Semaphore;
@@ -85,8 +86,15 @@ impl Classroom {
                 metrics.games(game.into(), outcome.into());
             }
         }
-        let (store, saved) = Store::open(results)?;
-        let room = Mutex::new(Room::new(settings, saved, store.clone(), metrics.clone())?);
+        let restore = || {
+            let (store, saved) = Store::open(results)?;
+            Room::new(settings, saved, store, metrics.clone())
+        };
+        let room = restore().with_context(|| match results {
+            Some(path) => format!("cannot use the results file {}", path.display()),
+            None => "cannot keep results in memory".into(),
+        })?;
+        let (store, room) = (room.store.clone(), Mutex::new(room));
         Ok(Arc::new(Self { room, coach_queue: Semaphore::new(1), settings, store, metrics }))
     }
 

@@ -17,7 +17,9 @@ use super::roster::Roster;
 use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
 use crate::session::{Lang, LostGame, Rules, Session};
-use crate::store::{AttendanceRow, EntrantRow, GameRow, PlayerId, PlayerRow, Saved, Store};
+use crate::store::{
+    AttendanceRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, Saved, Store,
+};
 
 impl Room {
     pub fn new(
@@ -51,8 +53,13 @@ impl Room {
             room.restore_player(id, Some(row), saved.attendance.get(&id));
         }
         let mut guests = 0;
-        let (results, class) = (room.store.snapshot()?, Some(room.class.number));
-        results.each(class, |game: GameRow| {
+        let (results, class) = (room.store.snapshot()?, room.class.number);
+        // Every class's rows are read, so that a bad one is found now and not in a download.
+        results.each(None, |game: GameRow| {
+            room.last_player = room.last_player.max(game.player);
+            if game.class != class {
+                return Ok(());
+            }
             let is_guest = !saved.players.contains_key(&game.player);
             if is_guest && guests < AWAY_POOL && room.roster.get(game.player).is_none() {
                 room.restore_player(game.player, None, saved.attendance.get(&game.player));
@@ -61,8 +68,10 @@ impl Room {
             room.count(game);
             Ok(())
         })?;
-        results.each(class, |exam| {
-            room.count_exam(exam);
+        results.each(None, |exam: ExamRow| {
+            if exam.class == class {
+                room.count_exam(exam);
+            }
             Ok(())
         })?;
         let is_here =

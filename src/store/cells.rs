@@ -18,7 +18,6 @@ pub trait LogRow: Copy {
     fn read(row: &Row) -> Result<Self>;
     fn unwritten(batch: &Journal) -> &[Self];
     fn class(&self) -> u32;
-    fn player(&self) -> PlayerId;
 }
 
 impl LogRow for GameRow {
@@ -50,10 +49,6 @@ impl LogRow for GameRow {
     fn class(&self) -> u32 {
         self.class
     }
-
-    fn player(&self) -> PlayerId {
-        self.player
-    }
 }
 
 impl LogRow for ExamRow {
@@ -77,10 +72,6 @@ impl LogRow for ExamRow {
 
     fn class(&self) -> u32 {
         self.class
-    }
-
-    fn player(&self) -> PlayerId {
-        self.player
     }
 }
 

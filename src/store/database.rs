@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::Result;
 use rusqlite::{Connection, ErrorCode, TransactionBehavior};
 
-use super::WriteError;
 use super::file::ResultsFile;
+use super::{GameRow, WriteError};
 
 /// Marks a database as playline's.
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
@@ -67,6 +67,7 @@ impl Database {
         ))?;
         // A file with a bad cell has to stay in the format that the last release can open.
         self.saved()?;
+        self.check::<GameRow>()?;
         transaction.commit()?;
         if let Some(copy) = copy {
             let copy = copy.keep()?;

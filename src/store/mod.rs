@@ -19,7 +19,6 @@ use std::sync::{Arc, Weak};
 use std::thread;
 use std::time::Duration;
 
-use anyhow::Context;
 use parking_lot::Mutex;
 use tracing::{error, warn};
 
@@ -54,17 +53,9 @@ pub struct Store {
 impl Store {
     /// Opens or creates the results, and reads back what the current class needs.
     pub fn open(path: Option<&Path>) -> anyhow::Result<(Arc<Self>, Saved)> {
-        let load = || -> anyhow::Result<_> {
-            let mut database = Database::open(path)?;
-            rescue::take_in(&mut database)?;
-            Ok((database.saved()?, database))
-        };
-        let ((register, saved), database) = load().with_context(|| {
-            format!(
-                "cannot use the results file {}",
-                path.unwrap_or("in memory".as_ref()).display()
-            )
-        })?;
+        let mut database = Database::open(path)?;
+        rescue::take_in(&mut database)?;
+        let (register, saved) = database.saved()?;
         let store = Arc::new(Self {
             path: path.map(Path::to_owned),
             journal: Mutex::new(Journal {

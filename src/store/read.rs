@@ -11,14 +11,14 @@ use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Params, Row, params};
 use super::cells::{LogRow, attendance_row, class_row, entrant_row, player_row, race_row};
 use super::database::{BUSY_TIME, Database};
 use super::journal::Entrants;
-use super::{ExamRow, GameRow, PlayerId, Register, Saved, WriteError};
+use super::{Register, Saved, WriteError};
 use crate::os;
 
 /// A log is read so many ids at a time, so that the file is never held for long.
 const PAGE: i64 = if cfg!(test) { 7 } else { 5_000 };
 
 impl Database {
-    /// Reads every row, so that a bad one is found now and not in the middle of a download.
+    /// Reads every table but the logs.
     pub fn saved(&self) -> Result<(Register, Saved)> {
         let classes: Vec<_> =
             self.rows("classes", "id, label, started_at", "ORDER BY id", [], class_row)?;
@@ -37,13 +37,12 @@ impl Database {
         let latest_race = races.into_iter().rfind(|race| race.class == class);
         let (race, entrants) = (latest_race.as_ref().map(|it| it.race), self.entrants(None)?);
         let known = players.keys().chain(register.attendance.keys().map(|(player, _)| player));
-        let in_logs = self.last_player_in::<GameRow>()?.max(self.last_player_in::<ExamRow>()?);
         let saved = Saved {
             classes,
             last_player: known
                 .chain(entrants.values().map(|it| &it.player))
                 .copied()
-                .fold(in_logs, u64::max),
+                .fold(0, u64::max),
             players,
             attendance: attendance.map(|(&(player, _), row)| (player, row.clone())).collect(),
             latest_race,
@@ -92,13 +91,11 @@ impl Database {
         self.rows(T::TABLE, T::COLUMNS, rest, params![first, last, class], T::read).map(Some)
     }
 
-    /// Reads a whole log.
-    fn last_player_in<T: LogRow>(&self) -> Result<PlayerId> {
-        let (mut ids, mut last) = (self.ids::<T>()?, 0);
-        while let Some(page) = self.next_page(&mut ids, None)? {
-            last = page.iter().map(T::player).fold(last, u64::max);
-        }
-        Ok(last)
+    /// Reads a whole log, only to find a bad cell.
+    pub fn check<T: LogRow>(&self) -> Result<()> {
+        let mut ids = self.ids::<T>()?;
+        while self.next_page::<T>(&mut ids, None)?.is_some() {}
+        Ok(())
     }
 
     /// The first of `columns` is the one that a row is known by.

@@ -93,6 +93,7 @@ pub struct ExamRow {
 pub struct Saved {
     /// There is always one, and the last is the current class.
     pub classes: Vec<ClassRow>,
+    /// The games may have a guest with a higher number.
     pub last_player: PlayerId,
     pub players: HashMap<PlayerId, PlayerRow>,
     /// This and all below are the current class's.

@@ -204,6 +204,7 @@ fn a_format_2_file_opens_whole() {
 fn format_1_gets_its_attendance_from_the_games_and_spares_an_earlier_copy() {
     let folder = tempfile::tempdir().unwrap();
     let change = "DELETE FROM classes WHERE id = 1; DELETE FROM players WHERE id > 2;
+        UPDATE games SET player = 40 WHERE player = 4;
         INSERT INTO players VALUES (9, 'idle', 'K6AJ3-WXPW3')";
     let file = released_file(folder.path(), change);
     let before = fs::read(&file).unwrap();
@@ -215,6 +216,9 @@ fn format_1_gets_its_attendance_from_the_games_and_spares_an_earlier_copy() {
     };
     assert_eq!(attended(1), ["호랑이/false", "'=removed/true"]);
     assert_eq!(attended(2), ["호랑이/false", "idle/false", "/false"]);
+    server.script().name("new");
+    let newcomer = server.csv("/api/players.csv").into_iter().find(|row| row["name"] == "new");
+    assert_eq!(newcomer.unwrap()["player"], "41", "a guest's number is not given out again");
     let copy = |extension| fs::read(file.with_added_extension(extension)).unwrap();
     assert_eq!((copy("format-1"), copy("format-1-2")), (b"earlier".to_vec(), before));
 }
@@ -237,6 +241,29 @@ fn a_bad_cell_is_named_and_its_file_is_not_migrated() {
         assert!(message.contains(&cause), "{message}");
         assert!(fs::read(&file).unwrap() == before);
         assert!(!file.with_added_extension("format-1").exists());
+    }
+}
+
+#[test]
+fn a_bad_cell_of_an_earlier_class_is_named_in_every_table() {
+    for (table, change) in [
+        ("classes", "started_at = 1 << 60"),
+        ("attendance", "player = -player"),
+        ("games", "game = 'chess' WHERE class = 1"),
+        ("races", "secrets = '111' WHERE class = 1"),
+        ("entrants", "solved = -1 WHERE class = 1"),
+        ("exams", "class = 1, total = -1"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("results.db");
+        fs::write(&file, FORMAT_2).unwrap();
+        let change = format!("UPDATE {table} SET {change}");
+        Connection::open(&file).unwrap().execute_batch(&change).unwrap();
+        let message = failure(&mut keeping(&file));
+        assert!(
+            message.contains(&format!("results.db: in the table {table}, the row")),
+            "{message}"
+        );
     }
 }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 
 use super::Export;
 use crate::classroom::ranking::{Scorecard, measure, pairings};
-use crate::session::{League, Measure, Outcome};
+use crate::session::{Game, League, Measure, Outcome};
 use crate::store::{GameRow, PlayerId};
 
 /// The rows added up in one pass over the games. A flood may leave millions of guests.
@@ -23,7 +23,11 @@ struct Place {
 
 impl Export {
     pub(super) fn write_players(&self, csv: &mut csv::Writer<impl Write>) -> Result<()> {
-        let ranking: Vec<_> = ranking_cells(&Scorecard::default()).map(|cell| cell.0).collect();
+        let heading = |(game, league, figure, _)| {
+            let prefix = if league == League::Scripts { "script_" } else { "" };
+            format!("{prefix}{}_{figure}", <&str>::from(game))
+        };
+        let ranking: Vec<_> = ranking_cells(&Scorecard::default()).map(heading).collect();
         let first = ["class", "name", "player", "won", "lost", "abandoned"];
         csv.serialize((first, ranking, ["label", "removed"]))?;
         let mut last = None;
@@ -33,7 +37,7 @@ impl Export {
                 let (name, removed) = self.attendee(class, player);
                 let games =
                     [Outcome::Won, Outcome::Lost, Outcome::Abandoned].map(|it| card.games(it));
-                let ranking: Vec<_> = ranking_cells(card).map(|cell| cell.1).collect();
+                let ranking: Vec<_> = ranking_cells(card).map(|(.., value)| value).collect();
                 csv.serialize((class, name, player, games, ranking, self.label(class), removed))?;
             }
             if rows.len() < ROWS_AT_ONCE {
@@ -49,7 +53,8 @@ impl Export {
         let mut rows = BTreeMap::<Place, Scorecard>::new();
         let mut add = |class, player, report| {
             let place = Place { class, guest: self.attendee(class, player).0.is_empty(), player };
-            if Some(place) > last {
+            let is_full_before = |last: &Place| rows.len() == ROWS_AT_ONCE && *last < place;
+            if Some(place) > last && !rows.keys().next_back().is_some_and(is_full_before) {
                 let card = rows.entry(place).or_default();
                 if let Some(report) = report {
                     card.add(report);
@@ -70,8 +75,8 @@ impl Export {
     }
 }
 
-/// The figures that the board ranks by, each with its column's heading.
-fn ranking_cells(card: &Scorecard) -> impl Iterator<Item = (String, String)> {
+/// The figures that the board ranks by, each after the parts of its column's heading.
+fn ranking_cells(card: &Scorecard) -> impl Iterator<Item = (Game, League, &'static str, String)> {
     pairings().flat_map(|(game, league)| {
         let record = card.record(game, league);
         let mut cells = vec![("wins", record.wins.to_string())];
@@ -85,9 +90,6 @@ fn ranking_cells(card: &Scorecard) -> impl Iterator<Item = (String, String)> {
             ]),
             Measure::Wins => cells.push(("losses", record.losses.to_string())),
         }
-        let prefix = if league == League::Scripts { "script_" } else { "" };
-        cells
-            .into_iter()
-            .map(move |(figure, value)| (format!("{prefix}{}_{figure}", <&str>::from(game)), value))
+        cells.into_iter().map(move |(figure, value)| (game, league, figure, value))
     })
 }
