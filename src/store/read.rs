@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Result, anyhow, ensure};
 use rusqlite::types::Value;
 use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Params, Row, params};
 
@@ -126,7 +126,7 @@ impl Database {
         // program changes the file, SQLite sees its journal and refuses this too.
         let (flags, vfs) = (OpenFlags::SQLITE_OPEN_READ_ONLY, os::SQLITE_WITHOUT_LOCKS);
         let unlocked = Connection::open_with_flags_and_vfs(&file.path, flags, vfs)?;
-        query(&unlocked).context(WriteError::Locked)
+        query(&unlocked).map_err(|_| WriteError::Locked.into())
     }
 }
 
