@@ -53,7 +53,7 @@ pub use seat::Seat;
 pub use sheets::{Classes, Export, Sheet};
 pub use status::Status;
 pub use teacher::{RoomChange, TeacherError};
-pub use view::View;
+pub use view::{RaceView, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {

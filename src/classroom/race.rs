@@ -54,13 +54,17 @@ impl Race {
     pub fn standings(&self) -> Vec<(RacePlace, EntrantRow)> {
         standings(self.entrants.values().map(|entrant| entrant.row).collect())
     }
+
+    /// One entrant's rank in the standings, without sorting them all.
+    pub fn rank(&self, own: &EntrantRow) -> Option<usize> {
+        let ahead = |it: &&Entrant| group(&it.row) == group(own) && merit(&it.row) < merit(own);
+        own.ranked.then(|| 1 + self.entrants.values().filter(ahead).count())
+    }
 }
 
 /// One race's entrants in order: people before scripts, and in each the ranked before the
 /// unranked. They go by games solved, then guesses, then time, and equals share a rank.
 pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
-    let group = |row: &EntrantRow| (row.league() == League::Scripts, !row.ranked);
-    let merit = |row: &EntrantRow| (Reverse(row.score.solved), row.score.guesses, row.time);
     rows.sort_unstable_by_key(|row| (group(row), merit(row), row.player));
     let mut standings = Vec::new();
     for rivals in rows.chunk_by(|one, other| group(one) == group(other)) {
@@ -74,6 +78,15 @@ pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
         }));
     }
     standings
+}
+
+fn group(row: &EntrantRow) -> (bool, bool) {
+    (row.league() == League::Scripts, !row.ranked)
+}
+
+/// Lower is better.
+fn merit(row: &EntrantRow) -> (Reverse<u8>, u32, Duration) {
+    (Reverse(row.score.solved), row.score.guesses, row.time)
 }
 
 impl Room {

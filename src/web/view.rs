@@ -6,30 +6,63 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::classroom::{Seat, View};
+use crate::classroom::{RaceView, Seat, View};
 use crate::game::baseball::{self, Inning};
 use crate::game::coach;
 use crate::game::mukchiba::{Hand, Phase, Side};
 use crate::session::{
-    HintOrder, Lang, Notice, Outcome, Prompt, Reply, Round, Standing, Table, Thrown, wording,
+    HintOrder, Lang, Notice, Outcome, Prompt, Reply, Round, Session, Standing, Table, Thrown,
+    wording,
 };
+
+/// Words come in both languages, so that the page can switch with no line to the server.
+const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
 
 /// The message for `reply`. There is none for a player who has lost their seat, or is leaving it:
 /// the close frame tells the page why.
 pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
-    let reply = Said::of(reply)?;
+    let said = Said::of(reply)?;
     let (name, code) = seat.identity().ok()?;
     let json = seat.view(|view| {
-        let View { round, standings, rank_min_wins, class, rules, announcement } = view;
+        let news = LANGUAGES.map(|lang| news(reply, &view, lang));
+        let View { session, standings, rank_min_wins, class, rules, announcement, race, .. } = view;
         let balls_first = rules.hint_order == HintOrder::BallsFirst;
         serde_json::to_string(&Message {
-            screen: round.map_or(Screen::Start, Screen::of),
+            screen: Screen::of(session),
             player: Player { name, code, standings },
             room: Room { class, coach: rules.coach, balls_first, rank_min_wins, announcement },
-            reply,
+            race,
+            reply: said,
+            news: news[0].is_some().then_some(news),
         })
     });
     json.ok()?.ok()
+}
+
+/// What has happened to the player, where the screen does not show it.
+fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> Option<String> {
+    match reply {
+        &Reply::Resumed { lost_game: Some(cause), .. } => {
+            Some(wording::lost_game(cause, lang).into())
+        }
+        Reply::Resumed { taken: Some(taken), name: Some(name), .. } => {
+            Some(wording::numbered(taken, name, lang))
+        }
+        Reply::Notice(Notice::Renamed { name, .. }) => {
+            Some(wording::notice(&Notice::Renamed { name: name.clone(), code: None }, lang))
+        }
+        Reply::Notice(Notice::StillHere | Notice::Announcement(_) | Notice::RaceStarted { .. }) => {
+            None
+        }
+        // The start screen has the race's result, unless a game covers it.
+        Reply::Notice(Notice::RaceEnded { place, .. })
+            if place.is_none() || view.session.round().is_none() =>
+        {
+            None
+        }
+        Reply::Notice(notice) => Some(wording::notice(notice, lang)),
+        _ => view.lost_game.map(|cause| wording::lost_game(cause, lang).into()),
+    }
 }
 
 #[derive(Serialize)]
@@ -37,7 +70,9 @@ struct Message<'a> {
     screen: Screen,
     player: Player,
     room: Room<'a>,
+    race: Option<RaceView>,
     reply: Said<'a>,
+    news: Option<[Option<String>; 2]>,
 }
 
 #[derive(Serialize)]
@@ -61,7 +96,23 @@ enum Screen {
 }
 
 impl Screen {
-    fn of(round: &Round) -> Self {
+    fn of(session: &Session) -> Self {
+        match (session.round(), session.baseball()) {
+            (Some(round), _) => Self::of_round(round),
+            // A race's game is never seen to end: the next one takes its place.
+            (None, Some(game)) => Self::Baseball {
+                clues: game.history().map(Clue::of).collect(),
+                moves: game.guess_count(),
+                hinted: false,
+                ranked: false,
+                outcome: None,
+                secret: None,
+            },
+            (None, None) => Self::Start,
+        }
+    }
+
+    fn of_round(round: &Round) -> Self {
         let (report, moves, outcome) = (round.report(), round.moves(), round.outcome());
         match round.prompt() {
             Prompt::Hand(phase) => Self::Mukchiba {
@@ -123,23 +174,21 @@ enum Said<'a> {
         tables: &'a [Table],
         standings: &'a [Standing],
     },
-    /// It answers no line, and has no words where the screen says it all.
-    Notice {
-        words: Option<[String; 2]>,
-    },
+    /// It answers no line.
+    Notice,
 }
 
 impl<'a> Said<'a> {
     fn of(reply: &'a Reply) -> Option<Self> {
-        // Words come in both languages, so that the page can switch with no line to the server.
-        let both = [Lang::Ko, Lang::En];
         Some(match reply {
             Reply::Goodbye | Reply::Closing(_) => return None,
             &Reply::Refused(refusal) => Self::Refused {
                 error: refusal.into(),
-                words: both.map(|lang| wording::refusal(refusal, lang)),
+                words: LANGUAGES.map(|lang| wording::refusal(refusal, lang)),
             },
-            Reply::Scored(score) => Self::Scored { strikes: score.strikes(), balls: score.balls() },
+            Reply::Scored(score) | Reply::RaceSolved(score, _) => {
+                Self::Scored { strikes: score.strikes(), balls: score.balls() }
+            }
             Reply::Hint { advice, .. } => {
                 Self::Hint { candidates: advice.candidates, guess: Text(advice.guess) }
             }
@@ -147,12 +196,7 @@ impl<'a> Said<'a> {
                 Self::Review { remarks: remarks.iter().map(Remark::of).collect() }
             }
             Reply::Top { tables, own, .. } => Self::Top { tables, standings: own },
-            Reply::Notice(Notice::StillHere | Notice::Renamed { .. }) => {
-                Self::Notice { words: None }
-            }
-            Reply::Notice(notice) => {
-                Self::Notice { words: Some(both.map(|lang| wording::notice(notice, lang))) }
-            }
+            Reply::Notice(_) => Self::Notice,
             _ => Self::Done,
         })
     }
@@ -215,5 +259,39 @@ struct Text<T>(T);
 impl<T: Display> Serialize for Text<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(&self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use serde_json::Value;
+    use tokio::time::{Instant, timeout};
+
+    use super::*;
+    use crate::classroom::tests::{SETTINGS, join, open};
+
+    fn look(seat: &mut Seat) -> Value {
+        serde_json::from_str(&message(&Reply::Nothing, seat).unwrap()).unwrap()
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn the_page_is_told_once_that_a_hold_has_expired() {
+        let classroom = open(SETTINGS);
+        let mut seat = join(&classroom);
+        for line in ["name Ada", "mukchiba", "rock"] {
+            seat.answer(line, Instant::now()).unwrap();
+        }
+        let code = look(&mut seat)["player"]["code"].take();
+        drop(seat);
+        timeout(Duration::from_secs(11 * 60), classroom.keep_time()).await.unwrap_err();
+
+        let mut seat = join(&classroom);
+        assert_eq!(seat.attach(code.as_str().unwrap()), Ok(true));
+        let view = look(&mut seat);
+        assert_eq!(view["screen"]["kind"], "start");
+        assert!(view["news"][1].as_str().unwrap().contains("after 10 minutes away"), "{view}");
+        assert_eq!(look(&mut seat)["news"], Value::Null);
     }
 }

@@ -1,119 +1,257 @@
+// The play page's games.
+
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNoSidewaysScroll, button, PHONE, sees } from "./support/browser.js";
-import { shows, startPlaying, type } from "./support/play-page.js";
+import { button, sees } from "./support/browser.js";
+import {
+  finishMukchiba,
+  guess,
+  linesSent,
+  ready,
+  rows,
+  slots,
+  solve,
+  startGame,
+  startPlaying,
+  takeName,
+  tap,
+} from "./support/play-page.js";
+import { SECRETS } from "./support/players.js";
 
-async function tap(page, ...names) {
-  for (const name of names) await button(page, name).tap();
-}
+const RANKED = { flags: ["--seed", "1", "--rank-min-wins", "1"] };
 
-test("baseball is played by tapping, and the phone's keyboard stays down", async (t) => {
-  const { page } = await startPlaying(t, PHONE);
-  await tap(page, "숫자 야구", "1", "2", "9", "지우기", "3", "4", "보내기");
-  await shows(page, "1231스트라이크 1볼");
-  await tap(page, "1", "1", "2", "보내기");
-  await sees(page, "#lines .error", "중복");
-  await tap(page, "힌트");
-  await shows(page, "남은 후보");
-  await tap(page, "4", "5", "6", "보내기");
-  await shows(page, "낫싱");
-  assert.notEqual(await page.evaluate(() => document.activeElement.id), "line");
-  await tap(page, "7", "1", "3", "보내기", "복기", "점수", "순위", "도움말");
-  await shows(page, "정답 713, 3번 만에");
-  await shows(page, "순위 제외): 1승");
-  await shows(page, "아직 순위가 없습니다");
-  await sees(page, ".row", "프로그램용 응답");
-  await assertNoSidewaysScroll(page);
-  await assertNoSidewaysScroll(page, "#transcript");
-  await tap(page, "한 판 더", "메뉴");
-  await button(page, "묵찌빠").waitFor();
+test("baseball is played by tapping, to a result and a review", async (t) => {
+  const { page } = await startPlaying(t);
+  await startGame(page, "baseball");
+  await tap(
+    page,
+    "1",
+    "2",
+    "9",
+    "지우기",
+    "3",
+    "4",
+    "확인",
+    "4",
+    "5",
+    "6",
+    "확인",
+    "7",
+    "1",
+    "3",
+    "확인",
+  );
+  assert.deepEqual(await rows(page), [
+    "1 2 3: 1스트라이크 1볼",
+    "4 5 6: 낫싱",
+    "7 1 3: 3스트라이크",
+  ]);
+  assert.deepEqual(await page.locator("#clues .marks").allTextContents(), ["SB", "낫싱", "SSS"]);
+  await sees(page, "#baseball .result", "3번 만에 맞혔습니다!");
+  await sees(page, "#baseball .result", "순위에 넣지 않습니다");
+  await tap(page, "복기");
+  await sees(page, ".review li:nth-child(1)", "후보 504개 → 36개");
+  await sees(page, ".review li:nth-child(2)", "정답일 수 없는 수였습니다. 코치의 선택: 145");
+  await sees(page, ".review li:nth-child(3)", "후보 18개 중에서 맞혔습니다");
+});
+
+test("the keypad refuses a repeat, a short guess and an old guess, at no cost", async (t) => {
+  const { page } = await startPlaying(t);
+  await startGame(page, "baseball");
+  await tap(page, "1", "1");
+  await sees(page, "#remark", "같은 숫자는 한 번만");
+  await tap(page, "2", "확인");
+  await sees(page, "#remark", "숫자 3개를 채우세요");
+  await guess(page, "3", "123");
+  await sees(page, "#remark", "이미 낸 숫자");
+  assert.deepEqual(await rows(page), ["1 2 3: 1스트라이크 1볼"]);
+});
+
+test("crosses and digits survive a reload, and not the game", async (t) => {
+  const { page } = await startPlaying(t);
+  const crossed = () => page.locator("#keypad .crossed").allTextContents();
+  await startGame(page, "baseball");
+  await guess(page, "456");
+  await page.click("#clues [data-digit='4']");
+  await tap(page, "메모", "5", "6", "6, 지워 둠", "메모", "7", "1");
+  await page.reload();
+  await ready(page);
+  assert.deepEqual([await crossed(), await slots(page)], [["4", "5"], "71"]);
+  assert.deepEqual(await page.locator("#clues .crossed").allTextContents(), ["4", "5"]);
+
+  await tap(page, "포기", "포기");
+  await sees(page, "#baseball .result", "포기했습니다");
+  assert.doesNotMatch(await page.innerText("main"), /713/, "the fixed secret is not given away");
+  await tap(page, "한 판 더");
+  assert.deepEqual([await crossed(), await slots(page), await rows(page)], [[], "", []]);
+  await tap(page, "9", "처음으로");
+  await startGame(page, "baseball");
+  assert.equal(await slots(page), "");
+});
+
+test("a guess past the hundredth is still scored", async (t) => {
+  const { page } = await startPlaying(t, { reducedMotion: "reduce" });
+  await startGame(page, "baseball");
+  await page.evaluate(
+    async (guesses) => {
+      for (const digits of guesses) {
+        for (const key of [...digits, "Enter"])
+          document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+        while (document.querySelector("[aria-busy=true]"))
+          await new Promise((go) => setTimeout(go));
+      }
+    },
+    SECRETS.slice(0, 102),
+  );
+  assert.equal(await page.locator("#clues li").last().textContent(), "102285낫싱");
+  assert.equal(await slots(page), "");
+});
+
+test("a win shows its count and place, also after a reload", async (t) => {
+  const { page } = await startPlaying(t, RANKED);
+  await takeName(page, "까치");
+  await startGame(page, "baseball");
+  const { length } = await solve(page);
+  await sees(page, "#baseball .result", `${length}번 만에 맞혔습니다!`);
+  await sees(page, "#baseball .standing", `1위 · 1승, 평균 ${length}.00번`);
+  const before = await page.innerText("main");
+  await page.reload();
+  await ready(page);
+  assert.equal(await page.innerText("main"), before);
+  await tap(page, "순위");
+  await sees(page, ".leaders [aria-current]", "1까치");
+});
+
+test("a hint, giving up and leaving say what they cost, and ask", async (t) => {
+  const { page, server } = await startPlaying(t, RANKED);
+  await startGame(page, "baseball");
+  await guess(page, "123");
+  for (const [action, cost] of [
+    ["힌트", "순위에 포기로"],
+    ["포기", "평균에"],
+    ["처음으로", "평균에"],
+  ]) {
+    await tap(page, action);
+    await sees(page, "#question", cost);
+    await tap(page, "취소");
+  }
+  assert.equal(await page.textContent("#remark"), "");
+  assert.equal((await server.api("board")).games_abandoned, 0);
+
+  await tap(page, "힌트", "힌트 보기");
+  await sees(page, "#remark", /추천 \d{3} \(후보 \d+개\)/);
+  await tap(page, "포기", "포기");
+  await sees(page, "#baseball .result", /정답은 \d{3}/);
+  assert.equal((await server.api("board")).games_abandoned, 1);
 });
 
 test("with the coach off, no button offers it", async (t) => {
-  const { page } = await startPlaying(t, { ...PHONE, flags: ["--coach", "off"] });
-  await tap(page, "숫자 야구", "7", "1", "3", "보내기");
+  const { page } = await startPlaying(t, { flags: ["--secret", "713", "--coach", "off"] });
+  await startGame(page, "baseball");
+  assert.equal(await button(page, "힌트").count(), 0);
+  await guess(page, "713");
   await button(page, "한 판 더").waitFor();
-  assert.equal(await page.getByRole("button", { name: /힌트|복기/ }).count(), 0);
+  assert.equal(await button(page, "복기").count(), 0);
 });
 
-test("muk-chi-ba is played by tapping", async (t) => {
-  const { page } = await startPlaying(t, { ...PHONE, flags: ["--seed", "1"] });
-  await tap(page, "묵찌빠");
-  await sees(page, "#prompt", "가위(1)");
-  while (!(await page.textContent("#lines")).includes("승리!")) {
-    await page.getByRole("button", { name: /^(바위|묵)$/ }).tap();
-    await sees(page, "#prompt", ":");
+test("muk-chi-ba's buttons keep their places, and a win looks unlike a loss", async (t) => {
+  const { page } = await startPlaying(t, RANKED);
+  const places = () =>
+    Promise.all(
+      ["rock", "scissors", "paper"].map((hand) =>
+        page.locator(`#hands [value=${hand}]`).boundingBox(),
+      ),
+    );
+  await startGame(page, "mukchiba");
+  const opening = await places();
+  while (await button(page, "바위").isVisible()) await tap(page, "바위");
+  await sees(page, "#turn", "의 공격");
+  await sees(page, "#player-hand", "나: 바위");
+  assert.deepEqual(await page.locator("#hands span").allTextContents(), ["묵", "찌", "빠"]);
+  assert.deepEqual(await places(), opening);
+  await tap(page, "처음으로");
+  await sees(page, "#question", "패배로 남습니다");
+  await tap(page, "취소");
+
+  const looks = {};
+  while (!looks.won || !looks.lost) {
+    const outcome = await finishMukchiba(page);
+    await page.reload();
+    await sees(page, "#turn", outcome === "won" ? "승리!" : "패배");
+    looks[outcome] = await page
+      .locator("#mukchiba .result")
+      .evaluate((it) => getComputedStyle(it).background);
+    await tap(page, "한 판 더");
   }
-  await button(page, "숫자 야구").waitFor();
+  assert.notEqual(looks.won, looks.lost);
 });
 
-// What an input method does when Enter is pressed while 름 is still being composed.
-const taken = (key) => (cdp) =>
-  cdp.send("Input.dispatchKeyEvent", {
-    type: "rawKeyDown",
-    key,
-    code: "Enter",
-    windowsVirtualKeyCode: 229,
-  });
-const commit = (cdp) => cdp.send("Input.insertText", { text: "름" });
-const enter = (_, page) => page.keyboard.press("Enter");
-const clickSend = (_, page) => button(page, "보내기").click();
-const INPUT_METHODS = {
-  "passes Enter on": [taken("Enter"), commit, enter],
-  "keeps Enter": [taken("Enter"), commit],
-  "keeps Enter and calls it Process": [taken("Process"), commit],
-  "reports Enter after the syllable": [commit, taken("Enter")],
-  "leaves the syllable open at Enter": [enter],
-  "is interrupted by the send button": [clickSend],
-};
-
-test("a line ending in mid-syllable is sent whole, and once", async (t) => {
-  const { page, profile } = await startPlaying(t);
-  const cdp = await profile.newCDPSession(page);
-  const sent = [];
-  for (const [behaviour, steps] of Object.entries(INPUT_METHODS)) {
-    const name = `${sent.length}구`;
-    await page.fill("#line", `이름 ${name}`);
-    for (const text of ["ㄹ", "르", "름"]) {
-      await cdp.send("Input.imeSetComposition", { text, selectionStart: 1, selectionEnd: 1 });
-    }
-    for (const step of steps) await step(cdp, page);
-    await sees(page, "#name", `${name}름`);
-    sent.push(`이름 ${name}름`);
-    assert.deepEqual(await page.locator("kbd").allTextContents(), sent, behaviour);
-    assert.equal(await page.inputValue("#line"), "", behaviour);
-  }
-});
-
-test("names and notices stay text", async (t) => {
-  const { page, server } = await startPlaying(t, PHONE);
-  await tap(page, "이름 정하기");
-  await page.fill("#new-name", "<b>=1+1</b>");
-  await tap(page, "저장");
-  await sees(page, "#name", "<b>=1+1</b>");
-  await server.api("announce", { text: "<b>조용</b>" });
-  await sees(page, ".notice", "[NOTICE] <b>조용</b>");
-  await page.reload();
-  await shows(page, "<b>=1+1</b> 님");
-  assert.equal(await page.locator("b").count(), 0);
-});
-
-test("the page and the dialogue change language together", async (t) => {
-  const { page } = await startPlaying(t, { ...PHONE, flags: ["--lang", "en"] });
-  await sees(page, "#prompt", "Choose a game:");
-  await button(page, "한국어").click();
-  await sees(page, "#prompt", "게임을 선택해주세요:");
-  await page.reload();
-  await button(page, "숫자 야구").waitFor();
-  await type(page, "en");
-  await button(page, "Help").waitFor();
-  await assertNoSidewaysScroll(page, "#commands");
-});
-
-test("the transcript is bounded", async (t) => {
+test("a double tap makes one move, and nothing on the next screen", async (t) => {
   const { page } = await startPlaying(t);
-  await button(page, "도움말").evaluate((help) => Array.from({ length: 40 }, () => help.click()));
-  await type(page, "score");
-  await shows(page, "아직 기록이 없습니다");
-  assert.equal(await page.locator("#lines > p").count(), 500);
+  const lines = linesSent(page);
+  // The second tap comes as soon as the page has changed, which is the worst moment for it.
+  const doubleTap = async (selector, changed) => {
+    await page.click(selector, { trial: true });
+    await page.locator(selector).evaluate(async (target, changed) => {
+      const { x, y, width, height } = target.getBoundingClientRect();
+      target.click();
+      while (!document.querySelector(changed)) await new Promise(requestAnimationFrame);
+      document
+        .elementFromPoint(x + width * 0.75, y + height / 2)
+        .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+    }, changed);
+    await ready(page);
+  };
+  await page.reload();
+  await startGame(page, "baseball");
+  await tap(page, "7", "1", "3");
+  await doubleTap("#guess", "#baseball .result:not([hidden])");
+  await doubleTap("#baseball .again", "#keypad:not([hidden])");
+  assert.equal(await slots(page), "");
+  await tap(page, "처음으로");
+  await startGame(page, "mukchiba");
+  await doubleTap("#hands [value=paper]", "[data-arena=shaking]");
+  assert.deepEqual(lines, ["baseball", "713", "1", "menu", "mukchiba", "paper"]);
+});
+
+test("rankings, help and the name open over the game, and leave it as it was", async (t) => {
+  const { page } = await startPlaying(t);
+  await startGame(page, "baseball");
+  await guess(page, "123");
+  await tap(page, "7");
+  const before = await page.innerText("main");
+  for (const [opener, text] of [
+    ["순위", "아직 아무도"],
+    ["도움말", "정답이 425라면"],
+    ["이름 정하기", "한글 10자"],
+  ]) {
+    await tap(page, opener);
+    await sees(page, "dialog[open]", text);
+    await page.keyboard.type("8");
+    await tap(page, "닫기");
+    assert.equal(await page.innerText("main"), before);
+  }
+});
+
+test("a change of language redraws everything, and lasts", async (t) => {
+  const { page } = await startPlaying(t, {
+    flags: ["--secret", "713", "--hint-order", "balls-first"],
+  });
+  await startGame(page, "baseball");
+  await guess(page, "123", "456");
+  await tap(page, "힌트", "English");
+  assert.deepEqual(await rows(page), ["1 2 3: 1 ball 1 strike", "4 5 6: Nothing"]);
+  assert.doesNotMatch(await page.innerText("main"), /[가-힣]/);
+  await page.reload();
+  await sees(page, "#remark", "(18 possible)");
+});
+
+test("an announcement stays text, and stands until it is closed", async (t) => {
+  const { page, server } = await startPlaying(t);
+  await server.api("announce", { text: "<b>조용</b> {n}" });
+  await sees(page, "#announcement", "<b>조용</b> {n}");
+  await page.reload();
+  await sees(page, "#announcement", "<b>조용</b> {n}");
+  await tap(page, "닫기");
+  assert.equal(await page.isVisible("#announcement"), false);
 });

@@ -10,7 +10,7 @@ import path from "node:path";
 import { createInterface } from "node:readline";
 import { test } from "node:test";
 import { button, newProfile, open, sees } from "./support/browser.js";
-import { join, shows, type } from "./support/play-page.js";
+import { guess, join, startGame, takeName } from "./support/play-page.js";
 import { startServer } from "./support/server.js";
 
 /** A server behind the recipe, changed only in its addresses. */
@@ -60,8 +60,10 @@ test("behind the recipe, all three pages work over TLS", async (t) => {
   const { server, url } = await startBehindNginx(t);
   const profile = await newProfile({ ignoreHTTPSErrors: true });
   const page = await join(profile, url);
-  await type(page, "name 까치", "1", "713");
-  await shows(page, "3스트라이크");
+  await takeName(page, "까치");
+  await startGame(page, "baseball");
+  await guess(page, "713");
+  await sees(page, "#baseball .result", "맞혔습니다");
 
   const board = await open(profile, `${url}/board`);
   await sees(board, "#feed li", "까치");

@@ -1,28 +1,19 @@
 // The play page's WebSocket: it notices when it has died, and comes back when it should.
 
-/**
- * What the server sends before each piece of the dialogue.
- * @typedef {object} Status
- * @property {string} state What the game expects next.
- * @property {{label: string, line: string}[]} buttons
- * @property {import("./language.js").Lang | null} lang `null` in script mode.
- * @property {string | null} name
- * @property {string} code
- * @property {boolean} coach Whether `hint` answers.
- */
+/** @typedef {import("./play-view.js").View} View */
+/** @typedef {import("./play-view.js").Reply} Reply */
 
 /**
  * @typedef {object} Listener
- * @property {() => {lang: string, code: string | null}} identity Asked before each attempt.
- * @property {(status: Status, first: boolean) => void} status
- * @property {(text: string) => void} text
- * @property {(reason: string, retrying: boolean, unanswered: boolean) => void} closed
+ * @property {() => string | null} code Asked before each attempt.
+ * @property {(view: View, first: boolean) => void} view
+ * @property {(reason: string, retrying: boolean) => void} closed
  */
 
-/** Coming back unasked would undo someone's decision, or have two tabs evict each other. */
-const FINAL_REASONS = ["quit", "idle", "replaced", "removed", "displaced"];
+/** Coming back unasked would undo a decision, fail again, or have two tabs evict each other. */
+const FINAL_REASONS = ["quit", "idle", "replaced", "removed", "displaced", "foreign_origin"];
 /** Well over the second that the server makes a wrong code wait. */
-const ANSWER_MS = 4000;
+const ANSWER_MS = 5000;
 const CONNECT_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 8000;
@@ -33,12 +24,11 @@ export class Link {
   #socket = null;
   /** @type {"connecting" | "open" | "retrying" | "stopped"} */
   #phase = "stopped";
-  /** @type {"line" | "probe" | null} What was sent and has had no answer yet. */
-  #awaiting = null;
+  /** @type {((reply: Reply | null) => void) | null} Takes the answer to the line that is out. */
+  #answer = null;
   /** Either the wait for an answer or the wait for the next attempt. */
   #timer = 0;
   #retryMs = FIRST_RETRY_MS;
-  #lastText = "";
 
   /** @param {Listener} listener */
   constructor(listener) {
@@ -47,16 +37,13 @@ export class Link {
 
   connect() {
     this.#hangUp();
-    const { lang, code } = this.#listener.identity();
+    const code = this.#listener.code();
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     // As a subprotocol, the code stays out of every URL and log.
-    const protocols = code ? ["playline", `code.${code}`] : ["playline"];
-    const socket = new WebSocket(`${scheme}://${location.host}/ws?lang=${lang}`, protocols);
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) =>
-      typeof data === "string" ? this.#receiveText(data) : this.#receiveStatus(data);
-    socket.onclose = ({ reason }) => this.#end(reason);
-    this.#socket = socket;
+    const protocols = code ? ["playline.view", `code.${code}`] : ["playline.view"];
+    this.#socket = new WebSocket(`${scheme}://${location.host}/ws`, protocols);
+    this.#socket.onmessage = ({ data }) => this.#receive(JSON.parse(data));
+    this.#socket.onclose = ({ reason }) => this.#end(reason);
     this.#phase = "connecting";
     this.#giveUpIn(CONNECT_MS);
   }
@@ -64,50 +51,48 @@ export class Link {
   /**
    * Sends a line, once: a repeat after a reconnection could count as a second move.
    * @param {string} line
-   * @returns {boolean} Whether there was a connection to send it on.
+   * @returns {Promise<Reply | null>} `null` if the connection ended first.
    */
-  send(line) {
-    if (this.#phase !== "open") return false;
+  async ask(line) {
+    if (this.#phase !== "open") return null;
     this.#socket?.send(line);
-    if (!this.#awaiting) this.#giveUpIn(ANSWER_MS);
-    this.#awaiting = line ? "line" : "probe";
-    return true;
+    this.#giveUpIn(ANSWER_MS);
+    return new Promise((resolve) => (this.#answer = resolve));
   }
 
-  /** After a sleep, a dead socket still looks open. A blank line tests it and costs no turn. */
+  /** After a sleep, a dead socket still looks open. A binary message tests it, and is no line. */
   check() {
     if (this.#phase === "retrying") this.connect();
-    else if (!this.#awaiting) this.send("");
+    else if (this.#phase === "open" && !this.#answer) {
+      this.#socket?.send(new Uint8Array(1));
+      this.#giveUpIn(ANSWER_MS);
+    }
   }
 
-  /** @param {ArrayBuffer} data */
-  #receiveStatus(data) {
+  /** @param {View} view */
+  #receive(view) {
     const first = this.#phase === "connecting";
-    clearTimeout(this.#timer);
     this.#phase = "open";
     this.#retryMs = FIRST_RETRY_MS;
-    this.#listener.status(JSON.parse(new TextDecoder().decode(data)), first);
+    if (view.reply.kind !== "notice") this.#settle(view.reply);
+    if (!this.#answer) clearTimeout(this.#timer);
+    this.#listener.view(view, first);
   }
 
-  /** @param {string} text */
-  #receiveText(text) {
-    // A refusal has no status before it, and would fill the transcript with every attempt.
-    if (this.#phase !== "open") return;
-    const onlyThePromptAgain = this.#awaiting === "probe" && this.#lastText.endsWith(text);
-    this.#awaiting = null;
-    this.#lastText = text;
-    if (!onlyThePromptAgain) this.#listener.text(text);
+  /** @param {Reply | null} reply */
+  #settle(reply) {
+    this.#answer?.(reply);
+    this.#answer = null;
   }
 
   /** @param {number} milliseconds */
   #giveUpIn(milliseconds) {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => this.#end("connection_lost"), milliseconds);
+    this.#timer = setTimeout(() => this.#end(""), milliseconds);
   }
 
-  /** @param {string} reason */
+  /** @param {string} reason Empty where the server gave none. */
   #end(reason) {
-    const unanswered = this.#awaiting === "line";
     const retrying = !FINAL_REASONS.includes(reason);
     this.#hangUp();
     this.#phase = retrying ? "retrying" : "stopped";
@@ -116,13 +101,13 @@ export class Link {
       this.#timer = setTimeout(() => this.connect(), this.#retryMs * (0.5 + Math.random() / 2));
       this.#retryMs = Math.min(this.#retryMs * 2, SLOWEST_RETRY_MS);
     }
-    this.#listener.closed(reason, retrying, unanswered);
+    this.#listener.closed(reason, retrying);
   }
 
   /** The old socket must not be heard again: its successor is about to have it `replaced`. */
   #hangUp() {
     clearTimeout(this.#timer);
-    this.#awaiting = null;
+    this.#settle(null);
     if (!this.#socket) return;
     this.#socket.onmessage = this.#socket.onclose = null;
     this.#socket.close();

@@ -1,127 +1,121 @@
-// The play page: joins the connection, the transcript and the controls, and keeps the code.
+// The play page: chooses the screen, and draws it from the server's latest view.
 
-import * as controls from "./controls.js";
-import { language, say, setLanguage, translatePage } from "./language.js";
-import { Link } from "./link.js";
-import { find, setText } from "./page.js";
+import { say, translatePage } from "./language.js";
+import { find, part, setText } from "./page.js";
+import { drawBaseball, forgetNotes } from "./play-baseball.js";
+import { confirmCost, dropQuestion } from "./play-dialogs.js";
+import { drawMukchiba } from "./play-mukchiba.js";
+import { drawPlayer } from "./play-player.js";
+import { drawRace } from "./play-race.js";
+import { openHelp, openRankings } from "./play-sheets.js";
+import { drawStart } from "./play-start.js";
+import {
+  checkConnection,
+  connect,
+  isVouchedFor,
+  play,
+  redraw,
+  state,
+  tell,
+  THIS_TAB,
+} from "./play-state.js";
+import { gameUnderWay, leavingCost, onPress, quote, settle } from "./play-parts.js";
 import { REASONS, WORDS } from "./play-words.js";
 import { recall, remember } from "./storage.js";
-import { onSubmit } from "./submit.js";
-import * as transcript from "./transcript.js";
 
-/** @typedef {import("./link.js").Status} Status */
-
-const banner = find("#connection", HTMLElement);
-const reconnectButton = find("button", HTMLButtonElement, banner);
-const nameButton = find("#name", HTMLButtonElement);
-const naming = find("#naming", HTMLDialogElement);
-const newName = find("#new-name", HTMLInputElement);
-const startOverButton = find("#start-over", HTMLButtonElement);
-
-/** What takes the game back after a reload or a drop. The page never shows it. */
-let code = recall("code");
-/** @type {Status | null} The latest, which outlasts its connection. */
-let status = null;
-/** @type {{reason: string, retrying: boolean} | null} */
-let outage = { reason: "connecting", retrying: true };
-
-const link = new Link({
-  identity: () => ({ lang: language(), code }),
-  text: transcript.write,
-
-  status(next, first) {
-    if (first && code && code !== next.code) transcript.note(say(WORDS.notResumed));
-    const playerSwitched = !first && next.lang !== status?.lang;
-    status = next;
-    outage = null;
-    keepCode(next.code);
-    if (playerSwitched && next.lang) setLanguage(next.lang);
-    // The switch was pressed while this connection was being made.
-    else if (first && next.lang !== language()) link.send(language());
-    draw();
-  },
-
-  closed(reason, retrying, unanswered) {
-    if (unanswered && retrying) transcript.note(say(WORDS.unanswered));
-    if (reason === "removed") forgetPlayer();
-    // A failed attempt says less than the reason that the server last gave.
-    const stillDown = !reason && outage?.reason === "shutdown";
-    if (!stillDown) outage = { reason, retrying };
-    draw();
-  },
-});
-
-/** @param {string} line */
-function send(line) {
-  const sent = link.send(line);
-  if (sent) transcript.echo(line);
-  return sent;
-}
-
-function connect() {
-  outage = { reason: "connecting", retrying: true };
-  draw();
-  link.connect();
-  controls.focusInput();
-}
-
-/** @param {string | null} next */
-function keepCode(next) {
-  code = next;
-  remember("code", code);
-}
-
-function forgetPlayer() {
-  keepCode(null);
-  status = null;
-}
+/** The screen last drawn, and whether its game was over. */
+let drawn = "";
+/** The announcement that the player has closed. */
+let read = recall("read", THIS_TAB);
 
 function draw() {
-  const name = status?.name;
-  setText(nameButton, name ?? say(WORDS.setName));
-  nameButton.title = name ? say(WORDS.changeName) : "";
-  nameButton.classList.toggle("unnamed", !name);
-  nameButton.disabled = outage !== null;
-  controls.offer(outage ? null : status);
+  const { view, outage, waiting } = state;
+  const screen = chooseScreen();
+  const playing = screen === "baseball" || screen === "mukchiba";
+  for (const section of document.querySelectorAll("section"))
+    section.hidden = section.id !== screen;
+  find("main", HTMLElement).setAttribute(
+    "aria-busy",
+    String(waiting !== null || !!outage?.retrying),
+  );
+  part("#back").hidden = !playing;
+  part("#name").hidden = part("#open-rankings").hidden = screen === "away" || screen === "who";
 
-  banner.hidden = !outage;
-  if (outage) {
-    const why = REASONS[outage.reason] ?? REASONS.connection_lost;
-    setText(find("p", HTMLElement, banner), say(why));
-    reconnectButton.hidden = outage.retrying;
+  drawStrips(screen === "away");
+  drawRace(view, playing);
+  if (screen === "away") drawAway();
+  if (!view) return arriveAt(screen);
+  drawPlayer(view);
+  if (view.screen.kind === "baseball") drawBaseball(view, view.screen);
+  else forgetNotes();
+  if (view.screen.kind === "mukchiba") drawMukchiba(view, view.screen);
+  if (view.screen.kind === "start") drawStart(view);
+  arriveAt(playing && !gameUnderWay(view) ? `${screen} .result` : screen);
+}
+
+function chooseScreen() {
+  const { view, outage } = state;
+  if (!view || (outage && !outage.retrying)) return "away";
+  return isVouchedFor(view) ? view.screen.kind : "who";
+}
+
+/**
+ * What was meant for the last screen must not land on this one: a tap, or a question's answer.
+ * @param {string} place
+ */
+function arriveAt(place) {
+  if (place === drawn) return;
+  drawn = place;
+  settle();
+  dropQuestion();
+  if (place === "who" || state.outage?.retrying === false) {
+    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   }
+  if (!document.querySelector("dialog[open]")) part(`#${place} [tabindex="-1"]`).focus();
 }
 
-function closeNaming() {
-  naming.close();
-  controls.focusInput();
+function drawAway() {
+  const { reason = "connecting", retrying = true } = state.outage ?? {};
+  const [title, advice] = REASONS[reason] ?? REASONS.connection_lost;
+  setText(part("#away h1"), say(title));
+  setText(part("#away p"), say(advice));
+  part("#away button").hidden = retrying;
 }
 
-nameButton.addEventListener("click", () => {
-  newName.value = status?.name ?? "";
-  startOverButton.hidden = !status?.name;
-  naming.showModal();
-  newName.select();
+/** @param {boolean} away Whether the whole screen already says that there is no connection. */
+function drawStrips(away) {
+  const { view, outage, note } = state;
+  part("#connection").hidden = away || !outage;
+  const why = outage && (REASONS[outage.reason] ?? REASONS.connection_lost);
+  setText(part("#connection"), why?.map((phrase) => say(phrase)).join(" ") ?? "");
+
+  const announcement = view?.room.announcement ?? "";
+  part("#announcement").hidden = away || !announcement || announcement === read;
+  setText(part("#announcement p"), announcement);
+
+  part("#note").hidden = away || !note;
+  setText(part("#note p"), note ? quote(note) : "");
+}
+
+onPress("#back", async () => {
+  const cost = state.view && leavingCost(state.view);
+  if (!cost || (await confirmCost(WORDS.leaveGame, cost, WORDS.leave))) play("menu");
 });
-onSubmit(find("form", HTMLFormElement, naming), () => {
-  if (newName.value.trim() && send(`name ${newName.value}`)) closeNaming();
+onPress("#open-rankings", openRankings);
+onPress("#open-help", openHelp);
+onPress("#away button", connect);
+onPress("#note button", () => tell(null));
+onPress("#announcement button", () => {
+  read = state.view?.room.announcement ?? null;
+  remember("read", read, THIS_TAB);
+  redraw();
 });
-find("#cancel", HTMLButtonElement).addEventListener("click", closeNaming);
-// A shared computer greets the next student with the last one's name.
-startOverButton.addEventListener("click", () => {
-  naming.close();
-  forgetPlayer();
-  transcript.clear();
+
+if (!document.documentElement.hasAttribute("data-too-old")) {
+  window.addEventListener("online", checkConnection);
+  document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+  document.addEventListener("redraw", draw);
+  part("#app").hidden = false;
+  translatePage(WORDS, draw);
   connect();
-});
-reconnectButton.addEventListener("click", connect);
-
-window.addEventListener("online", () => link.check());
-document.addEventListener("visibilitychange", () => document.hidden || link.check());
-
-translatePage(WORDS, draw);
-// Added after the page's own switch, so the language has already changed.
-find("#language", HTMLButtonElement).addEventListener("click", () => send(language()));
-transcript.restore();
-controls.listen(send);
-connect();
+}

@@ -1,10 +1,9 @@
 // Chromium, and pages that fail their test on a script error, a console error or a CSP violation.
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
-import path from "node:path";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
+import { onPath } from "./path.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
@@ -12,10 +11,7 @@ let browser;
 const errors = [];
 
 before(async () => {
-  const executablePath = process.env.PATH.split(path.delimiter)
-    .map((directory) => path.join(directory, "chromium"))
-    .find(existsSync);
-  assert.ok(executablePath, "these tests need chromium on the PATH");
+  const executablePath = onPath("chromium");
   browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 });
 afterEach(async () => {

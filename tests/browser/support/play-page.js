@@ -1,30 +1,106 @@
-// Driving the play page.
+// Driving the play page as a student does: by what its buttons say.
 
-import { newProfile, open, sees } from "./browser.js";
+import { button, newProfile, open, PHONE, sees } from "./browser.js";
+import { fitting, SECRETS } from "./players.js";
 import { startServer } from "./server.js";
 
-/** A server whose secret is 713, and a page that is connected to it. */
-export async function startPlaying(t, { flags = [], ...options } = {}) {
-  const profile = await newProfile(options);
-  const server = await startServer(t, "--secret", "713", ...flags);
+export const CODE = /\w{5}-\w{5}/;
+export const FAILED_SOCKET = /^WebSocket connection to .* failed/;
+
+/** A server, whose secret is 713 unless there are `flags`, and a phone at its start screen. */
+export async function startPlaying(t, { flags = ["--secret", "713"], ...options } = {}) {
+  const profile = await newProfile({ ...PHONE, ...options });
+  const server = await startServer(t, ...flags);
   return { server, profile, page: await join(profile, server.url) };
 }
 
 export async function join(profile, url) {
   const page = await open(profile, url);
-  await sees(page, "#prompt", ":");
+  await ready(page);
   return page;
 }
 
-/** Types each line, and waits for its answer. */
-export async function type(page, ...lines) {
-  for (const line of lines) {
-    await page.fill("#line", line);
-    await page.press("#line", "Enter");
-    await page.locator("#prompt:not(:empty), #lines > :last-child:not(.echo)").first().waitFor();
+/** Waits until the page is connected, and has no line out. */
+export function ready(page) {
+  return page.locator("main[aria-busy=false]").waitFor();
+}
+
+/** Presses each button, in the topmost dialog if one is open, and waits for any answer. */
+export async function tap(page, ...names) {
+  for (const name of names) {
+    const dialogs = page.locator("dialog[open]");
+    await button((await dialogs.count()) > 0 ? dialogs.last() : page, name).click();
+    await ready(page);
   }
 }
 
-export function shows(page, text) {
-  return sees(page, "#transcript", text);
+export async function startGame(page, game) {
+  await page.click(`.game[value=${game}]`);
+  await page.locator(`#${game}`).waitFor();
+}
+
+export async function guess(page, ...guesses) {
+  for (const digits of guesses) {
+    await page.keyboard.type(`${digits}\n`);
+    await ready(page);
+  }
+}
+
+/** Opens the name dialog, and saves `name` in it. */
+export async function submitName(page, name) {
+  if (!(await page.isVisible("#naming"))) await page.click("#name");
+  await page.fill("#new-name", name);
+  await page.click("#name-form button");
+}
+
+export async function takeName(page, name) {
+  await submitName(page, name);
+  await page.locator("#naming").waitFor({ state: "hidden" });
+  await sees(page, "#name", name);
+}
+
+/** The guesses on the screen, as a screen reader hears them. */
+export function rows(page) {
+  return page.locator("#clues .row").evaluateAll((all) => all.map((row) => row.ariaLabel));
+}
+
+export function slots(page) {
+  return page.textContent("#slots");
+}
+
+/** Wins the baseball game on the screen from its marks alone, and gives the guesses. */
+export async function solve(page) {
+  const made = [];
+  let candidates = SECRETS;
+  for (;;) {
+    const [digits] = candidates;
+    await guess(page, digits);
+    made.push(digits);
+    const row = page.locator("#clues li").nth(made.length - 1);
+    const [strikes, balls] = [
+      await row.locator(".strike").count(),
+      await row.locator(".ball").count(),
+    ];
+    // A race moves on at once, to an empty grid.
+    if (strikes === 3 || !(await row.isVisible())) return made;
+    candidates = fitting(candidates, digits, strikes, balls);
+  }
+}
+
+/** Throws rock until the game on the screen is over, and tells how it ended. */
+export async function finishMukchiba(page) {
+  while (await page.isVisible("#hands")) {
+    await page.click("#hands [value=rock]");
+    await ready(page);
+  }
+  return page.getAttribute("#mukchiba .result", "data-outcome");
+}
+
+/** Collects the lines that the page sends from its next connection on. */
+export function linesSent(page) {
+  const lines = [];
+  page.on("websocket", (socket) => {
+    socket.on("framesent", ({ payload }) => typeof payload === "string" && lines.push(payload));
+  });
+  return lines;
 }

@@ -1,0 +1,81 @@
+// A race on the play page.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { button, newProfile, sees } from "./support/browser.js";
+import {
+  guess,
+  join,
+  ready,
+  rows,
+  slots,
+  solve,
+  startGame,
+  startPlaying,
+  submitName,
+  takeName,
+  tap,
+} from "./support/play-page.js";
+
+test("a race invites, counts down, survives a reload, and ends with a place", async (t) => {
+  const { page, server } = await startPlaying(t);
+  await takeName(page, "까치");
+  await startGame(page, "baseball");
+  await guess(page, "123");
+  await tap(page, "9");
+  const rival = await server.player("name 곰");
+  await server.api("race", { games: 2, seconds: 600 });
+  await rival.send("race");
+  await sees(page, "#invitation .clock", /^9:5\d$/);
+  await tap(page, "참가");
+  await sees(page, "#question", "기록에 남지 않습니다");
+  await tap(page, "참가");
+  await sees(page, "#baseball h1", "경주 1/2");
+  assert.deepEqual(
+    [await rows(page), await slots(page), await button(page, "힌트").count()],
+    [[], "", 0],
+  );
+
+  const first = await solve(page);
+  await sees(page, "#note", `${first.at(-1)} 정답!`);
+  const received = [];
+  page.on("websocket", (socket) =>
+    socket.on("framereceived", ({ payload }) => received.push(JSON.parse(payload))),
+  );
+  await page.reload();
+  await sees(page, "#baseball h1", "경주 2/2");
+  await sees(page, "#baseball .clock", /^\d:\d\d$/);
+  await tap(page, "처음으로");
+  await sees(page, "#question", "다시 참가할 수 없습니다");
+  await tap(page, "취소");
+  const second = await solve(page);
+  await sees(page, "#race", "현재 1위");
+  assert.ok(received.length > second.length);
+  assert.deepEqual(
+    received.flatMap(({ race, screen }) => [...race.secrets, ...(screen.secret ?? [])]),
+    [],
+  );
+
+  await server.api("race/end", {});
+  await sees(page, "#race .place", /^1위$/);
+  await sees(page, "#race", `2판 중 2판 성공 · ${first.length + second.length}번`);
+  assert.deepEqual(await page.locator("#race .tiles").allTextContents(), [
+    first.at(-1),
+    second.at(-1),
+  ]);
+});
+
+test("a guest is asked for a name, races unranked, and is stopped by the end", async (t) => {
+  const { server } = await startPlaying(t);
+  await server.api("race", { games: 1, seconds: 600 });
+  const page = await join(await newProfile(), server.url);
+  await tap(page, "참가");
+  await sees(page, "#name-rule", "경주에는 이름이 필요합니다");
+  await submitName(page, "지각생");
+  await sees(page, "#baseball h1", "경주 1/1");
+  await ready(page);
+  await tap(page, "처음으로");
+  await server.api("race/end", {});
+  await sees(page, "#race .place", "순위 제외");
+  assert.equal(await page.locator("dialog[open]").count(), 0);
+});
