@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::net::TcpStream;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use flate2::read::GzDecoder;
 
@@ -68,14 +68,16 @@ fn the_policy_names_the_socket_unless_the_host_could_rewrite_it() {
     assert!(!policy("a").contains("unsafe"));
 }
 
-/// With the game port's small send buffer, each few packets would wait for a delayed ACK.
+/// With the game port's small send buffer, an answer longer than one of loopback's 64 KiB packets
+/// waits for a delayed ACK, and this takes 5 s or more. It should take a tenth of one.
 #[test]
-fn sixteen_megabytes_come_well_within_a_connections_life() {
+fn a_download_does_not_wait_for_delayed_acks() {
     let server = Server::start(&[]);
-    let pages = 16_000_000 / server.get("/").len();
+    let length = server.get("/teacher").len();
+    assert!(length > 64 * 1024, "this needs a longer page");
     let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
-    let start = Instant::now();
-    client.send("GET / HTTP/1.1\r\n\r\n".repeat(pages));
+    let (pages, start) = (16_000_000 / length, Instant::now());
+    client.send("GET /teacher HTTP/1.1\r\n\r\n".repeat(pages));
     (0..pages).for_each(|_| drop(client.http_response()));
-    assert!(start.elapsed() < PATIENCE / 6, "{:?}", start.elapsed());
+    assert!(start.elapsed() < Duration::from_secs(3), "{:?}", start.elapsed());
 }
