@@ -3,16 +3,16 @@ import { mkdtemp, rename, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { test } from "node:test";
-import { assertNoSidewaysScroll, button, newProfile, open, PHONE, sees } from "./support/browser.js";
-import { startServer } from "./support/server.js";
 import {
-  answer,
-  LAPTOP,
-  lists,
-  openTeacher,
-  signIn,
-  tile,
-} from "./support/teacher-page.js";
+  assertNoSidewaysScroll,
+  button,
+  newProfile,
+  open,
+  PHONE,
+  sees,
+} from "./support/browser.js";
+import { startServer } from "./support/server.js";
+import { answer, LAPTOP, lists, openTeacher, signIn, tile } from "./support/teacher-page.js";
 
 /** A signed-in page, and 까치 one guess into a game. */
 async function teach(t, { flags = [], ...options } = {}) {
@@ -90,12 +90,16 @@ test("35 students fit a laptop, and a phone keeps the tools and any trouble in s
   await server.api("announce", { text: "5분 남았습니다" });
   await sees(page, "#summary", /35명.*5분/);
   const inSight = (selector) =>
-    page.locator(selector).evaluateAll((all) =>
-      all.filter((it) => {
-        const { x, y, width, height } = it.getBoundingClientRect();
-        const corners = [[x + 6, y + 6], [x + width - 6, y + height - 6]];
-        return corners.every((corner) => it.contains(document.elementFromPoint(...corner)));
-      }).length,
+    page.locator(selector).evaluateAll(
+      (all) =>
+        all.filter((it) => {
+          const { x, y, width, height } = it.getBoundingClientRect();
+          const corners = [
+            [x + 6, y + 6],
+            [x + width - 6, y + height - 6],
+          ];
+          return corners.every((corner) => it.contains(document.elementFromPoint(...corner)));
+        }).length,
     );
   for (const language of ["English", "한국어"]) {
     await page.setViewportSize(LAPTOP.viewport);
@@ -136,7 +140,12 @@ test("a player is renamed for the class, and a bad name is explained", async (t)
   await tile(page, "까치").click();
   await button(page, "이름 바꾸기").click();
   const field = page.getByRole("textbox", { name: "까치의 새 이름" });
-  const refused = { "": "입력하세요", 곰: "다른 참가자", ["가".repeat(11)]: "너무", "a\u200b": "보이지" };
+  const refused = {
+    "": "입력하세요",
+    곰: "다른 참가자",
+    ["가".repeat(11)]: "너무",
+    "a\u200b": "보이지",
+  };
   for (const [name, words] of Object.entries(refused)) {
     await field.fill(name);
     await confirm(page);
@@ -186,6 +195,10 @@ test("several players are removed at once, by choice or by address", async (t) =
   await sees(page, "#question-title", "127.0.0.1의 3명");
   await answer(page);
   await sees(page, "#counts", "퇴장됨 5");
+
+  await button(page, "여럿 선택").click();
+  await server.api("new-class", {});
+  await page.locator("#selection").waitFor({ state: "hidden" });
 });
 
 test("acting on a player who has gone is explained", async (t) => {
@@ -263,7 +276,10 @@ test("a new class whose answer is lost, and that is pressed again, is one class"
   await sees(page, "#class", "2반");
   await answer(page);
   const { classes } = await server.api("classes");
-  assert.deepEqual(classes.map(({ label }) => label), ["", "2반"]);
+  assert.deepEqual(
+    classes.map(({ label }) => label),
+    ["", "2반"],
+  );
 });
 
 test("a refresh disturbs no typing, and tiles keep their places under a finger", async (t) => {

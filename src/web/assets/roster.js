@@ -18,10 +18,16 @@ const removeSelected = find("#remove-selected", HTMLButtonElement);
 const tiles = new Map();
 /** @type {Map<number, Player> | null} While it is not `null`, a click selects. */
 let selected = null;
+/** @type {number | undefined} */
+let shownClass;
 let stillUntil = 0;
 
-/** @param {Player[]} players */
-export function show(players) {
+/** @param {import("./api.js").Overview | null} overview */
+export function show(overview) {
+  const players = overview?.players ?? [];
+  // A selection left over from the last class would remove people who are not on the screen.
+  if (overview?.class !== shownClass) selected = null;
+  shownClass = overview?.class;
   // Nobody comes, goes or moves while the teacher is aiming at someone.
   const aiming = performance.now() < stillUntil || list.matches(":active");
   if (!aiming || players.length === 0) arrange(players);

@@ -13,7 +13,10 @@ const note = part("#download-note");
 
 /** @param {import("./api.js").Overview} overview */
 export function showDownloads({ results: { file, limit } }) {
-  setText(part("#results-file"), file ? say(WORDS.keptIn, { file }) : say(WORDS.inMemory, { limit }));
+  setText(
+    part("#results-file"),
+    file ? say(WORDS.keptIn, { file }) : say(WORDS.inMemory, { limit }),
+  );
 }
 
 /** The newest comes first, and so is the one that is chosen. */

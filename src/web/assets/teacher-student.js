@@ -69,7 +69,9 @@ function facts(student) {
     [WORDS.lastRefused, refused && `${refused.line ?? ""}\n${refused.reason[language()]}`.trim()],
     [WORDS.game, contest === "race" ? `${game}\n${say(WORDS.guessesHidden)}` : game],
   ];
-  return rows.flatMap(([term, text]) => (text ? [make("dt", "", say(term)), make("dd", "", text)] : []));
+  return rows.flatMap(([term, text]) =>
+    text ? [make("dt", "", say(term)), make("dd", "", text)] : [],
+  );
 }
 
 /**

@@ -79,11 +79,8 @@ export const WORDS = {
   removeCount: ["{n}명 퇴장", "Remove {n}"],
   removeTitle: ["{who}: 퇴장시킬까요?", "Remove {who}?"],
   andMore: ["{names} 외 {n}명", "{names} and {n} more"],
-  removeAddress: ["이 주소 모두 퇴장", "Remove address"],
-  removeAddressTitle: [
-    "{address}의 {n}명을 모두 퇴장시킬까요?",
-    "Remove all {n} at {address}?",
-  ],
+  removeAddress: ["이 주소 모두 퇴장", "Remove all at this address"],
+  removeAddressTitle: ["{address}의 {n}명을 모두 퇴장시킬까요?", "Remove all {n} at {address}?"],
   sharedAddress: [
     "공유기 뒤에서는 반 전체가 한 주소를 쓰기도 합니다.",
     "Behind a router, a whole class can share one address.",

@@ -63,7 +63,7 @@ function draw() {
   setText(part("#class"), overview ? className(overview) : say(WORDS.heading));
   setText(part("#sign-in .error"), trouble && !overview ? api.explain(trouble) : "");
   setText(part("#trouble"), overview ? emergency(overview) : "");
-  roster.show(overview?.players ?? []);
+  roster.show(overview);
   if (!overview) return;
   setText(part("#summary"), summary(overview));
   drawWarnings(overview);

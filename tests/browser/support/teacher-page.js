@@ -58,7 +58,10 @@ export async function download(page, sheet, which) {
   const csv = await readFile(await file.path(), "utf8");
   assert.ok(csv.startsWith("\ufeff"), "the byte-order mark survives");
   assert.ok(!csv.includes('"'), "no cell of these tests needs quotes");
-  const [headings, ...rows] = csv.trim().split("\r\n").map((line) => line.split(","));
+  const [headings, ...rows] = csv
+    .trim()
+    .split("\r\n")
+    .map((line) => line.split(","));
   const byHeading = (cells) => Object.fromEntries(cells.map((cell, at) => [headings[at], cell]));
   return { name: file.suggestedFilename(), rows: rows.map(byHeading) };
 }
