@@ -3,17 +3,19 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use strum::VariantArray;
 
 use super::Classroom;
-use super::attendance::Find;
-use super::race::RaceState;
+use super::race::{self, RaceState};
 use super::room::Room;
 use super::tally::HISTOGRAM_BARS;
-use crate::session::{ExamTable, Game, League, Outcome, RacePlace, Table};
+use super::unranked::Unranked;
+use crate::session::{ExamTable, Game, Leader, League, Outcome, RacePlace, Table};
 use crate::store::{EntrantRow, GameRow, PlayerId};
 
-const MAX_FINDERS: usize = 200;
-/// Of each league.
+/// Of each list: more than a class, and few enough for a projector to turn through in a minute.
+const MAX_ROWS: usize = 60;
+/// Of each league. A race has the whole screen.
 const MAX_RACE_STANDINGS: usize = 200;
 
 #[derive(Debug, Serialize)]
@@ -28,14 +30,28 @@ pub struct Board {
     pub games_finished: u64,
     pub games_abandoned: u64,
     pub secret_fixed: bool,
-    /// Who has found the fixed secret, in the order of their first win.
+    /// Who has found the fixed secret, in the order of their first win. People come first.
     pub finders: Vec<Finder>,
-    pub rankings: Vec<Table>,
+    pub finders_left_out: usize,
+    pub rankings: Vec<Ranking>,
+    /// Who has a name, but is in no ranking and no finder yet.
+    pub newcomers: Vec<Option<Arc<str>>>,
+    pub newcomers_left_out: usize,
     pub feed: Vec<FeedEntry>,
     pub histogram: Histogram,
     pub exams: ExamTable,
     /// The class's latest.
     pub race: Option<RaceBoard>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Ranking {
+    /// What `top` shows.
+    #[serde(flatten)]
+    pub table: Table,
+    /// The ranking from its top, with nobody skipped.
+    pub rows: Vec<Leader>,
+    pub left_out: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -102,10 +118,8 @@ impl Classroom {
             finished_at,
         };
         let [people, scripts] = room.class.tally.histogram;
-        let mut rankings = room.class.rankings.tables(&room.roster);
-        for leader in rankings.iter_mut().flat_map(|table| &mut table.leaders) {
-            leader.name.take_if(|_| !room.names_shown);
-        }
+        let tables = room.class.rankings.tables(&room.roster);
+        let Unranked { finders, newcomers } = &room.class.unranked;
         let mut exams = room.exam_table();
         for leader in &mut exams.leaders {
             leader.name.take_if(|_| !room.names_shown);
@@ -121,8 +135,11 @@ impl Classroom {
             games_finished: room.class.tally.finished,
             games_abandoned: room.class.tally.abandoned,
             secret_fixed: room.settings.rules.secret.is_some(),
-            finders: room.finders(),
-            rankings,
+            finders: League::VARIANTS.iter().flat_map(|&league| room.finders(league)).collect(),
+            finders_left_out: finders.iter().map(|it| it.len().saturating_sub(MAX_ROWS)).sum(),
+            rankings: tables.into_iter().map(|table| room.ranking(table)).collect(),
+            newcomers: newcomers.iter().take(MAX_ROWS).map(|&id| room.shown_name(id)).collect(),
+            newcomers_left_out: newcomers.len().saturating_sub(MAX_ROWS),
             feed: room.class.tally.feed.iter().map(entry).collect(),
             histogram: Histogram { people, scripts },
         }
@@ -136,12 +153,12 @@ impl Room {
 
     pub fn race_board(&self) -> Option<RaceBoard> {
         let race = self.class.race.as_ref()?;
-        let standing = |&(RacePlace { rank, solved, guesses, .. }, row): &(_, EntrantRow)| {
+        let standing = |(RacePlace { rank, solved, guesses, .. }, row): (_, EntrantRow)| {
             let (name, seconds) = (self.shown_name(row.player), row.time.as_millis() as f64 / 1e3);
             RaceStanding { rank, name, league: row.league(), solved, guesses, seconds }
         };
-        let standings = race.standings();
-        let leagues = standings.chunk_by(|(_, one), (_, other)| one.league() == other.league());
+        let top = |&league| race.entrants.in_order(league).take(MAX_RACE_STANDINGS);
+        let first = race::standings(League::VARIANTS.iter().flat_map(top).collect());
         let (state, ended_at, secrets) = match race.state {
             RaceState::Running { .. } => ("running", None, None),
             RaceState::Ended { at } => {
@@ -155,30 +172,24 @@ impl Room {
             seconds: race.row.seconds,
             seconds_left: race.seconds_left().unwrap_or(0),
             seconds_since_end: ended_at.map(|at| at.elapsed().as_secs()),
-            entrants: standings.len(),
-            standings: leagues
-                .flat_map(|it| it.iter().take(MAX_RACE_STANDINGS))
-                .map(standing)
-                .collect(),
+            entrants: race.entrants.len(),
+            standings: first.into_iter().map(standing).collect(),
             secrets,
         })
     }
 
-    fn finders(&self) -> Vec<Finder> {
-        if self.settings.rules.secret.is_none() {
-            return Vec::new();
+    fn ranking(&self, mut table: Table) -> Ranking {
+        let all = self.class.rankings.rows(table.game, table.league, &self.roster);
+        let left_out = all.len().saturating_sub(MAX_ROWS);
+        let mut rows: Vec<_> = all.take(MAX_ROWS).collect();
+        for leader in table.leaders.iter_mut().chain(&mut rows) {
+            leader.name.take_if(|_| !self.names_shown);
         }
-        let named =
-            self.roster.iter().filter(|player| player.name.is_some() && !player.is_removed());
-        let mut finds: Vec<_> = named
-            .filter_map(|it| Some((it.attendance.as_ref()?.found_fixed_secret?, it.id)))
-            .collect();
-        finds.sort_unstable_by_key(|(find, _)| find.number);
-        let finder = |(find, id): (Find, _)| Finder {
-            name: self.shown_name(id),
-            league: find.league,
-            guesses: find.guesses,
-        };
-        finds.into_iter().take(MAX_FINDERS).map(finder).collect()
+        Ranking { table, rows, left_out }
+    }
+
+    fn finders(&self, league: League) -> impl Iterator<Item = Finder> {
+        let first = self.class.unranked.finders[league as usize].iter().take(MAX_ROWS);
+        first.map(move |&(_, id, guesses)| Finder { name: self.shown_name(id), league, guesses })
     }
 }

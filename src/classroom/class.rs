@@ -11,6 +11,7 @@ use super::race::Race;
 use super::ranking::Rankings;
 use super::room::Room;
 use super::tally::Tally;
+use super::unranked::Unranked;
 use crate::session::{Action, Notice, Refusal, Reply, Request};
 use crate::store::{AttendanceRow, ClassRow, PlayerId, PlayerRow};
 
@@ -24,6 +25,7 @@ pub struct Class {
     /// The latest one, and when it was made.
     pub announcement: Option<(Arc<str>, Instant)>,
     pub rankings: Rankings,
+    pub unranked: Unranked,
     pub tally: Tally,
     /// The latest one.
     pub race: Option<Race>,
@@ -42,6 +44,7 @@ impl Class {
             rankings,
             tally,
             race: None,
+            unranked: Unranked::default(),
             best_exams: BestExams::new(),
         }
     }
@@ -98,6 +101,7 @@ impl Room {
             name = brought.numbered(number);
         }
         self.save(id);
+        self.rank(id);
         (number > 1).then(|| brought.text())
     }
 

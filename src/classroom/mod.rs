@@ -7,6 +7,7 @@ mod attendance;
 mod board;
 mod class;
 mod code;
+mod entrants;
 mod exams;
 mod flood;
 mod name;
@@ -23,6 +24,7 @@ mod sheets;
 mod status;
 mod tally;
 mod teacher;
+mod unranked;
 mod view;
 mod wake;
 

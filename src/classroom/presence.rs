@@ -157,6 +157,7 @@ impl Room {
         self.save(id);
         self.flood.no_longer_away(id);
         self.class.rankings.set(id, None);
+        self.class.unranked.remove(&self.roster[id]);
         self.roster.remove(id);
     }
 

@@ -1,6 +1,5 @@
 //! A race: everyone plays the same hidden secrets against one clock.
 
-use std::cmp::Reverse;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use tokio::time::Instant;
 use tracing::info;
 
+use super::entrants::{Entrant, Entrants, merit, order};
 use super::room::Room;
 use crate::game::baseball::Inning;
 use crate::session::{League, Notice, RaceAttempt, RacePlace, RaceScore, Refusal, Reply, Voice};
@@ -21,7 +21,7 @@ pub struct Race {
     pub row: RaceRow,
     pub state: RaceState,
     /// A player who is forgotten leaves this too, so the roster's bounds are its own.
-    pub entrants: FxHashMap<PlayerId, Entrant>,
+    pub entrants: Entrants,
 }
 
 pub enum RaceState {
@@ -32,12 +32,6 @@ pub enum RaceState {
     },
     /// A race from the results file ended at no known time.
     Ended { at: Option<Instant> },
-}
-
-pub struct Entrant {
-    pub row: EntrantRow,
-    /// Whether the results had room for it.
-    pub stored: bool,
 }
 
 impl Race {
@@ -57,15 +51,15 @@ impl Race {
 
     /// One entrant's rank in the standings, without sorting them all.
     pub fn rank(&self, own: &EntrantRow) -> Option<usize> {
-        let ahead = |it: &&Entrant| group(&it.row) == group(own) && merit(&it.row) < merit(own);
-        own.ranked.then(|| 1 + self.entrants.values().filter(ahead).count())
+        let ahead = self.entrants.in_order(own.league()).take_while(|it| merit(it) < merit(own));
+        own.ranked.then(|| 1 + ahead.count())
     }
 }
 
 /// One race's entrants in order: people before scripts, and in each the ranked before the
 /// unranked. They go by games solved, then guesses, then time, and equals share a rank.
 pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
-    rows.sort_unstable_by_key(|row| (group(row), merit(row), row.player));
+    rows.sort_unstable_by_key(|row| (group(row), order(row)));
     let mut standings = Vec::new();
     for rivals in rows.chunk_by(|one, other| group(one) == group(other)) {
         standings.extend(rivals.iter().map(|row| {
@@ -82,11 +76,6 @@ pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
 
 fn group(row: &EntrantRow) -> (bool, bool) {
     (row.league() == League::Scripts, !row.ranked)
-}
-
-/// Lower is better.
-fn merit(row: &EntrantRow) -> (Reverse<u8>, u32, Duration) {
-    (Reverse(row.score.solved), row.score.guesses, row.time)
 }
 
 impl Room {
@@ -110,7 +99,7 @@ impl Room {
         let named_at_start =
             self.roster.ids(|it| it.name_in_class().is_some()).into_iter().collect();
         let state = RaceState::Running { started: Instant::now(), named_at_start };
-        self.class.race = Some(Race { row, state, entrants: FxHashMap::default() });
+        self.class.race = Some(Race { row, state, entrants: Entrants::default() });
         self.tell_everyone(&Notice::RaceStarted { games, seconds });
         info!(race = number, games, seconds, "a race has started");
         number
@@ -156,7 +145,7 @@ impl Room {
             EntrantRow { class, race: number, player: id, ranked, score, time: Duration::ZERO };
         let entrant = Entrant { row, stored: self.may_store(id) };
         if let Some(race) = &mut self.class.race {
-            race.entrants.insert(id, entrant);
+            race.entrants.insert(entrant);
         }
         self.change_entrant(id, |_| {});
         Ok(Reply::RaceEntered { seconds_left, ranked })
@@ -177,7 +166,7 @@ impl Room {
     pub fn withdraw_from_race(&mut self, id: PlayerId) {
         self.change_entrant(id, |row| row.ranked = false);
         if let Some(race) = &mut self.class.race {
-            race.entrants.remove(&id);
+            race.entrants.remove(id);
         }
     }
 
@@ -219,13 +208,12 @@ impl Room {
     }
 
     fn change_entrant(&mut self, id: PlayerId, change: impl FnOnce(&mut EntrantRow)) {
-        let Some(entrant) = self.class.race.as_mut().and_then(|race| race.entrants.get_mut(&id))
-        else {
-            return;
-        };
+        let Some(Race { entrants, .. }) = &mut self.class.race else { return };
+        let Some(mut entrant) = entrants.remove(id) else { return };
         change(&mut entrant.row);
         if entrant.stored {
             self.store.put_entrant(entrant.row);
         }
+        entrants.insert(entrant);
     }
 }

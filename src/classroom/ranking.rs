@@ -168,14 +168,26 @@ impl Rankings {
         let table = |(game, league): (Game, League)| {
             let (ranked, short) = self.ranked_and_short(game, league);
             let shown = ranked.iter().take(RANKED_SHOWN).chain(short.iter().take(SHORT_SHOWN));
-            let leader = |&(order, id): &Entry| {
-                let record = self.cards[&id].record(game, league);
-                Leader { rank: rank(ranked, order), name: roster[id].name(), record }
-            };
-            let leaders = shown.map(leader).collect();
+            let leaders = shown.map(|entry| self.leader(game, league, entry, roster)).collect();
             Table { game, league, measure: measure(game), min_wins: self.min_wins(game), leaders }
         };
         pairings().map(table).collect()
+    }
+
+    /// The whole of one ranking, in order. A row costs nothing until it is taken.
+    pub fn rows(
+        &self,
+        game: Game,
+        league: League,
+        roster: &Roster,
+    ) -> impl ExactSizeIterator<Item = Leader> {
+        let sorted = &self.sorted[game as usize][league as usize];
+        sorted.iter().map(move |entry| self.leader(game, league, entry, roster))
+    }
+
+    fn leader(&self, game: Game, league: League, &(order, id): &Entry, roster: &Roster) -> Leader {
+        let rank = rank(&self.sorted[game as usize][league as usize], order);
+        Leader { rank, name: roster[id].name(), record: self.cards[&id].record(game, league) }
     }
 
     fn ranked_and_short(&self, game: Game, league: League) -> (&[Entry], &[Entry]) {

@@ -9,9 +9,10 @@ use tracing::warn;
 
 use super::attendance::Attendance;
 use super::class::Class;
+use super::entrants::Entrant;
 use super::flood::{self, AWAY_POOL, FloodGuard};
 use super::player::{Player, Presence};
-use super::race::{Entrant, Race, RaceState};
+use super::race::{Race, RaceState};
 use super::room::Room;
 use super::roster::Roster;
 use super::{Code, Name, Settings};
@@ -77,7 +78,7 @@ impl Room {
         let is_here =
             |row: &EntrantRow| room.roster.get(row.player).is_some_and(|it| !it.is_removed());
         let entrants = saved.entrants.into_iter().filter(is_here);
-        let entrants = entrants.map(|row| (row.player, Entrant { row, stored: true })).collect();
+        let entrants = entrants.map(|row| Entrant { row, stored: true }).collect();
         room.class.race = saved.latest_race.map(|row| Race {
             row,
             state: RaceState::Ended { at: None },

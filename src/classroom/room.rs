@@ -205,6 +205,8 @@ impl Room {
     pub fn rank(&mut self, id: PlayerId) {
         let player = &self.roster[id];
         let card = player.name_in_class().map(|_| player.scorecard(self.class.number));
+        let has_ranked_game = card.is_some_and(|card| card.played().next().is_some());
         self.class.rankings.set(id, card);
+        self.class.unranked.set(player, has_ranked_game, self.settings.rules.secret.is_some());
     }
 }

@@ -56,7 +56,7 @@ async fn leaving_mukchiba_ranks_as_a_loss_and_the_winless_go_by_losses() {
         seat.send(line);
     }
     assert_eq!(seat.card().record(Game::Mukchiba, League::People).losses, 3);
-    let table = &classroom.board().rankings[1];
+    let table = &classroom.board().rankings[1].table;
     let losses: Vec<_> = table.leaders.iter().map(|it| it.record.losses).collect();
     assert_eq!(losses, [1, 2, 3]);
 }

@@ -1,5 +1,6 @@
 //! The room on paused time, with no sockets.
 
+mod board;
 mod classes;
 mod contests;
 mod flood;
@@ -132,7 +133,7 @@ fn notices(seat: &mut Seat) -> Vec<Notice> {
 }
 
 fn leaders(classroom: &Classroom, league: League) -> Vec<(Option<usize>, String)> {
-    let mut tables = classroom.board().rankings.into_iter();
+    let mut tables = classroom.board().rankings.into_iter().map(|it| it.table);
     let table =
         tables.find(|table| (table.game, table.league) == (Game::Baseball, league)).unwrap();
     table

@@ -130,7 +130,7 @@ impl Model {
         let ranked = students.filter(|it| it.record != Record::default());
         let mut expected: Vec<_> =
             ranked.filter_map(|it| Some((it.name.clone()?, it.record))).collect();
-        let leaders = board.rankings[0].leaders.iter();
+        let leaders = board.rankings[0].table.leaders.iter();
         let mut shown: Vec<_> =
             leaders.map(|it| (it.name.as_deref().unwrap().to_owned(), it.record)).collect();
         expected.sort_by_key(|(name, _)| name.clone());
