@@ -1,23 +1,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNoSidewaysScroll, button, newProfile, open, sees } from "./support/browser.js";
-import { playMukchiba, winBaseball } from "./support/players.js";
-import { startServer } from "./support/server.js";
+import { rewriteBoard, watch } from "./support/board-page.js";
+import { button, sees } from "./support/browser.js";
+import { winBaseball } from "./support/players.js";
 
-async function watch(t, flags = [], options = {}) {
-  const profile = await newProfile(options);
-  const server = await startServer(t, ...flags);
-  const page = await open(profile, `${server.url}/board`);
-  await sees(page, "#online", /^0$/);
-  return { server, page };
-}
+const BASEBALL = "#rankings .card:first-child";
 
 test("an empty board shows the ways in, in both languages", async (t) => {
   const { server, page } = await watch(t, ["--secret", "713"]);
   await sees(page, "#telnet", `telnet 127.0.0.1 ${server.port}`);
   await sees(page, "#nc", `nc 127.0.0.1 ${server.port}`);
   await sees(page, "#url", server.url);
-  assert.ok(await page.locator("#qr").evaluate((image) => image.naturalWidth > 0));
+  await page.waitForFunction(() => document.querySelector("#qr").naturalWidth > 0);
   await sees(page, "#secret-fixed", "고정");
   await sees(page, "#feed", "첫 게임을 기다리고");
   assert.equal(await page.locator("h3").count(), 0, "no scripts, so no heading for them");
@@ -58,33 +52,39 @@ test("a request that hangs does not stop the board", async (t) => {
   await sees(page, "#online", /^1$/);
 });
 
-test("a full board fits every projector, and a phone's width", async (t) => {
-  const { server, page } = await watch(t, ["--seed", "1"]);
-  const fill = async (_, index) => {
-    const name = index % 3 ? `가나다라마바사아자${index + 10}` : `${"W".repeat(18)}${index + 10}`;
-    const player = await server.player(`name ${name}`, index % 2 ? "json" : "ko");
-    for (let game = 0; game < (index < 20 ? 3 : 1); game++) {
-      await winBaseball(player);
-      await playMukchiba(player);
-    }
-  };
-  await Promise.all(Array.from({ length: 30 }, fill));
-  await sees(page, "#finished", /^140$/);
+test("the QR code is loaded again when the address changes", async (t) => {
+  const { page } = await watch(t);
+  const url = "http://192.0.2.7:7080/";
+  const reloaded = page.waitForResponse((it) => /qr\.svg.*192\.0\.2\.7/.test(it.url()));
+  await rewriteBoard(page, (board) => (board.join.url = url));
+  await sees(page, "#url", url);
+  assert.equal((await reloaded).status(), 200);
+});
 
-  for (const otherLanguage of ["English", "한국어"]) {
-    for (const [width, height] of [[1920, 1080], [1280, 720], [1024, 768]]) {
-      await page.setViewportSize({ width, height });
-      await page.waitForFunction(() =>
-        [...document.querySelectorAll("html, header, .card")].every(
-          (it) => it.scrollWidth <= it.clientWidth && it.scrollHeight <= it.clientHeight,
-        ),
-      );
-      const rows = page.locator("#rankings .card").first().locator("li:visible");
-      assert.ok((await rows.count()) >= 7, `too few leaders at ${width}x${height}`);
-      assert.equal(await page.locator(".scripts li:first-child:visible").count(), 2);
-    }
-    await page.setViewportSize({ width: 360, height: 640 });
-    await assertNoSidewaysScroll(page);
-    await button(page, otherLanguage).click();
-  }
+test("hidden names are nowhere on the page, and come back", async (t) => {
+  const { server, page } = await watch(t, ["--rank-min-wins", "1"]);
+  await server.player("name 학생2");
+  await winBaseball(await server.player("name 학생1"));
+  await sees(page, "#feed", "학생1");
+  await sees(page, ".newcomers", "학생2");
+  await server.api("room", { names: false });
+  await sees(page, `${BASEBALL} li`, "1이름 숨김1승");
+  await sees(page, "#feed li", "이름 숨김");
+  assert.doesNotMatch(await page.locator("body").textContent(), /학생/);
+  await server.api("room", { names: true });
+  await sees(page, `${BASEBALL} li`, "1학생1");
+});
+
+test("under a fixed secret, its finders are listed in the order of their first win", async (t) => {
+  const { server, page } = await watch(t, ["--secret", "713"]);
+  await sees(page, BASEBALL, "아직 정답을 찾은 사람이 없습니다");
+  await server.player("name seeker", "1", "123");
+  await server.player("name solver", "json", "1", "713");
+  const slow = await server.player("name slow", "1", "123", "456", "713", "menu");
+  await server.player("name quick", "1", "713");
+  await slow.send("1");
+  await slow.send("713");
+  await sees(page, "#finished", /^4$/);
+  const rows = await page.locator(`${BASEBALL} li`).allTextContents();
+  assert.deepEqual(rows, ["1slow3번", "2quick1번", "–seeker", "1solver1번"]);
 });

@@ -1,59 +1,35 @@
-// The board's leaders: a card for each game, with people first and scripts below.
+// The everyday lists: a card for each game, with people before scripts, and one for the exam.
 
+import { card, detail, figure, leagueList, leftOut, list, row } from "./board-cards.js";
 import { WORDS } from "./board-words.js";
-import { gameTitle, say } from "./language.js";
-import { make } from "./page.js";
+import { gameTitle, language, say } from "./language.js";
 
-/**
- * @typedef {object} Leader
- * @property {number | null} rank `null` for a player who is short of the minimum wins.
- * @property {string} name
- * @property {number} wins
- * @property {number} losses
- * @property {number} moves
- */
+/** @import { Board, Exams, Leader, League, Table } from "./board-types.js" */
 
-/**
- * @typedef {object} Table
- * @property {string} game
- * @property {"people" | "scripts"} league
- * @property {"guesses_per_win" | "wins"} measure
- * @property {number} min_wins
- * @property {Leader[]} leaders
- */
-
-/** @param {Table[]} tables */
-export function rankingCards(tables) {
-  const games = new Set(tables.map(({ game }) => game));
-  return [...games].map((game) => card(tables.filter((table) => table.game === game)));
+/** @param {Board} board */
+export function rankingCards(board) {
+  const games = new Set(board.rankings.map(({ game }) => game));
+  return [...games].map((game, index) => {
+    const tables = board.rankings.filter((table) => table.game === game);
+    const last = index === 0 ? newcomers(board) : [];
+    const hasSecret = tables[0].measure === "guesses_per_win";
+    return board.secret_fixed && hasSecret ? findersCard(game, board, last) : gameCard(tables, last);
+  });
 }
 
-/** @param {Table[]} tables The leagues of one game. */
-function card(tables) {
+/**
+ * @param {Table[]} tables The leagues of one game, people first.
+ * @param {HTMLElement[]} lastPeople
+ */
+function gameCard(tables, lastPeople) {
   const [{ game, measure, min_wins }] = tables;
   const caption = say(measure === "wins" ? WORDS.byWins : WORDS.byGuesses, { n: min_wins });
-  const heading = make("h2", "", gameTitle(game));
-  const section = make("section", "card", heading, make("p", "caption", caption));
-  for (const table of tables) {
-    if (table.leaders.length > 0) {
-      if (table.league === "scripts") section.append(make("h3", "", say(WORDS.scripts)));
-      section.append(make("ol", table.league, ...table.leaders.map((one) => row(one, table))));
-    } else if (table.league === "people") {
-      section.append(make("p", "empty", say(WORDS.noLeaders)));
-    }
-  }
-  return section;
-}
-
-/**
- * @param {Leader} leader
- * @param {Table} table
- */
-function row(leader, table) {
-  const rank = make("span", "rank", String(leader.rank ?? "–"));
-  rank.dataset.rank = String(leader.rank ?? "");
-  const name = make("span", "name", leader.name);
-  return make("li", leader.rank === null ? "short" : "", rank, name, ...record(leader, table));
+  const [people, scripts] = tables.map((table) => {
+    const rows = table.rows.map((one) => row(one.rank, one.name, ...record(one, table)));
+    return leagueList(table.league, [...rows, ...leftOut(table.left_out)]);
+  });
+  const words = { title: gameTitle(game), caption, empty: say(WORDS.noLeaders) };
+  return card(words, [...people, ...lastPeople, ...scripts]);
 }
 
 /**
@@ -62,10 +38,44 @@ function row(leader, table) {
  */
 function record({ rank, wins, losses, moves }, { measure, min_wins }) {
   const won = say(WORDS.wins, { n: wins });
-  if (measure === "wins") {
-    return [make("span", "figure", won), make("span", "detail", say(WORDS.losses, { n: losses }))];
-  }
+  if (measure === "wins") return [figure(won), detail(say(WORDS.losses, { n: losses }))];
   const progress = rank === null ? say(WORDS.winsOfNeeded, { n: wins, needed: min_wins }) : won;
-  const average = wins > 0 ? (moves / wins).toFixed(2) : "–";
-  return [make("span", "detail", progress), make("span", "figure", average)];
+  return [detail(progress), figure(wins > 0 ? (moves / wins).toFixed(2) : "–")];
+}
+
+/**
+ * @param {string} game
+ * @param {Board} board
+ * @param {HTMLElement[]} lastPeople
+ */
+function findersCard(game, { finders, finders_left_out }, lastPeople) {
+  /** @param {League} league */
+  const found = (league) => {
+    const rows = finders
+      .filter((finder) => finder.league === league)
+      .map(({ name, guesses }, at) => row(at + 1, name, figure(say(WORDS.wonIn, { n: guesses }))));
+    return leagueList(league, rows);
+  };
+  const words = { title: gameTitle(game), caption: say(WORDS.byFinding), empty: say(WORDS.noFinders) };
+  const rest = list("", leftOut(finders_left_out));
+  return card(words, [...found("people"), ...lastPeople, ...found("scripts"), ...rest]);
+}
+
+/**
+ * Those who are on no other list, so that a student sees their name as soon as they take it.
+ * @param {Board} board
+ */
+function newcomers({ names, newcomers, newcomers_left_out }) {
+  const rows = [...newcomers.map((name) => row(null, name)), ...leftOut(newcomers_left_out)];
+  return names ? list("newcomers", rows, say(WORDS.newcomers)) : [];
+}
+
+/** @param {Exams} exams */
+export function examCard({ optimum, leaders, left_out }) {
+  const rows = leaders.map(({ rank, name, total }) => {
+    const gap = total === optimum ? say(WORDS.optimal) : say(WORDS.over, { n: total - optimum });
+    return row(rank, name, detail(gap), figure(total.toLocaleString(language())));
+  });
+  const words = { title: say(WORDS.exam), caption: say(WORDS.byTotal, { n: optimum }) };
+  return card(words, list("", [...rows, ...leftOut(left_out)]));
 }

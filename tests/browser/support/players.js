@@ -15,16 +15,27 @@ export function fitting(candidates, guess, strikes, balls) {
 }
 
 /** Wins a game of baseball, and gives the number of guesses that it took. */
-export async function winBaseball(player) {
-  await player.send("1");
+export async function winBaseball(player, ...firstLines) {
+  for (const line of ["1", ...firstLines]) await player.send(line);
+  const guesses = await findSecret((guess) => player.send(guess).then(readClue));
+  await player.send("menu");
+  return guesses.length;
+}
+
+/** The strikes and balls in an answer, in Korean or in script mode. */
+export function readClue(answer) {
+  const count = (pattern) => Number(pattern.exec(answer)?.[0] ?? 0);
+  return [count(/\d(?=스트라이크)|(?<="strikes":)\d/), count(/\d(?=볼)|(?<="balls":)\d/)];
+}
+
+/** Always tries the first secret that fits. `ask` gives a guess's clue. It gives the guesses. */
+export async function findSecret(ask) {
   let candidates = SECRETS;
-  for (let guesses = 1; ; guesses++) {
+  for (const guesses = []; ; ) {
     const [guess] = candidates;
-    const answer = await player.send(guess);
-    const count = (pattern) => Number(pattern.exec(answer)?.[0] ?? 0);
-    const strikes = count(/\d(?=스트라이크)|(?<="strikes":)\d/);
-    const balls = count(/\d(?=볼)|(?<="balls":)\d/);
-    if (strikes === 3) return player.send("menu").then(() => guesses);
+    guesses.push(guess);
+    const [strikes, balls] = await ask(guess);
+    if (strikes === 3) return guesses;
     candidates = fitting(candidates, guess, strikes, balls);
   }
 }
@@ -33,4 +44,14 @@ export async function winBaseball(player) {
 export async function playMukchiba(player) {
   let answer = await player.send("2");
   while (!/승리|"state":"menu"/.test(answer)) answer = await player.send("rock");
+}
+
+/** Joins the race that has been announced. */
+export async function enterRace(player) {
+  await player.send("race", /경주에 참가했습니다[^]*:$|"state":"guess".*\r\n$/);
+}
+
+/** Solves the race's next game, and gives the guesses. */
+export function solveRaceGame(player) {
+  return findSecret((guess) => player.send(guess).then(readClue));
 }

@@ -97,9 +97,9 @@ export async function connect(port) {
   }
 
   /** Sends a line, and gives the answer: up to the prompt, or script mode's one line. */
-  function send(line) {
+  function send(line, until = new RegExp(`${PROMPT.source}|\\}\r\n$`)) {
     socket.write(`${line}\r\n`);
-    return read(new RegExp(`${PROMPT.source}|\\}\r\n$`));
+    return read(until);
   }
 
   await read(PROMPT);

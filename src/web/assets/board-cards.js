@@ -1,0 +1,73 @@
+// The pieces that every list on the board is made of: a card, its lists, and their rows.
+
+import { WORDS } from "./board-words.js";
+import { say } from "./language.js";
+import { make } from "./page.js";
+
+/**
+ * A card whose lists turn pages together.
+ * @param {{title: string, caption: string, empty?: string}} words
+ * @param {HTMLElement[]} lists
+ */
+export function card({ title, caption, empty = "" }, lists) {
+  const heading = make("div", "heading", make("h2", "", title), make("span", "page"));
+  const body = lists.length > 0 ? make("div", "rows", ...lists) : make("p", "empty", empty);
+  return make("section", "card", heading, make("p", "caption", caption), body);
+}
+
+/**
+ * A list and its heading, or nothing if it has no rows.
+ * @param {string} className
+ * @param {HTMLElement[]} rows
+ * @param {string} [heading]
+ * @returns {HTMLElement[]}
+ */
+export function list(className, rows, heading) {
+  if (rows.length === 0) return [];
+  const items = make("ol", className, ...rows);
+  return heading ? [make("h3", className, heading), items] : [items];
+}
+
+/**
+ * People need no heading. Scripts do.
+ * @param {import("./board-types.js").League} league
+ * @param {HTMLElement[]} rows
+ */
+export function leagueList(league, rows) {
+  return list(league, rows, league === "scripts" ? say(WORDS.scripts) : undefined);
+}
+
+/**
+ * @param {number | null} rank
+ * @param {string | null} name
+ * @param {...HTMLElement} figures
+ */
+export function row(rank, name, ...figures) {
+  const badge = make("span", "rank", String(rank ?? "–"));
+  badge.dataset.rank = String(rank ?? "");
+  const kind = rank === null ? "short" : rank <= 3 ? "medal" : "";
+  return make("li", kind, badge, nameTag(name), ...figures);
+}
+
+/** @param {string | null} name */
+export function nameTag(name) {
+  return make("bdi", name === null ? "name fit nameless" : "name fit", name ?? say(WORDS.hidden));
+}
+
+/**
+ * The last row of a list that the server cut short.
+ * @param {number} count
+ */
+export function leftOut(count) {
+  return count > 0 ? [make("li", "left-out", say(WORDS.leftOut, { n: count }))] : [];
+}
+
+/** @param {string} text */
+export function figure(text) {
+  return make("span", "figure", text);
+}
+
+/** @param {string} text */
+export function detail(text) {
+  return make("span", "detail", text);
+}

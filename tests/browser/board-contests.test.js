@@ -1,0 +1,77 @@
+// Races and exams on the board.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CLASS, onEveryProjector, readAllPages, rewriteBoard, watch } from "./support/board-page.js";
+import { assertNoSidewaysScroll, sees } from "./support/browser.js";
+import { enterRace, findSecret, readClue, solveRaceGame } from "./support/players.js";
+
+test("a race of 35 takes the screen, ends on a podium, and gives the screen back", async (t) => {
+  const { server, page } = await watch(t);
+  const students = await Promise.all(CLASS.map((name) => server.player(`name ${name}`)));
+  const script = await server.player("name solver", "json");
+  await server.api("race", { games: 5, seconds: 600 });
+  await sees(page, "#invitation", "경주 1 · 5문제");
+  await sees(page, "#time-left", /^9:5\d$/);
+  await sees(page, "#url", server.url);
+  assert.ok(await page.locator("#everyday").isHidden());
+
+  const late = await server.player("name late");
+  const solve = async (player, games) => {
+    await enterRace(player);
+    const found = [];
+    while (found.length < games) found.push((await solveRaceGame(player)).at(-1));
+    return found;
+  };
+  await Promise.all(students.map((student, index) => solve(student, Math.max(0, 4 - index))));
+  await solve(late, 5);
+  const secrets = await solve(script, 5);
+  await page.locator("#race .scripts .solved").nth(4).waitFor();
+  const everyone = [...CLASS, "late"].sort();
+  await onEveryProjector(page, async (where) => {
+    assert.deepEqual((await readAllPages(page, "#race .people .name", where)).sort(), everyone);
+    await sees(page, "#race .card:last-child .scripts li", /^1solver/);
+  });
+  assert.match(await page.locator("#race .people li").last().textContent(), /^–late/);
+  assert.equal(await page.locator("#secrets").count(), 0);
+
+  await server.api("race/end", {});
+  await sees(page, "#race h2", "경주 1 결과");
+  assert.deepEqual(await page.locator("#podium .name").allTextContents(), CLASS.slice(0, 3));
+  assert.deepEqual(await page.locator("#secrets b").allTextContents(), secrets);
+  await onEveryProjector(page, async (where) => {
+    assert.deepEqual((await readAllPages(page, "#race .people .name", where)).sort(), everyone);
+  });
+  await page.setViewportSize({ width: 360, height: 640 });
+  await assertNoSidewaysScroll(page);
+
+  await rewriteBoard(page, ({ race }) => (race.seconds_since_end += 120));
+  await page.locator("#everyday").waitFor();
+  assert.ok(await page.locator("#race").isHidden());
+});
+
+test("a race that nobody solves runs out, and a restart does not bring it back", async (t) => {
+  const { server, page } = await watch(t, ["--results", "results.db"], { expected: /net::ERR_/ });
+  await server.api("race", { games: 1, seconds: 1 });
+  await sees(page, "#race", "시상대에 오른 사람이 없습니다");
+  await sees(page, "#secrets b", /^\d{3}$/);
+  await server.stop("SIGTERM");
+  await server.start();
+  assert.equal((await server.api("board")).race.state, "ended");
+  await page.locator("#everyday").waitFor();
+});
+
+test("each name's best exam stands beside the optimum", async (t) => {
+  const { server, page } = await watch(t, ["--max-lines-per-sec", "0"]);
+  assert.ok(await page.locator("#exams").isHidden());
+  const solver = await server.player(`name ${CLASS[1]}`, "json", "exam");
+  for (let game = 0; game < 504; game++) {
+    await findSecret((guess) => solver.send(guess).then(readClue));
+  }
+  await sees(page, "#exams li", `1${CLASS[1]}+1132,450`);
+  await sees(page, "#exams .caption", "최적은 2,337");
+  await onEveryProjector(page, async (where) => {
+    const cards = await readAllPages(page, "aside h2", where);
+    assert.equal(cards.length, 3, "the feed and the histogram take turns under the exam");
+  });
+});

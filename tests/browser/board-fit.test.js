@@ -1,0 +1,79 @@
+// The board shows everything whole, on every projector.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { CLASS, letterSize, onEveryProjector, readAllPages, watch } from "./support/board-page.js";
+import { assertNoSidewaysScroll, sees } from "./support/browser.js";
+import { playMukchiba, winBaseball } from "./support/players.js";
+
+const BASEBALL = "#rankings .card:first-child";
+const MUKCHIBA = "#rankings .card:last-child";
+
+test("everyone in a class of 35 appears, whole, on every projector", async (t) => {
+  const { server, page } = await watch(t, ["--seed", "1", "--rank-min-wins", "2"]);
+  const play = async (name, games, mode = "ko") => {
+    const player = await server.player(`name ${name}`, mode);
+    for (let game = 0; game < games; game++) {
+      await winBaseball(player);
+      await playMukchiba(player);
+    }
+    return player;
+  };
+  // 22 have a rank, 10 are short of one, and 3 have only taken a name.
+  const games = (index) => (index < 22 ? 2 : index < 32 ? 1 : 0);
+  const students = await Promise.all(CLASS.map((name, index) => play(name, games(index))));
+  await play("solver", 2, "json");
+  for (const student of students.slice(0, 2)) await winBaseball(student, "hint");
+  await sees(page, "#finished", /^114$/);
+
+  await onEveryProjector(page, async (where) => {
+    const names = await readAllPages(page, `${BASEBALL} .name`, where);
+    assert.deepEqual(names.sort(), [...CLASS, "solver"].sort(), where);
+    assert.equal(await page.locator("#feed mark:visible").count(), 2, where);
+    for (const name of await page.locator("#feed .name").all()) {
+      assert.ok((await letterSize(name)) >= 9, where);
+    }
+  });
+  assert.equal((await readAllPages(page, `${MUKCHIBA} .name`)).length, 33);
+
+  await page.setViewportSize({ width: 360, height: 640 });
+  await page.locator(`${BASEBALL} li:visible`).nth(35).waitFor();
+  assert.equal(await page.locator(`${BASEBALL} li:visible`).last().getAttribute("class"), "medal");
+  await sees(page, `${BASEBALL} ol:last-child.scripts`, "solver");
+  await assertNoSidewaysScroll(page);
+});
+
+test("pages turn by themselves, keep the leaders, and count those left out", async (t) => {
+  const { server, page } = await watch(t, ["--seed", "1", "--rank-min-wins", "1"]);
+  await winBaseball(await server.player("name leader"));
+  await winBaseball(await server.player("name solver", "json"));
+  await Promise.all(Array.from({ length: 67 }, (_, index) => server.player(`name 학생${index}`)));
+  await page.locator(".left-out", { hasText: "그 밖에 7명" }).waitFor({ state: "attached" });
+  await page.clock.install();
+  await page.reload();
+  await sees(page, `${BASEBALL} .page`, /^1\//);
+  assert.ok(await page.locator(`${BASEBALL} .scripts li`).isHidden(), "people come first");
+  await page.clock.fastForward(6000);
+  await sees(page, `${BASEBALL} .page`, /^2\//);
+  assert.match(await page.locator(`${BASEBALL} li:visible`).first().textContent(), /^1leader/);
+  assert.ok((await readAllPages(page, ".left-out")).includes("그 밖에 7명"));
+});
+
+test("a long host name, label and announcement stay legible", async (t) => {
+  const host = "computer-lab-3-teacher.science.sample-middle-school.example";
+  const { server, page } = await watch(t, ["--public-host", host]);
+  const [label, text] = ["2학년 3반 정보 수업", "5분 뒤에 경주를 시작합니다.".repeat(20).slice(0, 300)];
+  await server.api("new-class", { label });
+  await server.api("announce", { text });
+  await sees(page, "#announcement", text);
+  await sees(page, "#label", label);
+  await sees(page, "#url", `http://${host}:${server.webPort}/`);
+  await onEveryProjector(page, async (where) => {
+    await readAllPages(page, "#url", where);
+    assert.ok((await letterSize(page.locator("#url"))) >= 20, where);
+    assert.ok((await letterSize(page.locator("#announcement p"))) >= 15, where);
+  });
+  await server.api("new-class", { label: "<i>4반</i>" });
+  await sees(page, "#label", "<i>4반</i>");
+  assert.ok(await page.locator("#announcement").isHidden());
+});
