@@ -151,7 +151,8 @@ fn a_race_keeps_its_secrets_until_the_end_and_outlives_a_restart() {
     let flags = ["--results", file.to_str().unwrap(), "--seed", "1", "--secret", "713"];
     let server = Server::spawn(serve(&flags).env("RUST_LOG", "trace")).reading_log();
     let (mut script, mut person) = (named(&server, "script"), server.join());
-    person.ask("name 민수", MENU);
+    let named = person.ask("name 민수", MENU);
+    let resume = named.lines().find_map(|line| line.get(line.find("resume ")?..)).unwrap();
     assert_eq!(script.json("race")["error"], "no_race");
     assert_eq!(
         server.post("/api/race", json!({"games": 6, "seconds": 60}))["error"],
@@ -172,6 +173,7 @@ fn a_race_keeps_its_secrets_until_the_end_and_outlives_a_restart() {
         ["already_raced", "nothing_to_review"]
     );
     assert!(person.ask("경주", GUESS).contains("2문제 중 1번째"));
+    assert!(person.ask(resume, GUESS).contains("2문제 중 1번째"));
     assert!(!person.ask("포기", MENU).contains("정답"));
     let running = server.json("/api/board")["race"].take();
     assert!(running["state"] == "running" && running.get("secrets").is_none());

@@ -37,7 +37,8 @@ pub fn solved(page: &mut Page, RaceScore { solved, guesses, .. }: RaceScore, pro
     next_game(page, prompt);
 }
 
-fn next_game(page: &mut Page, prompt: Prompt) {
+/// Says which game of the race comes next, if the player is in one.
+pub fn next_game(page: &mut Page, prompt: Prompt) {
     if let Prompt::Race { game, games } = prompt {
         page.say(
             &format!("경주: {games}문제 중 {game}번째"),

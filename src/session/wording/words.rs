@@ -310,6 +310,7 @@ fn held_game(page: &mut Page, history: &History, lost: Option<LostGame>, prompt:
     if let Some(cause) = lost {
         page.line(causes::lost_game(cause, page.lang));
     }
+    race::next_game(page, prompt);
     if !history.clues.is_empty() {
         tables::history(page, history);
     }
