@@ -13,8 +13,6 @@ pub struct Attendance {
     /// Attempts at the exam, and the best that was repeatable with every secret solved.
     pub exams: u32,
     pub best_exam: Option<ExamScore>,
-    /// Since the last line that was accepted.
-    pub refused_lines: u32,
     pub last_refused: Option<Box<RefusedLine>>,
     /// The teacher has chosen the name.
     pub name_locked: bool,
@@ -55,7 +53,6 @@ impl Attendance {
     pub fn note_refusal(&mut self, line: Option<&str>, refusal: Refusal) {
         let line =
             line.filter(|_| !matches!(refusal, Refusal::UnknownCode | Refusal::NameHoldsCode));
-        self.refused_lines = self.refused_lines.saturating_add(1);
         self.last_refused = Some(Box::new(RefusedLine { line: line.map(Into::into), refusal }));
     }
 }

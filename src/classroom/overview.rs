@@ -261,7 +261,7 @@ fn listing(room: &Room, player: &Player, attendance: &Attendance) -> Listing {
         won_with_hints: attendance.won_with_hints,
         lost: attendance.card.games(Outcome::Lost),
         abandoned: attendance.card.games(Outcome::Abandoned),
-        refused_in_a_row: attendance.refused_lines,
+        refused_in_a_row: player.refused_in_a_row,
         exams: attendance.exams,
         best_exam: attendance.best_exam.map(|best| best.total),
         address: player.latest_client().map(|client| client.peer.ip()),

@@ -70,6 +70,7 @@ pub struct Player {
     pub session: Session,
     pub notices: VecDeque<Notice>,
     pub last_line: Instant,
+    pub refused_in_a_row: u32,
     /// When, and in which class, the game in progress had its first move.
     pub game_started: Instant,
     pub game_class: u32,
@@ -94,6 +95,7 @@ impl Player {
             session,
             notices: VecDeque::new(),
             last_line: now,
+            refused_in_a_row: 0,
             game_started: now,
             game_class: 0,
             lost_game: None,

@@ -78,9 +78,7 @@ impl Room {
     }
 
     fn accept(&mut self, id: PlayerId, reply: Reply) -> Reply {
-        if let Some(attendance) = self.roster.attendance_mut(id) {
-            attendance.refused_lines = 0;
-        }
+        self.roster[id].refused_in_a_row = 0;
         self.metrics.replies.inc();
         reply
     }
@@ -96,6 +94,7 @@ impl Room {
         let player = &mut self.roster[id];
         player.last_line = now;
         if let Some(attendance) = &mut player.attendance {
+            player.refused_in_a_row = player.refused_in_a_row.saturating_add(1);
             attendance.note_refusal(line, refusal);
         }
         self.metrics.replies.inc();

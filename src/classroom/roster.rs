@@ -49,7 +49,7 @@ impl Roster {
     /// Empties the class, which frees every name.
     pub fn clear_attendance(&mut self) {
         self.by_name.clear();
-        self.iter_mut().for_each(|player| player.attendance = None);
+        self.iter_mut().for_each(|player| (player.attendance, player.refused_in_a_row) = (None, 0));
     }
 
     pub fn attendance_mut(&mut self, id: PlayerId) -> Option<&mut Attendance> {

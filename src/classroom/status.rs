@@ -59,7 +59,7 @@ pub fn struggle(player: &Player, attendance: &Attendance) -> Option<Struggle> {
     let games = |outcome| attendance.card.games(outcome);
     let (abandoned, won, lost) =
         (games(Outcome::Abandoned), games(Outcome::Won), games(Outcome::Lost));
-    if attendance.refused_lines >= MANY_REFUSED_IN_A_ROW {
+    if player.refused_in_a_row >= MANY_REFUSED_IN_A_ROW {
         Some(Struggle::Refused)
     } else if matches!(player.session.playing(), Some((Game::Baseball, MANY_GUESSES..)))
         && !player.session.is_in_an_exam()
