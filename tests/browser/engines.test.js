@@ -41,6 +41,10 @@ for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: st
     do await click("#hands [value=rock]").then(ready);
     while (await browser.run(`!document.querySelector("#hands").hidden`));
     await sees("#turn", /승리|패배/);
+    const height = (selector) => browser.run(`document.querySelector("${selector}").clientHeight`);
+    const hand = await height("#player-hand svg");
+    const room = (await height("#player-hand")) - (await height("#player-hand figcaption"));
+    assert.ok(Math.abs(hand - room) <= 1, `a hand of ${hand} px, in ${room} px above its caption`);
 
     const { feed } = await server.api("board");
     assert.deepEqual(feed.map(({ name, game }) => `${name} ${game}`).sort(), [

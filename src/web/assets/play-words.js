@@ -240,13 +240,17 @@ export const WORDS = {
 };
 
 /**
- * Refusals whose words in the dialogue tell the player to type a command.
+ * Refusals whose words in the dialogue speak of commands or columns.
  * @type {Record<string, string[]>}
  */
 export const REFUSALS = {
   name_taken: [
     "이미 사용 중인 이름입니다. 본인이라면 아래에서 코드로 이어 하세요.",
     "That name is taken. If it is yours, use your code below.",
+  ],
+  name_too_wide: [
+    "이름이 너무 깁니다. 한글 10자, 영문 20자까지 됩니다.",
+    "That name is too long: up to 20 letters, or 10 in Hangul.",
   ],
   unknown_code: ["없는 코드입니다. 다시 확인해 보세요.", "There is no such code. Check it again."],
   room_closed: [

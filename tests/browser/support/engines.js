@@ -21,7 +21,6 @@ export async function startFirefox(t) {
     click: (selector) => page.click(selector),
     type: (selector, text) => page.type(selector, text),
     run: (script) => page.evaluate(script),
-    screenshot: () => page.screenshot(),
   };
 }
 
@@ -53,7 +52,6 @@ export async function startWebKit(t) {
     click: (selector) => onElement(selector, "/click", {}),
     type: (selector, text) => onElement(selector, "/value", { text }),
     run: (script) => session("/execute/sync", { script: `return ${script}`, args: [] }),
-    screenshot: async () => Buffer.from(await session("/screenshot"), "base64"),
   };
 }
 
