@@ -8,8 +8,8 @@ mod classroom;
 mod clients;
 mod contests;
 mod dialogue;
-#[cfg(target_os = "linux")]
 mod downloads;
+#[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
 mod hall;
