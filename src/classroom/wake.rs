@@ -21,11 +21,17 @@ impl Wake {
         self.waiter.wake();
     }
 
+    /// Whether a call has come since the last one was taken.
+    pub fn take(&self) -> bool {
+        // Mostly there is none, and reading costs less than swapping.
+        self.is_due.load(SeqCst) && self.is_due.swap(false, SeqCst)
+    }
+
     pub fn notified(&self) -> impl Future<Output = ()> {
         poll_fn(|context| {
             // In this order, a call that comes between the two steps is not lost.
             self.waiter.register(context.waker());
-            if self.is_due.swap(false, SeqCst) { Poll::Ready(()) } else { Poll::Pending }
+            if self.take() { Poll::Ready(()) } else { Poll::Pending }
         })
     }
 }

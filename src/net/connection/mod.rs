@@ -142,16 +142,19 @@ impl<T: Transport> Connection<T> {
     }
 
     async fn wait(&mut self) -> WokenBy {
+        // Asked before each frame, so that no flood of input can keep the room from being heard.
+        if self.seat.client.wake.take() {
+            return WokenBy::Room;
+        }
         let mut had_to_wait = false;
         let receiving = pin!(self.transport.receive());
         let wake = tokio::select! {
-            // In this order, no flood of input can keep the room from being heard, and a line that
-            // is already waiting beats the idle timeout.
+            // In this order, a line that is already waiting beats the idle timeout.
             biased;
-            () = self.seat.client.wake.notified() => WokenBy::Room,
             frame = log::in_span(&self.seat, receiving) => {
                 WokenBy::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
             }
+            () = self.seat.client.wake.notified() => WokenBy::Room,
             () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => WokenBy::Silence,
             // Reached only when none of those is ready, and never ready itself.
             never = async { had_to_wait = true; pending().await } => never,
