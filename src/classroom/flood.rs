@@ -21,17 +21,20 @@ pub const FIRST_NAMES: usize = 1_000;
 const MAX_STAYERS: usize = 10_000;
 pub const STAY: Duration = Duration::from_secs(10);
 /// Players who are away and not enrolled.
-pub const AWAY_POOL: usize = 2_500;
+pub const AWAY_POOL: usize = 2_000;
 
 /// The games that a class may store, and the reserve of each enrolled player beyond that.
 #[derive(Clone, Copy)]
 pub struct GameLimits {
     pub pool: usize,
+    /// The first part of the pool, which needs no enrolment.
+    pub open_to_all: usize,
     pub reserve: u16,
 }
 
-pub const IN_MEMORY: GameLimits = GameLimits { pool: 30_000, reserve: 50 };
-pub const IN_A_FILE: GameLimits = GameLimits { pool: 500_000, reserve: 1_000 };
+pub const IN_MEMORY: GameLimits = GameLimits { pool: 30_000, open_to_all: 10_000, reserve: 50 };
+pub const IN_A_FILE: GameLimits =
+    GameLimits { pool: 500_000, open_to_all: 500_000, reserve: 1_000 };
 /// While this many games wait for a disk that is full, the pool counts as spent.
 const MAX_BACKLOG: usize = 100_000;
 
@@ -93,7 +96,8 @@ impl FloodGuard {
     /// Whether one more game of `player`'s may be stored, while `backlog` games wait for the disk.
     pub fn allows_game(&mut self, player: &mut Player, backlog: usize) -> bool {
         self.enrol(player);
-        if self.used.games < self.games.pool && backlog < MAX_BACKLOG {
+        let pool = if player.enrolled { self.games.pool } else { self.games.open_to_all };
+        if self.used.games < pool && backlog < MAX_BACKLOG {
             self.used.games += 1;
         } else if let Some(attendance) = &mut player.attendance
             && player.enrolled

@@ -110,8 +110,8 @@ fn a_reconnect_loop_stays_in_bounds_and_costs_nobody_else() {
             });
         }
     });
-    // The class's first 1,000 names are kept, of which one was taken earlier, and 2,500 more.
-    assert_eq!(server.metric("players_forgotten_total"), ROUNDS - 999 - 2_500);
+    // The class's first 1,000 names are kept, of which one was taken earlier, and 2,000 more.
+    assert_eq!(server.metric("players_forgotten_total"), ROUNDS - 999 - 2_000);
     assert!(server.metric("log_lines_dropped_total") > ROUNDS);
 
     let mut newcomer = server.script();

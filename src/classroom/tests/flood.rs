@@ -84,7 +84,7 @@ async fn a_reconnect_loop_costs_nobody_else_anything() {
 #[tokio::test(start_paused = true)]
 async fn past_the_pool_of_games_only_the_enrolled_are_stored() {
     let classroom = open(SETTINGS);
-    classroom.room.lock().flood.games = GameLimits { pool: 2, reserve: 3 };
+    classroom.room.lock().flood.games = GameLimits { pool: 3, open_to_all: 2, reserve: 2 };
     let mut earlier = join(&classroom);
     earlier.named("earlier");
     (0..10).for_each(|_| join(&classroom).win_in(1));
