@@ -65,6 +65,8 @@ async fn board(State(site): State<Arc<Site>>) -> Response {
         board: Board,
         join: Join,
     }
+    // Like a player with many lines, a client with many requests gets one answered in each round.
+    tokio::task::yield_now().await;
     Json(Body { board: site.classroom.board(), join: site.join.borrow().clone() }).into_response()
 }
 
