@@ -56,7 +56,6 @@ impl Room {
         );
         player.span().in_scope(|| info!("connected"));
         self.roster.insert(player);
-        self.invite_to_race(client.id);
         self.flood.seat_taken(peer.ip());
         self.online += 1;
         self.metrics.players.inc();

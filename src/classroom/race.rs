@@ -105,7 +105,7 @@ impl Room {
         number
     }
 
-    /// Tells a player who was not there at the start that a race is running.
+    /// Tells a player who was away at the start that a race is running.
     pub fn invite_to_race(&mut self, id: PlayerId) {
         if let Some(race) = self.running_race()
             && !race.entrants.contains_key(&id)

@@ -40,9 +40,12 @@ async fn the_order_is_games_then_guesses_then_time() {
     let classroom = open(SETTINGS);
     let names = ["script", "one", "slow", "first", "second", "removed"];
     let mut seats = names.map(|name| named(&classroom, name));
+    let away = join(&classroom).named("away");
     classroom.start_race(2, 60).unwrap();
+    let mut back = join(&classroom);
+    back.resume(&away).unwrap();
+    assert!(matches!(notices(&mut back)[..], [Notice::RaceStarted { games: 2, seconds: 60 }]));
     let mut scout = join(&classroom);
-    assert!(matches!(notices(&mut scout)[..], [Notice::RaceStarted { games: 2, seconds: 60 }]));
     assert_eq!(refusal(scout.send("race")), Some(Refusal::NameNeeded));
     scout.named("scout");
     race(&mut scout, &[1, 1]);
