@@ -19,7 +19,7 @@ use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
 use crate::session::{Lang, LostGame, Rules, Session};
 use crate::store::{
-    AttendanceRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, Saved, Store,
+    AttendanceRow, Entrants, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow, Saved, Store,
 };
 
 impl Room {
@@ -44,48 +44,58 @@ impl Room {
             names_shown: true,
             online: 0,
             exams_in_progress: 0,
-            last_player: saved.last_player,
+            last_player: 0,
             seeds: settings.seed.map(Xoshiro256PlusPlus::seed_from_u64),
             stopping: false,
             store,
             metrics,
         };
-        for (&id, row) in &saved.players {
-            room.restore_player(id, Some(row), saved.attendance.get(&id));
-        }
-        let mut guests = 0;
-        let (results, class) = (room.store.snapshot()?, room.class.number);
         // Every class's rows are read, so that a bad one is found now and not in a download.
-        results.each(None, |game: GameRow| {
+        let (results, class) = (room.store.snapshot(None)?, room.class.number);
+        let attended = |id| results.attendees.get(&(id, class));
+        for (&id, row) in &saved.players {
+            room.restore_player(id, Some(row), attended(id));
+        }
+        let attendees = results.attendees.keys().map(|(id, _)| id);
+        let entrants = results.entrants.values().map(|row| &row.player);
+        room.last_player =
+            *saved.players.keys().chain(attendees).chain(entrants).max().unwrap_or(&0);
+        let mut guests = 0;
+        results.each(|game: GameRow| {
             room.last_player = room.last_player.max(game.player);
             if game.class != class {
                 return Ok(());
             }
             let is_guest = !saved.players.contains_key(&game.player);
             if is_guest && guests < AWAY_POOL && room.roster.get(game.player).is_none() {
-                room.restore_player(game.player, None, saved.attendance.get(&game.player));
+                room.restore_player(game.player, None, attended(game.player));
                 guests += 1;
             }
             room.count(game);
             Ok(())
         })?;
-        results.each(None, |exam: ExamRow| {
+        results.each(|exam: ExamRow| {
             if exam.class == class {
                 room.count_exam(exam);
             }
             Ok(())
         })?;
-        let is_here =
-            |row: &EntrantRow| room.roster.get(row.player).is_some_and(|it| !it.is_removed());
-        let entrants = saved.entrants.into_iter().filter(is_here);
-        let entrants = entrants.map(|row| Entrant { row, stored: true }).collect();
-        room.class.race = saved.latest_race.map(|row| Race {
-            row,
-            state: RaceState::Ended { at: None },
-            entrants,
-        });
+        if let Some(race) = saved.races.pop_if(|race| race.class == class) {
+            room.restore_race(race, &results.entrants);
+        }
         room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
         Ok(room)
+    }
+
+    /// A restart ends a race that was running.
+    fn restore_race(&mut self, row: RaceRow, entrants: &Entrants) {
+        let entrants = entrants
+            .values()
+            .filter(|it| (it.class, it.race) == (row.class, row.race))
+            .filter(|it| self.roster.get(it.player).is_some_and(|player| !player.is_removed()))
+            .map(|&row| Entrant { row, stored: true })
+            .collect();
+        self.class.race = Some(Race { row, state: RaceState::Ended { at: None }, entrants });
     }
 
     /// Puts a player on the roster, unless they were taken off it. A guest has no `row`.

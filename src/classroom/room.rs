@@ -55,7 +55,7 @@ impl Room {
 
         let Step { action, event } = player.session.step(line, &self.settings.rules);
 
-        let progressed = player.progress() != before;
+        let progressed = player.progress() != before || event.is_some();
         if player.attendance.is_none() && !shut_out {
             self.join_by_line(*id, &action);
         }

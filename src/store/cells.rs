@@ -7,7 +7,7 @@ use jiff::Timestamp;
 use rusqlite::types::Type;
 use rusqlite::{Error, Result, Row};
 
-use super::journal::Journal;
+use super::batch::Batch;
 use super::{AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow};
 use crate::session::{ExamScore, RaceScore, Report};
 
@@ -16,7 +16,7 @@ pub trait LogRow: Copy {
     const TABLE: &str;
     const COLUMNS: &str;
     fn read(row: &Row) -> Result<Self>;
-    fn unwritten(batch: &Journal) -> &[Self];
+    fn unwritten(batch: &Batch) -> &[Self];
     fn class(&self) -> u32;
 }
 
@@ -42,7 +42,7 @@ impl LogRow for GameRow {
         })
     }
 
-    fn unwritten(batch: &Journal) -> &[Self] {
+    fn unwritten(batch: &Batch) -> &[Self] {
         &batch.games
     }
 
@@ -66,7 +66,7 @@ impl LogRow for ExamRow {
         Ok(Self { class: row.get(1)?, player: row.get(2)?, finished_at: time(row, 3)?, score })
     }
 
-    fn unwritten(batch: &Journal) -> &[Self] {
+    fn unwritten(batch: &Batch) -> &[Self] {
         &batch.exams
     }
 

@@ -23,8 +23,8 @@ pub struct Database {
     pub connection: Connection,
     /// `None` in memory.
     pub file: Option<ResultsFile>,
-    /// A random number that each write stores anew. It tells whether the file is still as this
-    /// server left it, and which file a rescue belongs to.
+    /// A random number that each write checks and replaces (optimistic locking). It tells whether
+    /// the file is still as this server left it, and which file a rescue belongs to.
     pub stamp: i64,
     /// Whether the last read met another program's lock. The next then does not wait for it.
     pub was_locked: Cell<bool>,
@@ -66,8 +66,11 @@ impl Database {
             missing.concat(),
         ))?;
         // A file with a bad cell has to stay in the format that the last release can open.
+        // The games come first, since other tables have just been filled from them.
+        for page in self.pages::<GameRow>()? {
+            self.page::<GameRow>(&page, None)?;
+        }
         self.saved()?;
-        self.check::<GameRow>()?;
         transaction.commit()?;
         if let Some(copy) = copy {
             let copy = copy.keep()?;

@@ -1,14 +1,14 @@
 //! Results, names and codes, in SQLite: in a file, or else in memory.
 //!
-//! Players only ever add to the [`Journal`]. A thread of its own moves that to the database.
+//! Players never wait for the disk. They add to a [`Batch`] in memory, which a thread of its own
+//! writes to the database (write-behind).
 
+mod batch;
 mod cells;
 mod database;
 mod error;
 mod file;
-mod journal;
 mod read;
-mod register;
 mod rescue;
 mod rows;
 mod snapshot;
@@ -22,10 +22,9 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use tracing::{error, warn};
 
+use batch::Batch;
 use database::Database;
 pub use error::WriteError;
-use journal::Journal;
-pub use register::Register;
 pub use rows::*;
 pub use snapshot::Snapshot;
 
@@ -35,39 +34,30 @@ const WRITE_INTERVAL: Duration = Duration::from_millis(200);
 /// The side that may wait for the disk.
 struct Writer {
     database: Database,
-    /// A batch that could not be written. It goes first at the next try.
-    stuck: Journal,
-    /// As the database has it.
-    register: Arc<Register>,
-    /// What is unwritten has gone into a rescue, which one more write would cut off from its file.
+    /// The batch that is being written. After a failure it stays, and goes first at the next try.
+    batch: Batch,
+    /// A rescue file has been saved. One more write would change the stamp that it is named by.
     rescued: bool,
 }
 
 pub struct Store {
     pub path: Option<PathBuf>,
-    journal: Mutex<Journal>,
+    pending: Mutex<Batch>,
     writer: Mutex<Writer>,
     error: Mutex<Option<WriteError>>,
 }
 
 impl Store {
-    /// Opens or creates the results, and reads back what the current class needs.
+    /// Opens or creates the results, and reads back the classes, players and races.
     pub fn open(path: Option<&Path>) -> anyhow::Result<(Arc<Self>, Saved)> {
         let mut database = Database::open(path)?;
         rescue::take_in(&mut database)?;
-        let (register, saved) = database.saved()?;
+        let saved = database.saved()?;
+        let last_written_player = saved.players.keys().copied().max().unwrap_or(0);
         let store = Arc::new(Self {
             path: path.map(Path::to_owned),
-            journal: Mutex::new(Journal {
-                last_written_player: saved.last_player,
-                ..Journal::default()
-            }),
-            writer: Mutex::new(Writer {
-                database,
-                stuck: Journal::default(),
-                register: register.into(),
-                rescued: false,
-            }),
+            pending: Mutex::new(Batch { last_written_player, ..Batch::default() }),
+            writer: Mutex::new(Writer { database, batch: Batch::default(), rescued: false }),
             error: Mutex::new(None),
         });
         let weak = Arc::downgrade(&store);
@@ -76,42 +66,42 @@ impl Store {
     }
 
     pub fn put_class(&self, row: ClassRow) {
-        self.journal.lock().classes.insert(row.class, row);
+        self.pending.lock().classes.insert(row.class, row);
     }
 
     pub fn put_attendance(&self, id: PlayerId, class: u32, row: AttendanceRow) {
-        self.journal.lock().attendance.insert((id, class), row);
+        self.pending.lock().attendance.insert((id, class), row);
     }
 
     pub fn put_player(&self, id: PlayerId, row: PlayerRow) {
-        self.journal.lock().players.insert(id, Some(row));
+        self.pending.lock().players.insert(id, Some(row));
     }
 
     /// Takes a player who has no results out of every class.
     pub fn delete_player(&self, id: PlayerId) {
-        self.journal.lock().delete_player(id);
+        self.pending.lock().delete_player(id);
     }
 
     pub fn add_game(&self, row: GameRow) {
-        self.journal.lock().games.push(row);
+        self.pending.lock().games.push(row);
     }
 
     pub fn add_race(&self, row: RaceRow) {
-        self.journal.lock().races.push(row);
+        self.pending.lock().races.push(row);
     }
 
     pub fn put_entrant(&self, row: EntrantRow) {
-        self.journal.lock().entrants.insert((row.class, row.race, row.player), row);
+        self.pending.lock().entrants.insert((row.class, row.race, row.player), row);
     }
 
     pub fn add_exam(&self, row: ExamRow) {
-        self.journal.lock().exams.push(row);
+        self.pending.lock().exams.push(row);
     }
 
     /// The results that wait to be written.
     pub fn backlog(&self) -> usize {
-        let journal = self.journal.lock();
-        journal.games.len() + journal.entrants.len() + journal.exams.len()
+        let pending = self.pending.lock();
+        pending.games.len() + pending.entrants.len() + pending.exams.len()
     }
 
     /// Why writing fails, while it does.
@@ -119,43 +109,43 @@ impl Store {
         self.error.lock().clone()
     }
 
-    /// Writes the journal out. This waits for the disk.
+    /// Writes all that is pending. This waits for the disk.
     pub fn flush(&self) -> Result<(), WriteError> {
         let mut writer = self.writer.lock();
         if writer.rescued {
             return self.error().map_or(Ok(()), Err);
         }
-        let result = writer.write_stuck().and_then(|()| {
-            writer.stuck = self.journal.lock().take();
-            writer.write_stuck()
+        let result = writer.write().and_then(|()| {
+            writer.batch = self.pending.lock().take();
+            writer.write()
         });
         let cause = result.clone().err();
-        let before = std::mem::replace(&mut *self.error.lock(), cause);
-        match (before, &result) {
-            (before, Err(cause)) if before.as_ref() != Some(cause) => {
-                error!(%cause, "cannot write results; games go on, and writing is tried again");
+        if std::mem::replace(&mut *self.error.lock(), cause.clone()) != cause {
+            match cause {
+                Some(cause) => {
+                    error!(%cause, "cannot write results; games go on, and writing is tried again");
+                }
+                None => warn!("results are being written again"),
             }
-            (Some(_), Ok(())) => warn!("results are being written again"),
-            _ => {}
         }
         result
     }
 
-    fn unwritten(&self, writer: &Writer) -> [Journal; 2] {
-        [writer.stuck.clone(), self.journal.lock().clone()]
+    /// Oldest first.
+    fn unwritten(&self, writer: &Writer) -> [Batch; 2] {
+        [writer.batch.clone(), self.pending.lock().clone()]
     }
 }
 
 impl Writer {
-    fn write_stuck(&mut self) -> Result<(), WriteError> {
+    fn write(&mut self) -> Result<(), WriteError> {
         // Even with nothing to write, since a deleted file ends with the process.
         if self.database.has_moved() {
             return Err(WriteError::Moved);
         }
-        if !self.stuck.is_empty() {
-            self.database.write(|connection| write::write_batch(connection, &self.stuck))?;
-            self.register.apply(&self.stuck);
-            self.stuck = Journal::default();
+        if !self.batch.is_empty() {
+            self.database.write(|connection| write::write_batch(connection, &self.batch))?;
+            self.batch = Batch::default();
         }
         Ok(())
     }

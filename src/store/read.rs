@@ -1,6 +1,5 @@
 //! The queries. A cell that cannot be read is reported with its table, row and column.
 
-use std::collections::HashMap;
 use std::ops::RangeInclusive;
 use std::time::Duration;
 
@@ -10,48 +9,27 @@ use rusqlite::{Connection, Error, ErrorCode, OpenFlags, Params, Row, params};
 
 use super::cells::{LogRow, attendance_row, class_row, entrant_row, player_row, race_row};
 use super::database::{BUSY_TIME, Database};
-use super::journal::Entrants;
-use super::{Register, Saved, WriteError};
+use super::{Attendees, Entrants, Saved, WriteError};
 use crate::os;
 
-/// A log is read so many ids at a time, so that the file is never held for long.
-const PAGE: i64 = if cfg!(test) { 7 } else { 5_000 };
+/// The ids in one page of a log. The file is locked only while one page is read.
+const PAGE_SIZE: i64 = if cfg!(test) { 7 } else { 5_000 };
+/// The first parameter is a class, or NULL for all.
+const IN_CLASS: &str = "WHERE (?1 IS NULL OR class = ?1)";
+
+/// A range of a log's ids.
+pub type Page = RangeInclusive<i64>;
 
 impl Database {
-    /// Reads every table but the logs.
-    pub fn saved(&self) -> Result<(Register, Saved)> {
-        let classes: Vec<_> =
-            self.rows("classes", "id, label, started_at", "ORDER BY id", [], class_row)?;
-        ensure!(!classes.is_empty(), "the table classes has no row");
-        let columns = "player, class, name, name_locked, removed";
-        let register = Register {
-            classes: classes.iter().map(|row| (row.class, row.clone())).collect(),
-            attendance: self.rows("attendance", columns, "", [], attendance_row)?,
-        };
-        let class = register.current_class();
-        let attendance = register.attendance.iter().filter(|(key, _)| key.1 == class);
-        let players: HashMap<_, _> =
-            self.rows("players", "id, name, code, playing", "", [], player_row)?;
-        let columns = "rowid, class, race, started_at, seconds, secrets";
-        let races: Vec<_> = self.rows("races", columns, "ORDER BY race", [], race_row)?;
-        let latest_race = races.into_iter().rfind(|race| race.class == class);
-        let (race, entrants) = (latest_race.as_ref().map(|it| it.race), self.entrants(None)?);
-        let known = players.keys().chain(register.attendance.keys().map(|(player, _)| player));
+    pub fn saved(&self) -> Result<Saved> {
+        let races = "rowid, class, race, started_at, seconds, secrets";
         let saved = Saved {
-            classes,
-            last_player: known
-                .chain(entrants.values().map(|it| &it.player))
-                .copied()
-                .fold(0, u64::max),
-            players,
-            attendance: attendance.map(|(&(player, _), row)| (player, row.clone())).collect(),
-            latest_race,
-            entrants: entrants
-                .into_values()
-                .filter(|it| (it.class, Some(it.race)) == (class, race))
-                .collect(),
+            classes: self.rows("classes", "id, label, started_at", "ORDER BY id", [], class_row)?,
+            players: self.rows("players", "id, name, code, playing", "", [], player_row)?,
+            races: self.rows("races", races, "ORDER BY class, race", [], race_row)?,
         };
-        Ok((register, saved))
+        ensure!(!saved.classes.is_empty(), "the table classes has no row");
+        Ok(saved)
     }
 
     pub fn stored_stamp(&self) -> Result<i64> {
@@ -59,46 +37,39 @@ impl Database {
         stamps.first().copied().ok_or_else(|| anyhow!("the table last_write has no row"))
     }
 
-    /// The entrants of `class`, or all, by class, race and player.
+    pub fn attendees(&self, class: Option<u32>) -> Result<Attendees> {
+        let columns = "player, class, name, name_locked, removed";
+        self.rows("attendance", columns, IN_CLASS, [class], attendance_row)
+    }
+
     pub fn entrants(&self, class: Option<u32>) -> Result<Entrants> {
         let columns = "rowid, class, race, player, ranked, scripted, solved, guesses, milliseconds";
-        self.rows("entrants", columns, "WHERE ?1 IS NULL OR class = ?1", [class], |row| {
+        self.rows("entrants", columns, IN_CLASS, [class], |row| {
             entrant_row(row).map(|it| ((it.class, it.race, it.player), it))
         })
     }
 
-    /// The ids that a log's rows have now.
-    pub fn ids<T: LogRow>(&self) -> Result<RangeInclusive<i64>> {
-        let last: Vec<i64> =
-            self.rows(T::TABLE, "id", "ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?;
-        Ok(i64::MIN..=last.first().copied().unwrap_or(0))
+    /// Divides the rows that a log has now into pages, oldest first.
+    pub fn pages<T: LogRow>(&self) -> Result<Vec<Page>> {
+        let last_id_below = |limit: i64| -> Result<Vec<i64>> {
+            let rest = "WHERE id < ? ORDER BY id DESC LIMIT 1";
+            self.rows(T::TABLE, "id", rest, [limit], |row| row.get(0))
+        };
+        let (mut pages, mut first) = (Vec::new(), i64::MAX);
+        while let [last] = last_id_below(first)?[..] {
+            first = last.saturating_sub(PAGE_SIZE - 1);
+            pages.push(first..=last);
+        }
+        pages.reverse();
+        Ok(pages)
     }
 
-    /// Takes a page off the front of `ids`, and gives those of its rows that are in `class`, or all.
-    pub fn next_page<T: LogRow>(
-        &self,
-        ids: &mut RangeInclusive<i64>,
-        class: Option<u32>,
-    ) -> Result<Option<Vec<T>>> {
-        let (rest, values) =
-            ("WHERE id BETWEEN ? AND ? ORDER BY id LIMIT 1", [ids.start(), ids.end()]);
-        let found: Vec<i64> = self.rows(T::TABLE, "id", rest, values, |row| row.get(0))?;
-        let Some(&first) = found.first().filter(|_| !ids.is_empty()) else { return Ok(None) };
-        let last = first.saturating_add(PAGE - 1).min(*ids.end());
-        *ids = last..=*ids.end();
-        ids.next();
-        let rest = "WHERE id BETWEEN ?1 AND ?2 AND (?3 IS NULL OR class = ?3) ORDER BY id";
-        self.rows(T::TABLE, T::COLUMNS, rest, params![first, last, class], T::read).map(Some)
+    pub fn page<T: LogRow>(&self, page: &Page, class: Option<u32>) -> Result<Vec<T>> {
+        let rest = format!("{IN_CLASS} AND id BETWEEN ?2 AND ?3 ORDER BY id");
+        self.rows(T::TABLE, T::COLUMNS, &rest, params![class, page.start(), page.end()], T::read)
     }
 
-    /// Reads a whole log, only to find a bad cell.
-    pub fn check<T: LogRow>(&self) -> Result<()> {
-        let mut ids = self.ids::<T>()?;
-        while self.next_page::<T>(&mut ids, None)?.is_some() {}
-        Ok(())
-    }
-
-    /// The first of `columns` is the one that a row is known by.
+    /// An error names its row by the first of `columns`.
     fn rows<T, All: FromIterator<T>>(
         &self,
         table: &str,

@@ -1,7 +1,7 @@
 //! What a stopping server does with results that the file will not take, and how the next start
 //! takes them in.
 //!
-//! A rescue is the journal as SQL, named by the file's stamp. Taking it in changes the stamp, so
+//! A rescue is the unwritten batches as SQL, named by the file's stamp. Taking it in changes the stamp, so
 //! it goes only into the file that it was meant for, and only once.
 
 use std::fs::{self, File};
@@ -15,8 +15,8 @@ use tempfile::NamedTempFile;
 use tracing::warn;
 
 use super::Store;
+use super::batch::Batch;
 use super::database::Database;
-use super::journal::Journal;
 use super::write::{each_statement, write_batch};
 use crate::os;
 
@@ -28,12 +28,12 @@ impl Store {
         let mut writer = self.writer.lock();
         writer.rescued = true;
         let batches = self.unwritten(&writer);
-        if batches.iter().all(Journal::is_empty) {
+        if batches.iter().all(Batch::is_empty) {
             return Ok(None);
         }
         let sql = as_sql(&batches)?;
         let write = |file: &mut NamedTempFile| Ok(file.write_all(sql.as_bytes())?);
-        save(&folders(&writer.database), &journal_name(&writer.database), write).map(Some)
+        save(&folders(&writer.database), &sql_name(&writer.database), write).map(Some)
     }
 
     /// Makes a whole results file anew, if the open one has lost its name and may end with the
@@ -65,11 +65,11 @@ pub fn take_in(database: &mut Database) -> Result<()> {
     let Some(beside) = database.file.as_ref().map(|file| file.folder().to_owned()) else {
         return Ok(());
     };
-    let name = journal_name(database);
-    // Anyone may write to the temporary folder, but not a private file that this user can read.
-    let elsewhere = std::env::temp_dir().join(&name);
-    let elsewhere = elsewhere.metadata().is_ok_and(|it| os::is_private(&it)).then_some(elsewhere);
-    if let Some(path) = Some(beside.join(name)).filter(|path| path.is_file()).or(elsewhere) {
+    let name = sql_name(database);
+    // Anyone may plant a file in the temporary folder, but not a private one that we can read.
+    let is_private = |path: &PathBuf| path.metadata().is_ok_and(|it| os::is_private(&it));
+    let found = Some(beside.join(&name)).filter(|path| path.is_file());
+    if let Some(path) = found.or(Some(std::env::temp_dir().join(&name)).filter(is_private)) {
         let mut take = || -> Result<()> {
             let sql = fs::read_to_string(&path)?;
             Ok(database.write(|connection| connection.execute_batch(&sql))?)
@@ -80,11 +80,8 @@ pub fn take_in(database: &mut Database) -> Result<()> {
         let _ = fs::remove_file(path);
     }
     for entry in fs::read_dir(beside).into_iter().flatten().flatten() {
-        if entry
-            .file_name()
-            .to_str()
-            .is_some_and(|it| it.starts_with(PREFIX) && it.ends_with(".sql"))
-        {
+        let name = entry.file_name().display().to_string();
+        if name.starts_with(PREFIX) && name.ends_with(".sql") {
             warn!(rescue = %entry.path().display(), "this rescue belongs to another results file");
         }
     }
@@ -92,7 +89,7 @@ pub fn take_in(database: &mut Database) -> Result<()> {
 }
 
 /// SQLite itself quotes the values, on an empty database in memory.
-fn as_sql(batches: &[Journal]) -> Result<String> {
+fn as_sql(batches: &[Batch]) -> Result<String> {
     let (empty, mut sql) = (Database::open(None)?, String::new());
     for batch in batches {
         each_statement(&empty.connection, batch, |statement, values| {
@@ -107,7 +104,7 @@ fn as_sql(batches: &[Journal]) -> Result<String> {
     Ok(sql)
 }
 
-fn journal_name(database: &Database) -> String {
+fn sql_name(database: &Database) -> String {
     format!("{PREFIX}{:016x}.sql", database.stamp)
 }
 

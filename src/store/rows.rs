@@ -1,6 +1,6 @@
 //! What the tables hold. `migrations/` has their columns.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -39,6 +39,9 @@ pub struct AttendanceRow {
     pub removed: bool,
 }
 
+/// By player and class.
+pub type Attendees = BTreeMap<(PlayerId, u32), AttendanceRow>;
+
 /// One game that has ended.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct GameRow {
@@ -72,6 +75,9 @@ pub struct EntrantRow {
     pub time: Duration,
 }
 
+/// By class, race and player.
+pub type Entrants = BTreeMap<(u32, u32, PlayerId), EntrantRow>;
+
 impl EntrantRow {
     pub fn league(&self) -> League {
         if self.score.scripted { League::Scripts } else { League::People }
@@ -87,18 +93,12 @@ pub struct ExamRow {
     pub score: ExamScore,
 }
 
-/// What a server needs to go on where the last one stopped, apart from the games and the exams,
-/// which a [`Snapshot`](super::Snapshot) gives one at a time.
-#[derive(Debug, Default)]
+/// The tables that only a starting server reads. A [`Snapshot`](super::Snapshot) has the others.
+#[derive(Debug)]
 pub struct Saved {
     /// There is always one, and the last is the current class.
     pub classes: Vec<ClassRow>,
-    /// The games may have a guest with a higher number.
-    pub last_player: PlayerId,
     pub players: HashMap<PlayerId, PlayerRow>,
-    /// This and all below are the current class's.
-    pub attendance: HashMap<PlayerId, AttendanceRow>,
-    pub latest_race: Option<RaceRow>,
-    /// Of that race.
-    pub entrants: Vec<EntrantRow>,
+    /// Oldest first.
+    pub races: Vec<RaceRow>,
 }

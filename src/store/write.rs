@@ -2,14 +2,14 @@
 
 use rusqlite::{Connection, Result, Statement, ToSql, params};
 
-use super::journal::Journal;
+use super::batch::Batch;
 use super::{AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerRow, RaceRow};
 use crate::session::{ExamScore, RaceScore};
 
 /// Has `run` execute each statement with its values, or write them down.
 pub fn each_statement(
     connection: &Connection,
-    batch: &Journal,
+    batch: &Batch,
     mut run: impl FnMut(&mut Statement, &[&dyn ToSql]) -> Result<()>,
 ) -> Result<()> {
     let put = &mut connection.prepare("REPLACE INTO classes VALUES (?, ?, ?)")?;
@@ -70,6 +70,6 @@ pub fn each_statement(
     Ok(())
 }
 
-pub fn write_batch(connection: &Connection, batch: &Journal) -> Result<()> {
+pub fn write_batch(connection: &Connection, batch: &Batch) -> Result<()> {
     each_statement(connection, batch, |statement, values| statement.execute(values).map(drop))
 }

@@ -54,8 +54,7 @@ async fn download(
         Some(text) => Classes::One(text.parse().map_err(|_| DownloadError::BadClass)?),
     };
     let turn = turns.acquire_owned().await?;
-    let store = site.classroom.store.clone();
-    let export = spawn_blocking(move || Export::read(&store, sheet, classes));
+    let export = spawn_blocking(move || Export::read(&site.classroom, sheet, classes));
     let export = Arc::new(export.await??.ok_or(DownloadError::UnknownClass)?);
 
     // A download that fails must not look complete. HTTP/1.1 leaves out the last, empty chunk.

@@ -229,6 +229,8 @@ fn a_bad_cell_is_named_and_its_file_is_not_migrated() {
         ("outcome", "\"win\""),
         ("moves", "-1"),
         ("finished_at", "1798206282000"),
+        ("finished_at", "-1798206282000"),
+        ("class", "-1"),
         ("player", "-2"),
     ] {
         let folder = tempfile::tempdir().unwrap();

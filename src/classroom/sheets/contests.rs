@@ -18,7 +18,8 @@ impl Export {
     pub(super) fn write_races(&self, csv: &mut csv::Writer<impl Write>) -> Result<()> {
         csv.write_record(RACE_HEADINGS.split(' '))?;
         let race = |row: &EntrantRow| (row.class, row.race);
-        for entrants in self.entrants.chunk_by(|one, other| race(one) == race(other)) {
+        let all: Vec<_> = self.snapshot.entrants.values().copied().collect();
+        for entrants in all.chunk_by(|one, other| race(one) == race(other)) {
             for (place, row) in standings(entrants.to_vec()) {
                 let EntrantRow { class, race, player, score, time, .. } = row;
                 let (name, removed) = self.attendee(class, player);
@@ -34,7 +35,7 @@ impl Export {
 
     pub(super) fn write_exams(&self, csv: &mut csv::Writer<impl Write>) -> Result<()> {
         csv.write_record(EXAM_HEADINGS.split(' '))?;
-        self.snapshot.each(self.class, |exam| {
+        self.snapshot.each(|exam| {
             let ExamRow { class, player, finished_at, score } = exam;
             let ExamScore { games, solved, total, worst, repeatable } = score;
             let (name, removed) = self.attendee(class, player);

@@ -14,7 +14,7 @@ const HEADINGS: &str =
 impl Export {
     pub(super) fn write_games(&self, csv: &mut csv::Writer<impl Write>) -> Result<()> {
         csv.write_record(HEADINGS.split(' '))?;
-        self.snapshot.each(self.class, |game| {
+        self.snapshot.each(|game| {
             let GameRow { class, player, finished_at, duration, report } = game;
             let (name, removed) = self.attendee(class, player);
             Ok(csv.serialize((

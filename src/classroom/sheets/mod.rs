@@ -5,16 +5,17 @@ mod games;
 mod players;
 mod rescue;
 mod text;
+mod totals;
 
 use std::collections::BTreeMap;
 use std::io::Write;
-use std::sync::Arc;
 
 use anyhow::Result;
 use jiff::{Timestamp, tz::TimeZone};
 use strum::{IntoStaticStr, VariantArray};
 
-use crate::store::{EntrantRow, PlayerId, Snapshot, Store};
+use super::Classroom;
+use crate::store::{ClassRow, PlayerId, Snapshot};
 use text::as_text;
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
@@ -38,56 +39,40 @@ pub enum Classes {
 /// One sheet as it stood at one moment. It gives the same bytes each time it is written.
 pub struct Export {
     sheet: Sheet,
-    /// `None` for all.
-    class: Option<u32>,
+    /// The labels here and the names in the snapshot have been through [`as_text`].
+    classes: BTreeMap<u32, ClassRow>,
     snapshot: Snapshot,
-    /// Read only for `races.csv`.
-    entrants: Vec<EntrantRow>,
     zone: TimeZone,
-    /// The cells that many rows repeat, made safe once.
-    labels: BTreeMap<u32, String>,
-    attendees: BTreeMap<(u32, PlayerId), Attendee>,
-}
-
-struct Attendee {
-    /// Empty for a guest.
-    name: String,
-    removed: bool,
 }
 
 impl Export {
     /// Gives `None` if there is no such class.
-    pub fn read(store: &Arc<Store>, sheet: Sheet, classes: Classes) -> Result<Option<Self>> {
-        let mut class = if let Classes::One(class) = classes { Some(class) } else { None };
-        // Entrants first, so that the snapshot has all their names.
-        let entrants = if sheet == Sheet::Races { store.entrants(class)? } else { Vec::new() };
-        let snapshot = store.snapshot()?;
-        if let (Sheet::Players, Classes::Default) = (sheet, classes) {
-            class = Some(snapshot.register.current_class());
-        }
-        let exists = class.is_none_or(|class| snapshot.register.classes.contains_key(&class));
-        Ok(exists.then(|| Self { entrants, ..Self::new(snapshot, sheet, class) }))
+    pub fn read(classroom: &Classroom, sheet: Sheet, classes: Classes) -> Result<Option<Self>> {
+        let class = match (classes, sheet) {
+            (Classes::One(class), _) => Some(class),
+            (Classes::Default, Sheet::Players) => Some(classroom.room.lock().class.number),
+            (Classes::Default | Classes::All, _) => None,
+        };
+        let export = Self::new(classroom, sheet, classroom.store.snapshot(class)?);
+        Ok(class.is_none_or(|class| export.classes.contains_key(&class)).then_some(export))
     }
 
-    fn new(snapshot: Snapshot, sheet: Sheet, class: Option<u32>) -> Self {
-        let register = &snapshot.register;
-        let labels = register.classes.values().map(|it| (it.class, as_text(&it.label))).collect();
-        let attended = register.attendance.iter();
-        let attendees = attended
-            .filter(|(key, _)| class.is_none_or(|class| key.1 == class))
-            .map(|(&(player, class), row)| {
-                let name = as_text(row.name.as_deref().unwrap_or_default());
-                ((class, player), Attendee { name, removed: row.removed })
-            })
-            .collect();
-        let zone = TimeZone::system();
-        Self { sheet, class, snapshot, entrants: Vec::new(), zone, labels, attendees }
+    fn new(classroom: &Classroom, sheet: Sheet, mut snapshot: Snapshot) -> Self {
+        let mut classes = classroom.classes();
+        let labels = classes.iter_mut().map(|row| &mut row.label);
+        let names = snapshot.attendees.values_mut().filter_map(|row| row.name.as_mut());
+        for cell in labels.chain(names) {
+            *cell = as_text(cell).into();
+        }
+        let classes = classes.into_iter().map(|row| (row.class, row)).collect();
+        Self { sheet, classes, snapshot, zone: TimeZone::system() }
     }
 
     pub fn write(&self, mut output: impl Write) -> Result<()> {
         // Without the byte-order mark, Korean Excel reads the file as CP949.
         output.write_all("\u{feff}".as_bytes())?;
         let mut csv = csv::WriterBuilder::new()
+            .buffer_capacity(64 * 1024)
             .has_headers(false)
             .terminator(csv::Terminator::CRLF)
             .from_writer(output);
@@ -105,10 +90,10 @@ impl Export {
     pub fn file_name(&self, with_label: bool) -> String {
         let mut parts = vec![<&str>::from(self.sheet).to_owned()];
         let mut day = None;
-        match self.class {
+        match self.snapshot.class {
             None => parts.push("all".into()),
             Some(class) => {
-                let row = &self.snapshot.register.classes[&class];
+                let row = &self.classes[&class];
                 parts.push(format!("class{class}"));
                 let words = row.label.split(|c: char| !c.is_alphanumeric());
                 parts.extend(words.filter(|word| with_label && !word.is_empty()).map(String::from));
@@ -120,12 +105,13 @@ impl Export {
     }
 
     fn label(&self, class: u32) -> &str {
-        self.labels.get(&class).map_or("", String::as_str)
+        self.classes.get(&class).map_or("", |row| &row.label)
     }
 
-    /// A player's name in a class, and whether they were removed from it.
+    /// A player's name in a class, which is empty for a guest, and whether they were removed.
     fn attendee(&self, class: u32, player: PlayerId) -> (&str, bool) {
-        self.attendees.get(&(class, player)).map_or(("", false), |it| (&it.name, it.removed))
+        let row = self.snapshot.attendees.get(&(player, class));
+        row.map_or(("", false), |row| (row.name.as_deref().unwrap_or(""), row.removed))
     }
 
     /// A stored time as the server's clock showed it, in a form that spreadsheets know.

@@ -9,7 +9,7 @@ use crate::classroom::Classroom;
 use crate::store::{Snapshot, WriteError};
 
 impl Classroom {
-    /// Writes the journal out for the last time. If the file will not take it, the error tells
+    /// Writes the pending results for the last time. If the file will not take it, the error tells
     /// where the results are instead.
     pub fn save_results(&self) -> Result<()> {
         let Err(cause) = self.store.flush() else { return Ok(()) };
@@ -25,7 +25,7 @@ impl Classroom {
         };
         tell(unwritten, self.store.rescue_unwritten());
         tell("or go on from a whole copy, with --results", self.store.rescue_moved_file());
-        match self.store.snapshot().and_then(|all| self.rescue_games(all)) {
+        match self.store.snapshot(None).and_then(|all| self.rescue_games(all)) {
             Ok(path) => tell("every game is in", Ok(Some(path))),
             Err(_) => {
                 let saved = self.rescue_games(self.store.snapshot_of_unwritten());
@@ -36,7 +36,7 @@ impl Classroom {
     }
 
     fn rescue_games(&self, snapshot: Snapshot) -> Result<PathBuf> {
-        let export = Export::new(snapshot, Sheet::Results, None);
+        let export = Export::new(self, Sheet::Results, snapshot);
         self.store.rescue_sheet(|file| export.write(file))
     }
 }

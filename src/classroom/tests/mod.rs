@@ -115,7 +115,7 @@ impl Seat {
 
 fn sheet(classroom: &Classroom, sheet: Sheet, classes: Classes) -> String {
     let mut csv = Vec::new();
-    Export::read(&classroom.store, sheet, classes).unwrap().unwrap().write(&mut csv).unwrap();
+    Export::read(classroom, sheet, classes).unwrap().unwrap().write(&mut csv).unwrap();
     String::from_utf8(csv).unwrap()
 }
 

@@ -156,15 +156,18 @@ async fn a_file_that_another_was_copied_over_is_not_written_to() {
         let backup = fs::read(&file).unwrap();
         let other = other.unwrap_or(&backup);
         play_a_class(&classroom);
+        let mut lucky = join(&classroom);
+        lucky.named("lucky");
         classroom.store.flush().unwrap();
         fs::write(&file, other).unwrap();
+        lucky.win_in(1);
         play_a_class(&classroom);
 
         assert_eq!(classroom.store.flush(), Err(WriteError::Overwritten));
-        assert!(Export::read(&classroom.store, Sheet::Results, Classes::All).is_err());
+        assert!(Export::read(&classroom, Sheet::Results, Classes::All).is_err());
         let message = classroom.save_results().unwrap_err().to_string();
         let rescued = fs::read_to_string(named_file(&message, "lacks are in")).unwrap();
-        assert_eq!(rescued.matches(",'Ada;,").count(), 10);
+        assert_eq!([",lucky,", ",'Ada;,"].map(|name| rescued.matches(name).count()), [1, 10]);
         assert_eq!(fs::read(&file).unwrap(), other);
     }
 }

@@ -2,18 +2,15 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::{AttendanceRow, ClassRow, EntrantRow, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow};
-
-/// By class, race and player.
-pub type Entrants = BTreeMap<(u32, u32, PlayerId), EntrantRow>;
+use super::{Attendees, ClassRow, Entrants, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow};
 
 /// What one transaction writes.
 #[derive(Clone, Debug, Default)]
-pub struct Journal {
+pub struct Batch {
     pub classes: BTreeMap<u32, ClassRow>,
-    /// The latest word on each player, so that renames cannot pile up. `None` deletes.
+    /// Only the latest row of each player, so that renames cannot pile up. `None` deletes.
     pub players: HashMap<PlayerId, Option<PlayerRow>>,
-    pub attendance: BTreeMap<(PlayerId, u32), AttendanceRow>,
+    pub attendance: Attendees,
     pub games: Vec<GameRow>,
     pub races: Vec<RaceRow>,
     pub entrants: Entrants,
@@ -22,7 +19,7 @@ pub struct Journal {
     pub last_written_player: PlayerId,
 }
 
-impl Journal {
+impl Batch {
     /// Takes out all that waits, to be written.
     pub fn take(&mut self) -> Self {
         let last_written_player =
@@ -53,12 +50,12 @@ impl Journal {
 
 #[test]
 fn names_that_come_and_go_do_not_pile_up() {
-    let mut journal = Journal::default();
+    let mut batch = Batch::default();
     let row = || Some(PlayerRow { name: "a".into(), code: None, playing: false });
-    journal.players.insert(1, row());
-    journal.take();
-    journal.players.insert(2, row());
-    journal.delete_player(1);
-    journal.delete_player(2);
-    assert_eq!(journal.players, HashMap::from([(1, None)]));
+    batch.players.insert(1, row());
+    batch.take();
+    batch.players.insert(2, row());
+    batch.delete_player(1);
+    batch.delete_player(2);
+    assert_eq!(batch.players, HashMap::from([(1, None)]));
 }
