@@ -1,22 +1,22 @@
 //! The teacher's downloads. A thread writes each a chunk at a time, as fast as the client reads.
 
-use std::io::{self, BufWriter, Write};
 use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
-use axum::http::{HeaderValue, StatusCode, Version, header};
+use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Json, Router};
-use futures_util::stream;
+use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use serde_json::json;
 use strum::VariantArray;
-use tokio::sync::{Semaphore, mpsc};
+use tokio::sync::Semaphore;
 use tokio::task::spawn_blocking;
+use tokio_util::io::{ReaderStream, SyncIoBridge};
 use tracing::error;
 
 use super::Site;
@@ -28,10 +28,10 @@ const DOWNLOADS_AT_ONCE: usize = 4;
 
 /// The caller adds the check for the token.
 pub fn routes() -> Router<Arc<Site>> {
-    let turns = Arc::new(Semaphore::new(DOWNLOADS_AT_ONCE));
+    let permits = Arc::new(Semaphore::new(DOWNLOADS_AT_ONCE));
     Sheet::VARIANTS.iter().fold(Router::new(), |router, &sheet| {
-        let turns = turns.clone();
-        let handler = move |site, version, query| download(site, version, query, sheet, turns);
+        let permits = permits.clone();
+        let handler = move |site, query| download(site, query, sheet, permits);
         router.route(&format!("/api/{}.csv", <&str>::from(sheet)), get(handler))
     })
 }
@@ -43,73 +43,42 @@ struct Choice {
 
 async fn download(
     State(site): State<Arc<Site>>,
-    version: Version,
     query: Result<Query<Choice>, QueryRejection>,
     sheet: Sheet,
-    turns: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 ) -> Result<Response, DownloadError> {
     let classes = match query.map_err(|_| DownloadError::BadClass)?.class.as_deref() {
         None => Classes::Default,
         Some(text) if text.eq_ignore_ascii_case("all") => Classes::All,
         Some(text) => Classes::One(text.parse().map_err(|_| DownloadError::BadClass)?),
     };
-    let turn = turns.acquire_owned().await?;
+    let permit = permits.acquire_owned().await?;
     let export = spawn_blocking(move || Export::read(&site.classroom, sheet, classes));
     let export = Arc::new(export.await??.ok_or(DownloadError::UnknownClass)?);
 
-    // A download that fails must not look complete. HTTP/1.1 leaves out the last, empty chunk.
-    // HTTP/1.0, which some proxies speak, has no chunks, so it needs the length beforehand.
-    let mut length = None;
-    if version == Version::HTTP_10 {
-        let (mut chunks, mut bytes) = (produce(export.clone()), 0);
-        while let Some(chunk) = chunks.recv().await {
-            bytes += chunk?.len();
-        }
-        length = Some([(header::CONTENT_LENGTH, HeaderValue::from(bytes))]);
-    }
+    // The sheet is written twice, first only to measure it. A failure then has a status that says
+    // why, and by Content-Length any client or proxy can tell a download that was cut short.
+    let length = chunks(export.clone()).try_fold(0, async |sum, chunk| Ok(sum + chunk.len()));
     let headers = [
+        (header::CONTENT_LENGTH, length.await?.to_string()),
         (header::CONTENT_TYPE, "text/csv; charset=utf-8".to_owned()),
         (header::CONTENT_DISPOSITION, attachment(&export)),
     ];
-    // Most sheets are one chunk, and so can still fail with a status that says why.
-    let mut chunks = produce(export);
-    let mut first = chunks.recv().await.transpose()?.map(Ok);
-    let body = stream::poll_fn(move |context| {
-        let _until_the_end = &turn;
-        first.take().map_or_else(|| chunks.poll_recv(context), |first| Some(first).into())
+    let body = chunks(export).inspect(move |_| {
+        let _held_until_the_end = &permit;
     });
-    Ok((headers, length, Body::from_stream(body)).into_response())
+    Ok((headers, Body::from_stream(body)).into_response())
 }
 
-/// Writes a sheet on another thread, which stops once nobody listens.
-fn produce(export: Arc<Export>) -> mpsc::Receiver<anyhow::Result<Bytes>> {
-    let (sender, receiver) = mpsc::channel(2);
-    spawn_blocking(move || {
-        let mut buffer = BufWriter::with_capacity(CHUNK_BYTES, Chunks(sender.clone()));
-        let result = export.write(&mut buffer).and_then(|()| Ok(buffer.flush()?));
-        // Dropping the buffer would send what is left in it, even after an error.
-        let _ = buffer.into_parts();
-        if let Err(cause) = result
-            && !sender.is_closed()
-        {
-            error!("a download failed: {cause:#}");
-            let _ = sender.blocking_send(Err(cause));
-        }
+/// Writes a sheet into a pipe on another thread, which stops if the stream is dropped.
+fn chunks(export: Arc<Export>) -> impl Stream<Item = anyhow::Result<Bytes>> {
+    let (reader, writer) = tokio::io::duplex(CHUNK_BYTES);
+    let writing = spawn_blocking(move || export.write(SyncIoBridge::new(writer)));
+    let end = stream::once(async {
+        let result = writing.await?.inspect_err(|cause| error!("a download failed: {cause:#}"));
+        result.map(|()| Bytes::new())
     });
-    receiver
-}
-
-struct Chunks(mpsc::Sender<anyhow::Result<Bytes>>);
-
-impl Write for Chunks {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let sent = self.0.blocking_send(Ok(Bytes::copy_from_slice(bytes)));
-        sent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::BrokenPipe.into())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        Ok(())
-    }
+    ReaderStream::with_capacity(reader, CHUNK_BYTES).err_into().chain(end)
 }
 
 /// The file's name as RFC 6266 has it: in UTF-8, and without the label for clients that know only

@@ -1,6 +1,8 @@
 //! The downloads over HTTP. What the sheets hold is tested in `classroom`.
 
+use std::io::Read;
 use std::net::TcpStream;
+use std::path::Path;
 
 use rusqlite::Connection;
 use serde_json::{Value, json};
@@ -55,43 +57,42 @@ fn every_sheet_wants_the_token_and_a_class_that_exists() {
     }
 }
 
-#[test]
-fn a_download_that_fails_midway_does_not_look_complete() {
-    const LAST_CHUNK: &[u8] = b"\r\n0\r\n\r\n";
-    let folder = tempfile::tempdir().unwrap();
-    let file = released_file(folder.path(), &more_games(12_000));
+/// A server whose `results.csv` is more than the sockets' buffers hold, a client that has read its
+/// headers, and the length that they give.
+fn stalled_download(folder: &Path) -> (Server, Client, usize) {
+    let long_name = "UPDATE players SET name = printf('%.2000c', 'a') WHERE id = 1";
+    let file = released_file(folder, &format!("{}; {long_name}", more_games(12_000)));
     let server = Server::spawn(&mut keeping(&file));
-    let chunked = || {
-        let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
-        client.send(request("/api/results.csv"));
-        client.until("200 OK");
-        let mut answer = Vec::new();
-        let _ = std::io::Read::read_to_end(&mut client.reader, &mut answer);
-        answer
-    };
-    assert!(chunked().ends_with(LAST_CHUNK));
-    assert_eq!(server.csv("/api/results.csv").len(), 12_007);
+    let mut client = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
+    client.send(request("/api/results.csv"));
+    let headers = client.until("\r\n\r\n");
+    let length = headers.lines().find_map(|line| line.strip_prefix("content-length: "));
+    (server, client, length.expect(&headers).parse().unwrap())
+}
+
+#[test]
+fn a_download_that_fails_does_not_look_complete() {
+    let folder = tempfile::tempdir().unwrap();
+    let (server, mut stalled, length) = stalled_download(folder.path());
+    let whole = server.get("/api/results.csv");
+    assert_eq!((whole.len(), whole.lines().count()), (length, 12_008));
 
     let damage = "UPDATE games SET game = 'chess' WHERE id = 12000";
-    Connection::open(&file).unwrap().execute_batch(damage).unwrap();
-    assert!(!chunked().ends_with(LAST_CHUNK));
+    Connection::open(folder.path().join("results.db")).unwrap().execute_batch(damage).unwrap();
+    let mut body = Vec::new();
+    let _ = stalled.reader.read_to_end(&mut body);
+    assert!((1..length).contains(&body.len()), "{} of {length}", body.len());
     let (status, body) = server.request("GET /api/results.csv", TOKEN, "");
-    assert!(status == 500 && body.contains("id 12000"), "HTTP/1.0 got {status}");
+    assert!(status == 500 && body.contains("id 12000"), "{status}");
 }
 
 #[test]
 fn a_download_that_nobody_reads_holds_up_neither_games_nor_writing() {
     let folder = tempfile::tempdir().unwrap();
-    // More than the sockets' buffers hold.
-    let long_name = "UPDATE players SET name = printf('%.4000c', 'a') WHERE id = 1";
-    let file = released_file(folder.path(), &format!("{}; {long_name}", more_games(12_000)));
-    let server = Server::spawn(&mut keeping(&file));
-    let mut stalled = Client::new(TcpStream::connect(server.web.unwrap()).unwrap());
-    stalled.send(request("/api/results.csv"));
-    stalled.until("200 OK");
+    let (server, _stalled, _) = stalled_download(folder.path());
     let mut client = server.script();
     client.name("Ada");
     client.win();
-    eventually(|| in_file(&file).contains_key("Ada"));
+    eventually(|| in_file(&folder.path().join("results.db")).contains_key("Ada"));
     assert!(server.get("/api/players.csv").contains(",Ada,"));
 }
