@@ -26,13 +26,12 @@ pub struct Hosts {
 
 impl Hosts {
     pub fn join(&self) -> Join {
-        let game = format!("{} {}", self.host(self.game), self.game.port());
         let url = self.web.map(|web| match (&self.public_url, self.host(web)) {
             (Some(url), _) => url.clone(),
             (None, host) if host.contains(':') => format!("http://[{host}]:{}/", web.port()),
             (None, host) => format!("http://{host}:{}/", web.port()),
         });
-        Join { telnet: format!("telnet {game}"), nc: format!("nc {game}"), url }
+        Join::new(&self.host(self.game), self.game.port(), url)
     }
 
     /// The machine's other addresses that the game's port answers on.
@@ -58,6 +57,9 @@ impl Hosts {
             sleep(FOLLOW_INTERVAL).await;
             // Windows can take a good part of a second to list its adapters.
             let Ok(Ok(addresses)) = spawn_blocking(adapters::addresses).await else { continue };
+            if addresses == self.addresses {
+                continue;
+            }
             self.addresses = addresses;
             let join = self.join();
             if shown.send_replace(join.clone()) != join {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::extract::State;
 use axum::http::header;
 use axum::response::IntoResponse;
+use bytes::Bytes;
 use qrcode::{QrCode, render::svg};
 use serde::Serialize;
 
@@ -16,10 +17,20 @@ pub struct Join {
     pub nc: String,
     /// The play page, ending in a slash. `None` if the web port is off.
     pub url: Option<String>,
+    /// Drawn once. It costs as much as 15 requests, and anyone may ask for it.
+    #[serde(skip)]
+    qr_code: Bytes,
+}
+
+impl Join {
+    pub fn new(host: &str, port: u16, url: Option<String>) -> Self {
+        let code = url.as_ref().and_then(|url| QrCode::new(url).ok());
+        let qr_code = code.map(|it| it.render::<svg::Color>().build()).unwrap_or_default().into();
+        let [telnet, nc] = ["telnet", "nc"].map(|program| format!("{program} {host} {port}"));
+        Self { telnet, nc, url, qr_code }
+    }
 }
 
 pub async fn qr_code(State(site): State<Arc<Site>>) -> impl IntoResponse {
-    let code = site.join.borrow().url.as_ref().and_then(|url| QrCode::new(url).ok());
-    let image = code.map(|code| code.render::<svg::Color>().build()).unwrap_or_default();
-    ([(header::CONTENT_TYPE, "image/svg+xml")], image)
+    ([(header::CONTENT_TYPE, "image/svg+xml")], site.join.borrow().qr_code.clone())
 }
