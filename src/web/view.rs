@@ -21,7 +21,7 @@ const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
 /// The message for `reply`. There is none for a player who has lost their seat, or is leaving it:
 /// the close frame tells the page why.
 pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
-    let said = Said::of(reply)?;
+    let detail = ReplyDetail::of(reply)?;
     let (name, code) = seat.identity().ok()?;
     let json = seat.view(|view| {
         let news = LANGUAGES.map(|lang| news(reply, &view, lang));
@@ -32,36 +32,38 @@ pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
             player: Player { name, code, standings },
             room: Room { class, coach: rules.coach, balls_first, rank_min_wins, announcement },
             race,
-            reply: said,
-            news: news[0].is_some().then_some(news),
+            reply: detail,
+            news: (!news[0].is_empty()).then_some(news),
         })
     });
     json.ok()?.ok()
 }
 
-/// What has happened to the player, where the screen does not show it.
-fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> Option<String> {
-    match reply {
-        &Reply::Resumed { lost_game: Some(cause), .. } => {
-            Some(wording::lost_game(cause, lang).into())
-        }
+/// What has happened to the player, where the screen does not show it. Mostly it is empty.
+fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> String {
+    let lost_game = if let Reply::Resumed { lost_game, .. } = reply { *lost_game } else { None };
+    let lost_game = lost_game.or(view.lost_game).map(|it| wording::lost_game(it, lang).into());
+    let other = match reply {
         Reply::Resumed { taken: Some(taken), name: Some(name), .. } => {
             Some(wording::numbered(taken, name, lang))
         }
+        // The page shows a code only on request.
         Reply::Notice(Notice::Renamed { name, .. }) => {
             Some(wording::notice(&Notice::Renamed { name: name.clone(), code: None }, lang))
         }
-        Reply::Notice(Notice::StillHere | Notice::Announcement(_) | Notice::RaceStarted { .. }) => {
-            None
-        }
+        Reply::Notice(notice) if !is_drawn(notice, view) => Some(wording::notice(notice, lang)),
+        _ => None,
+    };
+    Vec::from_iter(lost_game.into_iter().chain(other)).join(" ")
+}
+
+/// Whether the screen shows all that a notice has to say.
+fn is_drawn(notice: &Notice, view: &View<'_>) -> bool {
+    match notice {
+        Notice::StillHere | Notice::Announcement(_) | Notice::RaceStarted { .. } => true,
         // The start screen has the race's result, unless a game covers it.
-        Reply::Notice(Notice::RaceEnded { place, .. })
-            if place.is_none() || view.session.round().is_none() =>
-        {
-            None
-        }
-        Reply::Notice(notice) => Some(wording::notice(notice, lang)),
-        _ => view.lost_game.map(|cause| wording::lost_game(cause, lang).into()),
+        Notice::RaceEnded { place, .. } => place.is_none() || view.session.round().is_none(),
+        _ => false,
     }
 }
 
@@ -71,8 +73,8 @@ struct Message<'a> {
     player: Player,
     room: Room<'a>,
     race: Option<RaceView>,
-    reply: Said<'a>,
-    news: Option<[Option<String>; 2]>,
+    reply: ReplyDetail<'a>,
+    news: Option<[String; 2]>,
 }
 
 #[derive(Serialize)]
@@ -152,7 +154,7 @@ struct Room<'a> {
 /// What a reply says beyond the screen.
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
-enum Said<'a> {
+enum ReplyDetail<'a> {
     Done,
     /// For a guess past those that the screen lists.
     Scored {
@@ -178,7 +180,7 @@ enum Said<'a> {
     Notice,
 }
 
-impl<'a> Said<'a> {
+impl<'a> ReplyDetail<'a> {
     fn of(reply: &'a Reply) -> Option<Self> {
         Some(match reply {
             Reply::Goodbye | Reply::Closing(_) => return None,
@@ -293,5 +295,18 @@ mod tests {
         assert_eq!(view["screen"]["kind"], "start");
         assert!(view["news"][1].as_str().unwrap().contains("after 10 minutes away"), "{view}");
         assert_eq!(look(&mut seat)["news"], Value::Null);
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn a_lost_game_and_a_taken_name_are_both_told() {
+        let resumed = Reply::Resumed {
+            name: Some("Ada 2".into()),
+            taken: Some("Ada".into()),
+            lost_game: Some(crate::session::LostGame::HoldExpired),
+            history: Default::default(),
+            guest_wins: 0,
+        };
+        let view = message(&resumed, &mut join(&open(SETTINGS))).unwrap();
+        assert!(view.contains("after 10 minutes away") && view.contains("Ada -> Ada 2"), "{view}");
     }
 }
