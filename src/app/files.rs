@@ -1,4 +1,4 @@
-//! Shares out the open files that the system allows, so that players cannot take them all.
+//! Shares out the open files (file descriptors) that the system allows, so that players cannot take them all.
 
 use anyhow::{Context, Result, ensure};
 
@@ -49,21 +49,14 @@ mod tests {
 
     #[test]
     fn players_fit_under_the_limit() {
-        assert_eq!(
-            FileBudget::within(20_000, 19_000),
-            FileBudget { players: 19_000, http: 720, leaving: 256 }
-        );
-        assert_eq!(
-            FileBudget::within(128, 10_000),
-            FileBudget { players: 78, http: 18, leaving: 8 }
-        );
-        assert_eq!(
-            FileBudget::within(4096, 10_000),
-            FileBudget { players: 3304, http: 512, leaving: 256 }
-        );
-        assert_eq!(
-            FileBudget::within(20_000, 1),
-            FileBudget { players: 1, http: 2048, leaving: 256 }
-        );
+        for (files, max_players, [players, http, leaving]) in [
+            (20_000, 19_000, [19_000, 720, 256]),
+            (128, 10_000, [78, 18, 8]),
+            (4096, 10_000, [3304, 512, 256]),
+            (20_000, 1, [1, 2048, 256]),
+        ] {
+            let expected = FileBudget { players, http, leaving };
+            assert_eq!(FileBudget::within(files, max_players), expected);
+        }
     }
 }

@@ -35,15 +35,17 @@ const MAX_BODY_BYTES: usize = 8 * 1024;
 /// Enough to keep a download at full speed. Left alone, the kernel would buffer megabytes for
 /// each client that never reads.
 const SEND_BUFFER_BYTES: usize = 128 * 1024;
-/// For a request's headers, which includes the wait for them, and again for its body.
+/// For a request's headers, which includes the wait for them, and again for its body. It stops a
+/// client that holds a connection by sending slowly (Slowloris).
 const READ_TIME: Duration = Duration::from_secs(10);
 /// A connection takes new requests for this long.
 const LIFETIME: Duration = Duration::from_secs(30);
 /// After that, its last answer goes on until it has stood still for this long.
 const STALL_TIME: Duration = Duration::from_secs(30);
-/// So young a connection is never closed for a newcomer: its request may be on the way.
+/// A connection younger than this is never closed for a newcomer: its request may be on the way.
 const GRACE: Duration = Duration::from_secs(1);
-const LOOK_AGAIN: Duration = Duration::from_millis(20);
+/// How often a newcomer that waits looks for a connection to close.
+const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 
 struct Connection {
     address: IpAddr,
@@ -62,35 +64,35 @@ pub async fn serve(mut listener: Listener, router: Router, max_connections: usiz
         let (stream, peer) = listener.accept().await;
         // If this fails, downloads are only slower.
         let _ = SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES);
-        make_room(&mut open, max_connections).await;
+        evict_if_full(&mut open, max_connections).await;
         let answering = TaskTracker::new();
-        let task = tokio::spawn(converse(stream, peer, router.clone(), answering.clone()));
+        let task = tokio::spawn(serve_connection(stream, peer, router.clone(), answering.clone()));
         open.push(Connection { address: peer.ip(), opened: Instant::now(), answering, task });
     }
 }
 
 /// Refusing the newcomer would let one script lock the teacher out, so another is closed. While
 /// none may be, newcomers wait in the listener's backlog.
-async fn make_room(open: &mut Vec<Connection>, max_connections: usize) {
+async fn evict_if_full(open: &mut Vec<Connection>, max_connections: usize) {
     loop {
         open.retain(|connection| !connection.task.is_finished());
         if open.len() < max_connections {
             return;
         }
-        match next_to_close(open) {
+        match next_to_evict(open) {
             Some(index) => {
                 let task = open.remove(index).task;
                 task.abort();
                 let _ = task.await;
             }
-            None => sleep(LOOK_AGAIN).await,
+            None => sleep(RETRY_INTERVAL).await,
         }
     }
 }
 
 /// The oldest idle connection, which a browser just opens again. Failing that, the oldest of the
 /// address that has the most.
-fn next_to_close(open: &[Connection]) -> Option<usize> {
+fn next_to_evict(open: &[Connection]) -> Option<usize> {
     let past_grace = &open[..open.partition_point(|it| it.opened.elapsed() >= GRACE)];
     past_grace.iter().position(|it| it.answering.is_empty()).or_else(|| {
         let mut counts: HashMap<IpAddr, usize> = HashMap::new();
@@ -103,7 +105,7 @@ fn next_to_close(open: &[Connection]) -> Option<usize> {
 }
 
 /// A WebSocket leaves this task when it is upgraded, and from then on counts as a seat.
-async fn converse(
+async fn serve_connection(
     stream: impl AsyncRead + AsyncWrite + Send + Unpin + 'static,
     peer: SocketAddr,
     router: Router,
@@ -114,7 +116,7 @@ async fn converse(
     let service = service_fn(|mut request: Request<_>| {
         request.extensions_mut().insert(peer);
         let (token, progressed) = (answering.token(), progressed.clone());
-        // hyper takes the next chunk only when it has room, which shows that the client reads.
+        // hyper takes the next chunk only once the client has read the last (backpressure).
         let watch = move |bytes| {
             progressed.store(true, Relaxed);
             Bytes::from_owner(Chunk { bytes, _answering: token.clone() })
@@ -133,8 +135,10 @@ async fn converse(
     if timeout(LIFETIME, &mut connection).await.is_err() {
         connection.as_mut().graceful_shutdown();
         progressed.store(false, Relaxed);
-        while timeout(STALL_TIME, &mut connection).await.is_err() && progressed.swap(false, Relaxed)
-        {
+        while timeout(STALL_TIME, &mut connection).await.is_err() {
+            if !progressed.swap(false, Relaxed) {
+                break;
+            }
         }
     }
 }
@@ -184,7 +188,7 @@ mod tests {
         let (mut client, server) = duplex(CHUNK.len());
         client.write_all(request.as_bytes()).await.unwrap();
         let (peer, answering) = (SocketAddr::from(([10, 0, 0, host], 1)), TaskTracker::new());
-        let task = tokio::spawn(converse(server, peer, router, answering.clone()));
+        let task = tokio::spawn(serve_connection(server, peer, router, answering.clone()));
         (Connection { address: peer.ip(), opened: Instant::now(), answering, task }, client)
     }
 
@@ -201,7 +205,7 @@ mod tests {
         }
         let start = Instant::now();
         for hosts_left in [&[1, 2, 2, 4][..], &[1, 2, 2], &[1, 2]] {
-            make_room(&mut open, hosts_left.len() + 1).await;
+            evict_if_full(&mut open, hosts_left.len() + 1).await;
             let expected = hosts_left.iter().map(|&host| IpAddr::from([10, 0, 0, host]));
             assert!(open.iter().map(|it| it.address).eq(expected), "{hosts_left:?}");
             assert_eq!(start.elapsed(), GRACE);

@@ -37,6 +37,7 @@ pub struct Site {
     pub settings: Arc<connection::Settings>,
     /// Shared with the game's port, so that a shutdown waits for browsers' goodbyes too.
     pub tasks: TaskTracker,
+    /// Bounds the sockets that wait for their goodbye to be read.
     pub leaving: Arc<Semaphore>,
     pub token: Token,
     pub join: watch::Receiver<Join>,
@@ -65,7 +66,7 @@ async fn board(State(site): State<Arc<Site>>) -> Response {
         board: Board,
         join: Join,
     }
-    // Like a player with many lines, a client with many requests gets one answered in each round.
+    // Lets players go first, or a client that pipelines requests would keep the thread.
     tokio::task::yield_now().await;
     Json(Body { board: site.classroom.board(), join: site.join.borrow().clone() }).into_response()
 }

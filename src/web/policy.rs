@@ -5,7 +5,8 @@ use axum::response::Response;
 
 use super::bundle::Bundle;
 
-/// Nothing from elsewhere, nothing inline, and no other site may frame a page.
+/// The Content-Security-Policy. Nothing from elsewhere and nothing inline, against cross-site
+/// scripting; no other site may frame a page, against clickjacking.
 const STRICT: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 

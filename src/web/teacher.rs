@@ -20,7 +20,7 @@ use crate::net::connection::WRONG_SECRET_DELAY;
 use crate::store::PlayerId;
 
 type Shared = State<Arc<Site>>;
-type Answer = Result<Json<Value>, TeacherError>;
+type JsonResult = Result<Json<Value>, TeacherError>;
 
 pub fn routes(site: Arc<Site>) -> Router<Arc<Site>> {
     Router::new()
@@ -109,19 +109,19 @@ async fn rename(
     State(site): Shared,
     Path(id): Path<PlayerId>,
     Json(body): Json<NewName>,
-) -> Answer {
+) -> JsonResult {
     site.classroom.rename(id, &body.name).map(done)
 }
 
-async fn remove(State(site): Shared, Path(id): Path<PlayerId>) -> Answer {
+async fn remove(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
     site.classroom.remove(id).map(done)
 }
 
-async fn new_code(State(site): Shared, Path(id): Path<PlayerId>) -> Answer {
+async fn new_code(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
     site.classroom.new_code(id).map(|code| Json(json!({ "code": code })))
 }
 
-async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> Answer {
+async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> JsonResult {
     site.classroom.announce(&body.text).map(done)
 }
 
@@ -135,15 +135,15 @@ async fn remove_all(State(site): Shared, Json(body): Json<Removal>) -> Json<Valu
     Json(json!({ "removed": site.classroom.remove_all(&body.players, address) }))
 }
 
-async fn change_room(State(site): Shared, Json(body): Json<RoomChange>) -> Answer {
+async fn change_room(State(site): Shared, Json(body): Json<RoomChange>) -> JsonResult {
     site.classroom.change_room(&body).map(done)
 }
 
-async fn start_race(State(site): Shared, Json(body): Json<NewRace>) -> Answer {
+async fn start_race(State(site): Shared, Json(body): Json<NewRace>) -> JsonResult {
     site.classroom.start_race(body.games, body.seconds).map(|race| Json(json!({ "race": race })))
 }
 
-async fn end_race(State(site): Shared) -> Answer {
+async fn end_race(State(site): Shared) -> JsonResult {
     site.classroom.end_race().map(done)
 }
 

@@ -36,7 +36,7 @@ impl Token {
     pub fn find(file: &Path) -> Result<Self> {
         if let Some(value) = env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
             let secret = value.to_string_lossy().trim().to_owned();
-            ensure!(is_sound(&secret), "{VARIABLE} in the environment must be {RULE}");
+            ensure!(is_valid(&secret), "{VARIABLE} in the environment must be {RULE}");
             return Ok(Self { secret, source: TokenSource::Environment });
         }
         let path = path::absolute(file)?;
@@ -44,7 +44,7 @@ impl Token {
         match read_or_create(&path, &fresh) {
             Ok((secret, private)) => {
                 ensure!(
-                    is_sound(&secret),
+                    is_valid(&secret),
                     "the token in {} must be {RULE}; delete the file for a new one",
                     path.display()
                 );
@@ -64,14 +64,14 @@ impl Token {
         &self.source
     }
 
-    /// Takes as long for a near miss as for a far one.
+    /// Compares in constant time, so that a timing attack learns nothing.
     pub fn matches(&self, offered: &str) -> bool {
         self.secret.as_bytes().ct_eq(offered.as_bytes()).into()
     }
 }
 
 /// A browser sends nothing but ASCII in a header.
-fn is_sound(secret: &str) -> bool {
+fn is_valid(secret: &str) -> bool {
     secret.len() >= MIN_LENGTH && secret.bytes().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
