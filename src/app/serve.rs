@@ -10,10 +10,9 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
-use super::banner::Banner;
 use super::files::FileBudget;
 use super::hosts::Hosts;
-use super::{adapters, logging};
+use super::{adapters, banner, logging};
 use crate::app::config::{Config, Web};
 use crate::classroom::{self, Classroom};
 use crate::metrics::Metrics;
@@ -54,10 +53,10 @@ pub async fn serve(config: Config) -> Result<()> {
         addresses: adapters::addresses().unwrap_or_default(),
     };
     let (shown, join) = watch::channel(hosts.join());
-    let banner =
-        Banner { config: &config, hosts: &hosts, token: token.as_ref(), seats: files.players };
+    let class = &classroom.overview("", None);
+    let banner = banner::text(&config, &hosts, token.as_ref(), class, files.players);
     // A closed stdout is no reason to deny the class its games.
-    let _ = io::stdout().write_all(banner.text().as_bytes());
+    let _ = io::stdout().write_all(banner.as_bytes());
 
     let server = Server {
         classroom: classroom.clone(),

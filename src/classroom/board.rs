@@ -122,7 +122,7 @@ impl Classroom {
         let Unranked { finders, newcomers } = &room.class.unranked;
         let mut exams = room.exam_table();
         for leader in &mut exams.leaders {
-            leader.name.take_if(|_| !room.names_shown);
+            leader.name.take_if(|_| !room.class.names_shown);
         }
         Board {
             exams,
@@ -130,7 +130,7 @@ impl Classroom {
             class: room.class.number,
             label: room.class.label.clone(),
             announcement: room.class.announcement.clone().map(|(text, _)| text),
-            names: room.names_shown,
+            names: room.class.names_shown,
             online: room.online,
             games_finished: room.class.tally.finished,
             games_abandoned: room.class.tally.abandoned,
@@ -148,7 +148,7 @@ impl Classroom {
 
 impl Room {
     fn shown_name(&self, id: PlayerId) -> Option<Arc<str>> {
-        self.roster.get(id)?.name_in_class().filter(|_| self.names_shown)
+        self.roster.get(id)?.name_in_class().filter(|_| self.class.names_shown)
     }
 
     pub fn race_board(&self) -> Option<RaceBoard> {
@@ -183,7 +183,7 @@ impl Room {
         let left_out = all.len().saturating_sub(MAX_ROWS);
         let mut rows: Vec<_> = all.take(MAX_ROWS).collect();
         for leader in table.leaders.iter_mut().chain(&mut rows) {
-            leader.name.take_if(|_| !self.names_shown);
+            leader.name.take_if(|_| !self.class.names_shown);
         }
         Ranking { table, rows, left_out }
     }

@@ -22,6 +22,8 @@ pub struct Class {
     pub started_at: Option<i64>,
     /// While it is closed, a newcomer can only `resume`.
     pub open: bool,
+    /// Whether the board shows names. The next class starts as this one ends.
+    pub names_shown: bool,
     /// The latest one, and when it was made.
     pub announcement: Option<(Arc<str>, Instant)>,
     pub rankings: Rankings,
@@ -33,13 +35,15 @@ pub struct Class {
 }
 
 impl Class {
-    pub fn new(ClassRow { class, label, started_at }: ClassRow, rank_min_wins: u32) -> Self {
+    pub fn new(row: ClassRow, rank_min_wins: u32) -> Self {
+        let ClassRow { class, label, started_at, open, names_shown } = row;
         let (rankings, tally) = (Rankings::new(rank_min_wins), Tally::default());
         Self {
             number: class,
             label,
             started_at,
-            open: true,
+            open,
+            names_shown,
             announcement: None,
             rankings,
             tally,
@@ -50,7 +54,8 @@ impl Class {
     }
 
     pub fn row(&self) -> ClassRow {
-        ClassRow { class: self.number, label: self.label.clone(), started_at: self.started_at }
+        let Self { number, started_at, open, names_shown, .. } = *self;
+        ClassRow { class: number, label: self.label.clone(), started_at, open, names_shown }
     }
 }
 
@@ -59,7 +64,8 @@ impl Room {
     pub fn start_class(&mut self, label: Arc<str>) {
         self.end_race();
         let started_at = Some(Timestamp::now().as_second());
-        let row = ClassRow { class: self.class.number + 1, label, started_at };
+        let (class, names_shown) = (self.class.number + 1, self.class.names_shown);
+        let row = ClassRow { class, label, started_at, open: true, names_shown };
         self.store.put_class(row.clone());
         self.earlier_classes.push(self.class.row());
         self.class = Class::new(row, self.settings.rank_min_wins);

@@ -157,6 +157,7 @@ impl Classroom {
             (hit, gone, it.name.is_none(), it.name(), it.id)
         });
         let shown = found.iter().take(MAX_LISTED);
+        let write_error = self.store.error();
         Overview {
             class: room.class.number,
             label: room.class.label.clone(),
@@ -166,14 +167,14 @@ impl Classroom {
             room: Switches {
                 coach: room.settings.rules.coach,
                 open: room.class.open,
-                names: room.names_shown,
+                names: room.class.names_shown,
             },
             announcement: room.class.announcement.as_ref().map(|(text, _)| text.clone()),
             race: race_progress(&room),
             results: ResultsStatus {
                 file: self.store.path.as_ref().map(|path| path.display().to_string()),
-                error: self.store.error().map(|error| error.to_string()),
-                cause: self.store.error().map(Into::into),
+                error: write_error.as_ref().map(ToString::to_string),
+                cause: write_error.map(Into::into),
                 limit: room.flood.games.pool,
                 left_out: self.metrics.results_left_out.get(),
             },
@@ -191,7 +192,7 @@ impl Classroom {
         let (player, attendance) =
             room.roster.get(id).and_then(listed).ok_or(TeacherError::UnknownPlayer)?;
         let listing = listing(&room, player, attendance);
-        // Only a game in progress has no winning guess. A race's clues would help everyone else.
+        // A game that is over would show its secret, and a race's clues would help everyone else.
         let game = player.session.baseball().filter(|_| listing.contest.is_none());
         let guess = |Clue { guess, score }| Guess {
             guess: guess.to_string(),
@@ -207,7 +208,7 @@ impl Classroom {
     }
 }
 
-/// Whoever is in the class, except a guest who has left with nothing to show.
+/// Whoever is in the class, except a guest who has left with no game.
 fn listed(player: &Player) -> Option<(&Player, &Attendance)> {
     let attendance = player.attendance.as_deref()?;
     (player.client().is_some() || player.has_a_row()).then_some((player, attendance))
@@ -221,7 +222,7 @@ enum Hit {
     NamedByAddress,
 }
 
-/// `search` is folded.
+/// `search` has been through [`name::fold`].
 fn find(player: &Player, search: &str) -> Option<Hit> {
     if search.is_empty() {
         return Some(Hit::Direct);

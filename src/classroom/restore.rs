@@ -41,7 +41,6 @@ impl Room {
             flood: FloodGuard::new(game_limits),
             class: Class::new(class, settings.rank_min_wins),
             earlier_classes: saved.classes,
-            names_shown: true,
             online: 0,
             exams_in_progress: 0,
             last_player: 0,

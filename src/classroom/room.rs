@@ -25,8 +25,6 @@ pub struct Room {
     pub flood: FloodGuard,
     pub class: Class,
     pub earlier_classes: Vec<ClassRow>,
-    /// Whether the board shows names.
-    pub names_shown: bool,
     pub online: usize,
     pub exams_in_progress: usize,
     pub last_player: PlayerId,

@@ -47,7 +47,7 @@ impl Classroom {
     /// The name lasts for this class: the player cannot change it.
     pub fn rename(&self, id: PlayerId, text: &str) -> Result<(), TeacherError> {
         let mut room = self.room.lock();
-        let player = known(&room, id)?;
+        let player = find_player(&room, id)?;
         if player.attendance.is_none() && player.client().is_none() {
             // They are of an earlier class, and only the name that their code brings changes.
             room.roster[id].name =
@@ -74,7 +74,7 @@ impl Classroom {
         let there = address.map_or(Vec::new(), |address| room.at_address(address));
         let mut removed = 0;
         for id in there.into_iter().chain(ids.iter().copied()) {
-            if known(&room, id).is_ok_and(|player| !player.is_removed()) {
+            if find_player(&room, id).is_ok_and(|player| !player.is_removed()) {
                 room.remove(id);
                 removed += 1;
             }
@@ -86,7 +86,7 @@ impl Classroom {
     /// Whoever is connected as that player may be an impostor, and is not told the new code.
     pub fn new_code(&self, id: PlayerId) -> Result<String, TeacherError> {
         let mut room = self.room.lock();
-        let player = known(&room, id)
+        let player = find_player(&room, id)
             .ok()
             .filter(|it| !it.is_removed())
             .ok_or(TeacherError::UnknownPlayer)?;
@@ -122,7 +122,7 @@ impl Classroom {
     }
 
     /// Gives the new class's number. With `after`, it starts only if that class is still the
-    /// current one, so that a request sent twice starts one class.
+    /// current one, so that a request sent twice starts one class (it is idempotent).
     pub fn start_class(&self, label: &str, after: Option<u32>) -> Result<u32, TeacherError> {
         let (mut room, label) = (self.room.lock(), check_label(label)?);
         if after.is_none_or(|after| after == room.class.number) {
@@ -162,11 +162,11 @@ impl Classroom {
         let room = &mut *self.room.lock();
         if let Some(label) = &change.label {
             room.class.label = check_label(label)?;
-            room.store.put_class(room.class.row());
         }
         room.settings.rules.coach = change.coach.unwrap_or(room.settings.rules.coach);
         room.class.open = change.open.unwrap_or(room.class.open);
-        room.names_shown = change.names.unwrap_or(room.names_shown);
+        room.class.names_shown = change.names.unwrap_or(room.class.names_shown);
+        room.store.put_class(room.class.row());
         info!(change.coach, change.open, change.names, "the teacher changed the room");
         Ok(())
     }
@@ -183,8 +183,8 @@ impl Room {
     }
 }
 
-/// A guest who has left with nothing to show is on no list of the teacher's.
-fn known(room: &Room, id: PlayerId) -> Result<&Player, TeacherError> {
+/// Finds anyone but a guest who has left with no game, who is on no list of the teacher's.
+fn find_player(room: &Room, id: PlayerId) -> Result<&Player, TeacherError> {
     let shows = |it: &&Player| it.client().is_some() || it.name.is_some() || it.has_a_row();
     room.roster.get(id).filter(shows).ok_or(TeacherError::UnknownPlayer)
 }

@@ -77,7 +77,8 @@ impl LogRow for ExamRow {
 
 pub fn class_row(row: &Row) -> Result<ClassRow> {
     let started_at = row.get::<_, Option<i64>>(2)?.map(|_| time(row, 2)).transpose()?;
-    Ok(ClassRow { class: row.get(0)?, label: row.get(1)?, started_at })
+    let (open, names_shown) = (row.get(3)?, row.get(4)?);
+    Ok(ClassRow { class: row.get(0)?, label: row.get(1)?, started_at, open, names_shown })
 }
 
 pub fn player_row(row: &Row) -> Result<(PlayerId, PlayerRow)> {

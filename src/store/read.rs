@@ -22,9 +22,10 @@ pub type Page = RangeInclusive<i64>;
 
 impl Database {
     pub fn saved(&self) -> Result<Saved> {
+        let classes = "id, label, started_at, open, names_shown";
         let races = "rowid, class, race, started_at, seconds, secrets";
         let saved = Saved {
-            classes: self.rows("classes", "id, label, started_at", "ORDER BY id", [], class_row)?,
+            classes: self.rows("classes", classes, "ORDER BY id", [], class_row)?,
             players: self.rows("players", "id, name, code, playing", "", [], player_row)?,
             races: self.rows("races", races, "ORDER BY class, race", [], race_row)?,
         };

@@ -18,6 +18,10 @@ pub struct ClassRow {
     pub label: Arc<str>,
     /// Seconds since 1970, in UTC, as every time here is.
     pub started_at: Option<i64>,
+    #[serde(skip)]
+    pub open: bool,
+    #[serde(skip)]
+    pub names_shown: bool,
 }
 
 /// A player who has a name.

@@ -12,9 +12,9 @@ pub fn each_statement(
     batch: &Batch,
     mut run: impl FnMut(&mut Statement, &[&dyn ToSql]) -> Result<()>,
 ) -> Result<()> {
-    let put = &mut connection.prepare("REPLACE INTO classes VALUES (?, ?, ?)")?;
-    for ClassRow { class, label, started_at } in batch.classes.values() {
-        run(put, params![class, label, started_at])?;
+    let put = &mut connection.prepare("REPLACE INTO classes VALUES (?, ?, ?, ?, ?)")?;
+    for ClassRow { class, label, started_at, open, names_shown } in batch.classes.values() {
+        run(put, params![class, label, started_at, open, names_shown])?;
     }
 
     let put = &mut connection.prepare("REPLACE INTO players VALUES (?, ?, ?, ?)")?;

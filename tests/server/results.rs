@@ -98,6 +98,31 @@ fn board_csv_and_file_agree_for_300_players_before_and_after_a_kill() {
 }
 
 #[test]
+fn a_restart_keeps_the_teachers_switches_and_says_which_class_goes_on() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.db");
+    let server = Server::spawn(&mut keeping(&file));
+    assert!(!server.banner.contains("이어 갑니다") && !server.banner.contains("닫혀"));
+    server.post("/api/new-class", json!({"label": "4반"}));
+    let mut client = server.script();
+    client.name("Ada");
+    server.post("/api/room", json!({"open": false, "names": false}));
+    client.win();
+    eventually(|| in_file(&file).contains_key("Ada"));
+    drop(server);
+
+    let server = Server::spawn(&mut keeping(&file));
+    for part in ["이어 갑니다: 2 (4반).", "입장이 닫혀 있습니다"] {
+        assert!(server.banner.contains(part), "{}", server.banner);
+    }
+    assert!(!server.get("/api/board").contains("Ada"));
+    assert_eq!(server.script().json("1")["error"], "room_closed");
+    server.post("/api/new-class", json!({}));
+    let switches = json!({"coach": true, "open": true, "names": false});
+    assert_eq!(server.json("/api/players")["room"], switches);
+}
+
+#[test]
 fn a_file_that_is_foreign_or_newer_is_refused_by_name_and_left_untouched() {
     let mut newer = FORMAT_1.to_vec();
     newer[63] = 200;

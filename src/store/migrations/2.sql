@@ -1,6 +1,8 @@
 -- Format 2: a class has a label, a start, and its own attendance and names.
 ALTER TABLE classes ADD label TEXT NOT NULL DEFAULT '';
 ALTER TABLE classes ADD started_at INTEGER; -- seconds since 1970, UTC; NULL if nobody knows
+ALTER TABLE classes ADD open INTEGER NOT NULL DEFAULT 1; -- 0 while newcomers are kept out
+ALTER TABLE classes ADD names_shown INTEGER NOT NULL DEFAULT 1; -- 0 while the board hides them
 
 -- `name` is now the one that the player brings to their next class.
 ALTER TABLE players ADD playing INTEGER NOT NULL DEFAULT 0; -- 1 while a game is under way
