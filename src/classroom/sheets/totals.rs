@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::classroom::ranking::Scorecard;
 use crate::session::Report;
 
-const ROWS_AT_ONCE: usize = if cfg!(test) { 3 } else { 100_000 };
+const ROWS_AT_ONCE: usize = if cfg!(test) { 3 } else { 50_000 };
 
 /// Visits, in order, each key that has a game in one of the pages or is `always_listed`.
 pub fn add_up<Key: Copy + Ord>(
