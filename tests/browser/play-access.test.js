@@ -5,14 +5,15 @@ import { test } from "node:test";
 import { newProfile, open, sees } from "./support/browser.js";
 import {
   finishMukchiba,
+  FIXED_SECRET,
   guess,
   ready,
   rows,
   startGame,
   startPlaying,
-  takeName,
   tap,
 } from "./support/play-page.js";
+import { SECRETS } from "./support/players.js";
 import { startServer } from "./support/server.js";
 
 /** How many of the elements lie wholly on the screen with nothing over them. */
@@ -51,32 +52,15 @@ for (const [width, height, guesses] of [
   [640, 290, 5],
 ]) {
   test(`at ${width}×${height}, every key is in reach and ${guesses} guesses show`, async (t) => {
-    const flags = ["--secret", "713", "--lang", "en"];
     const { page } = await startPlaying(t, {
-      flags,
+      flags: [...FIXED_SECRET, "--lang", "en"],
+      name: "MOHAMMED AL-MAHMOUDI",
       viewport: { width, height },
       reducedMotion: "reduce",
     });
-    await takeName(page, "MOHAMMED AL-MAHMOUDI");
     await assertButtonsInReach(page);
     await startGame(page, "baseball");
-    await guess(
-      page,
-      "123",
-      "124",
-      "125",
-      "126",
-      "127",
-      "128",
-      "129",
-      "132",
-      "134",
-      "135",
-      "136",
-      "137",
-      "138",
-      "139",
-    );
+    await guess(page, ...SECRETS.slice(0, 14));
     assert.equal((await rows(page)).length, 14);
     assert.ok((await countInView(page, "#clues .row")) >= guesses);
     assert.equal(await countInView(page, "#clues li:last-child .tiles, #slots"), 2);
@@ -116,15 +100,7 @@ test("a keyboard does everything, and a screen reader is told what happens", asy
   await sees(page, "#sheet", "504개");
   await press("Escape");
   assert.equal(await focused(), "복기");
-  await press(
-    "Shift+Tab",
-    "Shift+Tab",
-    "Shift+Tab",
-    "Shift+Tab",
-    "Shift+Tab",
-    "Shift+Tab",
-    "Enter",
-  );
+  await press(...Array(6).fill("Shift+Tab"), "Enter");
   await press("Tab", "Tab", "Enter", "2");
   await sees(page, "#spoken", /(공격|가위바위보)\. 나: 가위\. 컴퓨터: /);
   assert.doesNotMatch(
@@ -135,13 +111,12 @@ test("a keyboard does everything, and a screen reader is told what happens", asy
 });
 
 test("reduced motion stops every animation", async (t) => {
-  const { page } = await startPlaying(t);
+  const { page } = await startPlaying(t, { game: "mukchiba" });
   const animationsOfAThrow = () =>
     page.evaluate(() => {
       document.querySelector("#hands button").click();
       return document.getAnimations().filter((it) => it instanceof CSSAnimation).length;
     });
-  await startGame(page, "mukchiba");
   assert.ok((await animationsOfAThrow()) > 0);
   await ready(page);
   await page.emulateMedia({ reducedMotion: "reduce" });

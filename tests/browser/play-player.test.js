@@ -2,11 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, newProfile, sees } from "./support/browser.js";
+import { button, sees } from "./support/browser.js";
 import {
   CODE,
   guess,
   join,
+  joinInNewBrowser,
   ready,
   rows,
   startGame,
@@ -15,6 +16,9 @@ import {
   takeName,
   tap,
 } from "./support/play-page.js";
+import { startServer } from "./support/server.js";
+
+const IN_MID_GAME = { name: "까치", game: "baseball", guesses: ["123"] };
 
 async function readCode(page) {
   await page.click("#name");
@@ -24,15 +28,6 @@ async function readCode(page) {
   const code = await page.textContent("#my-code output");
   await tap(page, "닫기");
   return code;
-}
-
-/** 까치, with one guess made. */
-async function startAsMagpie(t) {
-  const started = await startPlaying(t);
-  await takeName(started.page, "까치");
-  await startGame(started.page, "baseball");
-  await guess(started.page, "123");
-  return started;
 }
 
 async function names(server) {
@@ -55,9 +50,9 @@ test("a taken name is refused in the dialog, and the text stays", async (t) => {
 });
 
 test("a code is shown on request, and brings the game to another device", async (t) => {
-  const { page, server } = await startAsMagpie(t);
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
   const code = await readCode(page);
-  const other = await join(await newProfile(), server.url);
+  const other = await joinInNewBrowser(server);
   await other.click("#name");
   await other.getByText("코드로 이어 하기").click();
   await other.fill("#code", "AAAAA-AAAAA");
@@ -70,9 +65,9 @@ test("a code is shown on request, and brings the game to another device", async 
 });
 
 test("a code in the name's field never becomes a name", async (t) => {
-  const { page, server } = await startAsMagpie(t);
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
   const code = await readCode(page);
-  const other = await join(await newProfile(), server.url);
+  const other = await joinInNewBrowser(server);
   await submitName(other, code);
   await sees(other, "#name-error", "코드");
   await submitName(other, `resume ${code}`);
@@ -81,7 +76,7 @@ test("a code in the name's field never becomes a name", async (t) => {
 });
 
 test("a code that the teacher has replaced does not reach the browser", async (t) => {
-  const { page, server } = await startAsMagpie(t);
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
   const { players } = await server.api("players");
   await server.api(`players/${players[0].id}/new-code`, {});
   await sees(page, "#note", "코드");
@@ -97,7 +92,7 @@ test("a code that the teacher has replaced does not reach the browser", async (t
 });
 
 test("'Not me' says what it costs, and asks", async (t) => {
-  const { page } = await startAsMagpie(t);
+  const { page } = await startPlaying(t, IN_MID_GAME);
   await tap(page, "까치", "내가 아니에요");
   await sees(page, "#question", "까치 님의 코드를 지웁니다");
   await tap(page, "취소");
@@ -108,7 +103,7 @@ test("'Not me' says what it costs, and asks", async (t) => {
 });
 
 test("a change of name asks whether it is the same person", async (t) => {
-  const { page, server } = await startAsMagpie(t);
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
   await submitName(page, "까치2");
   await tap(page, "내 이름 바꾸기");
   await sees(page, "#name", "까치2");
@@ -121,7 +116,7 @@ test("a change of name asks whether it is the same person", async (t) => {
 });
 
 test("after a quit, and in a new tab, the page asks who is there", async (t) => {
-  const { page, profile, server } = await startAsMagpie(t);
+  const { page, profile, server } = await startPlaying(t, IN_MID_GAME);
   await tap(page, "까치", "나가기", "그만두기");
   await tap(page, "다시 접속");
   await sees(page, "#who", "까치 님인가요?");
@@ -137,7 +132,7 @@ test("after a quit, and in a new tab, the page asks who is there", async (t) => 
 });
 
 test("in a new class, the last student's name stays free until they say that it is them", async (t) => {
-  const { page, server } = await startAsMagpie(t);
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
   await tap(page, "까치");
   await server.api("new-class", {});
   await sees(page, "#who", "까치 님인가요?");
@@ -163,9 +158,9 @@ test("a browser that blocks storage still plays", async (t) => {
 });
 
 test("a closed room says so to a newcomer", async (t) => {
-  const { server } = await startPlaying(t);
+  const server = await startServer(t);
   await server.api("room", { open: false });
-  const late = await join(await newProfile(), server.url);
+  const late = await joinInNewBrowser(server);
   await late.click(".game");
   await sees(late, "#note", "입장을 닫았습니다");
 });
@@ -191,11 +186,10 @@ const INPUT_METHODS = {
 };
 
 test("a name that ends in mid-syllable is saved whole", async (t) => {
-  const { server } = await startPlaying(t);
+  const server = await startServer(t);
   for (const [index, steps] of Object.values(INPUT_METHODS).entries()) {
-    const profile = await newProfile();
-    const page = await join(profile, server.url);
-    const cdp = await profile.newCDPSession(page);
+    const page = await joinInNewBrowser(server);
+    const cdp = await page.context().newCDPSession(page);
     await page.click("#name");
     await page.fill("#new-name", `${index}구`);
     for (const text of ["ㄹ", "르", "름"]) {

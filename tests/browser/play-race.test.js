@@ -2,26 +2,22 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, newProfile, sees } from "./support/browser.js";
+import { button, sees } from "./support/browser.js";
 import {
-  guess,
-  join,
+  joinInNewBrowser,
   ready,
   rows,
   slots,
   solve,
-  startGame,
   startPlaying,
   submitName,
-  takeName,
   tap,
 } from "./support/play-page.js";
+import { startServer } from "./support/server.js";
 
 test("a race invites, counts down, survives a reload, and ends with a place", async (t) => {
-  const { page, server } = await startPlaying(t);
-  await takeName(page, "까치");
-  await startGame(page, "baseball");
-  await guess(page, "123");
+  const options = { name: "까치", game: "baseball", guesses: ["123"] };
+  const { page, server } = await startPlaying(t, options);
   await tap(page, "9");
   const rival = await server.player("name 곰");
   await server.api("race", { games: 2, seconds: 600 });
@@ -66,9 +62,9 @@ test("a race invites, counts down, survives a reload, and ends with a place", as
 });
 
 test("a guest is asked for a name, races unranked, and is stopped by the end", async (t) => {
-  const { server } = await startPlaying(t);
+  const server = await startServer(t);
   await server.api("race", { games: 1, seconds: 600 });
-  const page = await join(await newProfile(), server.url);
+  const page = await joinInNewBrowser(server);
   await tap(page, "참가");
   await sees(page, "#name-rule", "경주에는 이름이 필요합니다");
   await submitName(page, "지각생");

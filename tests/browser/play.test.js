@@ -5,42 +5,25 @@ import { test } from "node:test";
 import { button, sees } from "./support/browser.js";
 import {
   finishMukchiba,
+  FIXED_SECRET,
   guess,
   linesSent,
   ready,
+  reload,
   rows,
   slots,
   solve,
   startGame,
   startPlaying,
-  takeName,
   tap,
 } from "./support/play-page.js";
 import { SECRETS } from "./support/players.js";
 
-const RANKED = { flags: ["--seed", "1", "--rank-min-wins", "1"] };
+const RANKED = ["--seed", "1", "--rank-min-wins", "1"];
 
 test("baseball is played by tapping, to a result and a review", async (t) => {
-  const { page } = await startPlaying(t);
-  await startGame(page, "baseball");
-  await tap(
-    page,
-    "1",
-    "2",
-    "9",
-    "지우기",
-    "3",
-    "4",
-    "확인",
-    "4",
-    "5",
-    "6",
-    "확인",
-    "7",
-    "1",
-    "3",
-    "확인",
-  );
+  const { page } = await startPlaying(t, { game: "baseball" });
+  await tap(page, ..."129", "지우기", ..."34", "확인", ..."456", "확인", ..."713", "확인");
   assert.deepEqual(await rows(page), [
     "1 2 3: 1스트라이크 1볼",
     "4 5 6: 낫싱",
@@ -56,8 +39,7 @@ test("baseball is played by tapping, to a result and a review", async (t) => {
 });
 
 test("the keypad refuses a repeat, a short guess and an old guess, at no cost", async (t) => {
-  const { page } = await startPlaying(t);
-  await startGame(page, "baseball");
+  const { page } = await startPlaying(t, { game: "baseball" });
   await tap(page, "1", "1");
   await sees(page, "#remark", "같은 숫자는 한 번만");
   await tap(page, "2", "확인");
@@ -68,14 +50,11 @@ test("the keypad refuses a repeat, a short guess and an old guess, at no cost", 
 });
 
 test("crosses and digits survive a reload, and not the game", async (t) => {
-  const { page } = await startPlaying(t);
+  const { page } = await startPlaying(t, { game: "baseball", guesses: ["456"] });
   const crossed = () => page.locator("#keypad .crossed").allTextContents();
-  await startGame(page, "baseball");
-  await guess(page, "456");
   await page.click("#clues [data-digit='4']");
   await tap(page, "메모", "5", "6", "6, 지워 둠", "메모", "7", "1");
-  await page.reload();
-  await ready(page);
+  await reload(page);
   assert.deepEqual([await crossed(), await slots(page)], [["4", "5"], "71"]);
   assert.deepEqual(await page.locator("#clues .crossed").allTextContents(), ["4", "5"]);
 
@@ -90,8 +69,7 @@ test("crosses and digits survive a reload, and not the game", async (t) => {
 });
 
 test("a guess past the hundredth is still scored", async (t) => {
-  const { page } = await startPlaying(t, { reducedMotion: "reduce" });
-  await startGame(page, "baseball");
+  const { page } = await startPlaying(t, { reducedMotion: "reduce", game: "baseball" });
   await page.evaluate(
     async (guesses) => {
       for (const digits of guesses) {
@@ -108,24 +86,20 @@ test("a guess past the hundredth is still scored", async (t) => {
 });
 
 test("a win shows its count and place, also after a reload", async (t) => {
-  const { page } = await startPlaying(t, RANKED);
-  await takeName(page, "까치");
-  await startGame(page, "baseball");
+  const { page } = await startPlaying(t, { flags: RANKED, name: "까치", game: "baseball" });
   const { length } = await solve(page);
   await sees(page, "#baseball .result", `${length}번 만에 맞혔습니다!`);
   await sees(page, "#baseball .standing", `1위 · 1승, 평균 ${length}.00번`);
   const before = await page.innerText("main");
-  await page.reload();
-  await ready(page);
+  await reload(page);
   assert.equal(await page.innerText("main"), before);
   await tap(page, "순위");
   await sees(page, ".leaders [aria-current]", "1까치");
 });
 
 test("a hint, giving up and leaving say what they cost, and ask", async (t) => {
-  const { page, server } = await startPlaying(t, RANKED);
-  await startGame(page, "baseball");
-  await guess(page, "123");
+  const options = { flags: RANKED, game: "baseball", guesses: ["123"] };
+  const { page, server } = await startPlaying(t, options);
   for (const [action, cost] of [
     ["힌트", "순위에 포기로"],
     ["포기", "평균에"],
@@ -146,8 +120,8 @@ test("a hint, giving up and leaving say what they cost, and ask", async (t) => {
 });
 
 test("with the coach off, no button offers it", async (t) => {
-  const { page } = await startPlaying(t, { flags: ["--secret", "713", "--coach", "off"] });
-  await startGame(page, "baseball");
+  const flags = [...FIXED_SECRET, "--coach", "off"];
+  const { page } = await startPlaying(t, { flags, game: "baseball" });
   assert.equal(await button(page, "힌트").count(), 0);
   await guess(page, "713");
   await button(page, "한 판 더").waitFor();
@@ -155,7 +129,7 @@ test("with the coach off, no button offers it", async (t) => {
 });
 
 test("muk-chi-ba's buttons keep their places, and a win looks unlike a loss", async (t) => {
-  const { page } = await startPlaying(t, RANKED);
+  const { page } = await startPlaying(t, { flags: RANKED });
   const places = () =>
     Promise.all(
       ["rock", "scissors", "paper"].map((hand) =>
@@ -215,9 +189,7 @@ test("a double tap makes one move, and nothing on the next screen", async (t) =>
 });
 
 test("rankings, help and the name open over the game, and leave it as it was", async (t) => {
-  const { page } = await startPlaying(t);
-  await startGame(page, "baseball");
-  await guess(page, "123");
+  const { page } = await startPlaying(t, { game: "baseball", guesses: ["123"] });
   await tap(page, "7");
   const before = await page.innerText("main");
   for (const [opener, text] of [
@@ -234,11 +206,8 @@ test("rankings, help and the name open over the game, and leave it as it was", a
 });
 
 test("a change of language redraws everything, and lasts", async (t) => {
-  const { page } = await startPlaying(t, {
-    flags: ["--secret", "713", "--hint-order", "balls-first"],
-  });
-  await startGame(page, "baseball");
-  await guess(page, "123", "456");
+  const flags = [...FIXED_SECRET, "--hint-order", "balls-first"];
+  const { page } = await startPlaying(t, { flags, game: "baseball", guesses: ["123", "456"] });
   await tap(page, "힌트", "English");
   assert.deepEqual(await rows(page), ["1 2 3: 1 ball 1 strike", "4 5 6: Nothing"]);
   assert.doesNotMatch(await page.innerText("main"), /[가-힣]/);

@@ -4,20 +4,38 @@ import { button, newProfile, open, PHONE, sees } from "./browser.js";
 import { fitting, SECRETS } from "./players.js";
 import { startServer } from "./server.js";
 
+export const FIXED_SECRET = ["--secret", "713"];
 export const CODE = /\w{5}-\w{5}/;
 export const FAILED_SOCKET = /^WebSocket connection to .* failed/;
 
-/** A server, whose secret is 713 unless there are `flags`, and a phone at its start screen. */
-export async function startPlaying(t, { flags = ["--secret", "713"], ...options } = {}) {
-  const profile = await newProfile({ ...PHONE, ...options });
+/**
+ * A server, whose secret is 713 unless there are `flags`, and a phone that has joined it. The phone
+ * takes the `name`, starts the `game` and makes the `guesses`, if given. Other options are its own.
+ */
+export async function startPlaying(t, options = {}) {
+  const { flags = FIXED_SECRET, name, game, guesses = [], ...phone } = options;
+  const profile = await newProfile({ ...PHONE, ...phone });
   const server = await startServer(t, ...flags);
-  return { server, profile, page: await join(profile, server.url) };
+  const page = await join(profile, server.url);
+  if (name) await takeName(page, name);
+  if (game) await startGame(page, game);
+  await guess(page, ...guesses);
+  return { server, profile, page };
 }
 
 export async function join(profile, url) {
   const page = await open(profile, url);
   await ready(page);
   return page;
+}
+
+export async function joinInNewBrowser(server) {
+  return join(await newProfile(), server.url);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await ready(page);
 }
 
 /** Waits until the page is connected, and has no line out. */
