@@ -13,6 +13,11 @@ import sys
 from typing import Any, NamedTuple
 
 ALL_GUESSES = ["".join(digits) for digits in itertools.permutations("123456789", 3)]
+ADVICE = {
+    "name_taken": "내 이름이면 --resume 코드를 쓰세요. If it is yours, use --resume CODE.",
+    "unknown_code": "선생님께 새 코드를 받으세요. Ask the teacher for a new code.",
+    "room_closed": "입장이 마감되었습니다. The teacher has closed the room.",
+}
 
 
 class Clue(NamedTuple):
@@ -42,9 +47,9 @@ class Server:
             if received.startswith(b"{"):  # The greeting comes before the first answer.
                 answer: dict[str, Any] = json.loads(received)
                 if "error" in answer:
-                    sys.exit(f"{line!r}: {answer['error']}")
+                    sys.exit(f"{line!r}: {answer['error']}\n{ADVICE.get(answer['error'], '')}")
                 return answer
-        sys.exit("The server closed the connection. It may be full.")
+        sys.exit("The server closed the connection. It may be full, or this is its web port.")
 
 
 def play(server: Server) -> int:
@@ -61,6 +66,7 @@ def play(server: Server) -> int:
 def sit_exam(server: Server) -> None:
     """Plays all 504 secrets, and prints the result."""
     answer = server.ask("exam")
+    print("시험 중입니다. The exam takes up to half a minute.", file=sys.stderr)
     clues: list[Clue] = []
     while answer["state"] == "guess":
         game = answer["exam"]["game"]
@@ -82,6 +88,8 @@ def main() -> None:
     parser.add_argument("--name", help="a new name for the board")
     parser.add_argument("--resume", metavar="CODE", help="the code of a name that you have")
     options = parser.parse_args()
+    if "/" in options.host or options.host.count(":") == 1:
+        parser.error("give the host and port as for telnet: 192.168.0.10 7000")
     if options.exam and not (options.name or options.resume):
         parser.error("--exam needs --name NAME, or --resume CODE")
 

@@ -125,11 +125,13 @@ fn the_bots_say_why_they_cannot_play() {
 #[ignore = "needs python3"]
 fn the_python_starter_wins_and_sits_the_exam() {
     let server = Server::start(&["--secret", "713", "--max-lines-per-sec", "0"]);
+    let file = concat!(env!("CARGO_MANIFEST_DIR"), "/docs/starter.py");
+    let port = server.address.port().to_string();
+    let python = |host: &str, flags: &[&str]| {
+        run(command("python3").args([file, host, &port]).args(flags), b"")
+    };
     let starter = |flags: &[&str]| {
-        let (file, port) =
-            (concat!(env!("CARGO_MANIFEST_DIR"), "/docs/starter.py"), server.address.port());
-        let output =
-            run(command("python3").args([file, "127.0.0.1", &port.to_string()]).args(flags), b"");
+        let output = python("127.0.0.1", flags);
         assert!(output.status.success(), "{output:?}");
         String::from_utf8(output.stdout).unwrap()
     };
@@ -141,4 +143,11 @@ fn the_python_starter_wins_and_sits_the_exam() {
     );
     let player = &server.csv("/api/players.csv")[0];
     assert_eq!([&player["name"], &player["won"]], ["호랑이", "2"]);
+
+    for (host, advice) in
+        [("127.0.0.1", "--resume CODE."), (&server.address.to_string(), "as for telnet")]
+    {
+        let output = python(host, &["--name", "호랑이"]);
+        assert!(String::from_utf8_lossy(&output.stderr).contains(advice), "{output:?}");
+    }
 }
