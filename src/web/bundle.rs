@@ -1,7 +1,14 @@
 //! Makes one document of a page, its styles and its scripts.
 //!
 //! A page then loads in one request, and no cache can mix the files of two versions. The sources
-//! stay plain CSS and ES modules, in the forms that `docs/web.md` lists.
+//! stay plain CSS and ES modules, and a test holds them to these forms:
+//!
+//! - HTML: `<link rel="stylesheet" href="/assets/…">` and
+//!   `<script [type="module"] src="/assets/…"></script>`, one a line, with no other attributes.
+//! - JavaScript: `import { a, b as c }` or `import * as a`, `from "./file.js";`, and `export` before
+//!   a function, class or `const`. No import cycles, `import()`, `import.meta`, top-level `await`,
+//!   `</script` or `<!--`.
+//! - CSS: `url(/assets/…)`, and no `@import`.
 
 use anyhow::{Context, Result, bail, ensure};
 use data_encoding::BASE64;
