@@ -41,20 +41,26 @@ pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
 
 /// What has happened to the player, where the screen does not show it. Mostly it is empty.
 fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> String {
-    let lost_game = if let Reply::Resumed { lost_game, .. } = reply { *lost_game } else { None };
-    let lost_game = lost_game.or(view.lost_game).map(|it| wording::lost_game(it, lang).into());
-    let other = match reply {
-        Reply::Resumed { taken: Some(taken), name: Some(name), .. } => {
-            Some(wording::numbered(taken, name, lang))
+    let (mut sentences, mut lost) = (Vec::new(), view.lost_game);
+    match reply {
+        Reply::Resumed { name, taken, lost_game, guest_wins, .. } => {
+            let renamed = taken.as_deref().zip(name.as_deref());
+            sentences.extend(renamed.map(|(taken, name)| wording::numbered(taken, name, lang)));
+            sentences.extend((*guest_wins > 0).then(|| wording::guest_wins(*guest_wins, lang)));
+            lost = *lost_game;
         }
         // The page shows a code only on request.
         Reply::Notice(Notice::Renamed { name, .. }) => {
-            Some(wording::notice(&Notice::Renamed { name: name.clone(), code: None }, lang))
+            let without_code = Notice::Renamed { name: name.clone(), code: None };
+            sentences.push(wording::notice(&without_code, lang));
         }
-        Reply::Notice(notice) if !is_drawn(notice, view) => Some(wording::notice(notice, lang)),
-        _ => None,
-    };
-    Vec::from_iter(lost_game.into_iter().chain(other)).join(" ")
+        Reply::Notice(notice) if !is_drawn(notice, view) => {
+            sentences.push(wording::notice(notice, lang));
+        }
+        _ => {}
+    }
+    sentences.extend(lost.map(|cause| wording::lost_game(cause, lang).into()));
+    sentences.join(" ")
 }
 
 /// Whether the screen shows all that a notice has to say.
@@ -265,48 +271,4 @@ impl<T: Display> Serialize for Text<T> {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use serde_json::Value;
-    use tokio::time::{Instant, timeout};
-
-    use super::*;
-    use crate::classroom::tests::{SETTINGS, join, open};
-
-    fn look(seat: &mut Seat) -> Value {
-        serde_json::from_str(&message(&Reply::Nothing, seat).unwrap()).unwrap()
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn the_page_is_told_once_that_a_hold_has_expired() {
-        let classroom = open(SETTINGS);
-        let mut seat = join(&classroom);
-        for line in ["name Ada", "mukchiba", "rock"] {
-            seat.answer(line, Instant::now()).unwrap();
-        }
-        let code = look(&mut seat)["player"]["code"].take();
-        drop(seat);
-        timeout(Duration::from_secs(11 * 60), classroom.keep_time()).await.unwrap_err();
-
-        let mut seat = join(&classroom);
-        assert_eq!(seat.attach(code.as_str().unwrap()), Ok(true));
-        let view = look(&mut seat);
-        assert_eq!(view["screen"]["kind"], "start");
-        assert!(view["news"][1].as_str().unwrap().contains("after 10 minutes away"), "{view}");
-        assert_eq!(look(&mut seat)["news"], Value::Null);
-    }
-
-    #[tokio::test(start_paused = true)]
-    async fn a_lost_game_and_a_taken_name_are_both_told() {
-        let resumed = Reply::Resumed {
-            name: Some("Ada 2".into()),
-            taken: Some("Ada".into()),
-            lost_game: Some(crate::session::LostGame::HoldExpired),
-            history: Default::default(),
-            guest_wins: 0,
-        };
-        let view = message(&resumed, &mut join(&open(SETTINGS))).unwrap();
-        assert!(view.contains("after 10 minutes away") && view.contains("Ada -> Ada 2"), "{view}");
-    }
-}
+mod tests;

@@ -148,6 +148,13 @@ pub fn numbered(taken: &str, name: &str, lang: Lang) -> String {
     )
 }
 
+pub fn guest_wins(wins: u32, lang: Lang) -> String {
+    lang.pick(
+        format!("이름 없이 거둔 {wins}승은 손님의 기록으로 남습니다."),
+        format!("Your wins as a guest ({wins}) stay that guest's."),
+    )
+}
+
 pub fn lost_game(cause: LostGame, lang: Lang) -> &'static str {
     match cause {
         LostGame::HoldExpired => lang.pick(

@@ -12,7 +12,7 @@ mod words;
 
 use crate::session::{Answer, Voice};
 pub use buttons::buttons;
-pub use causes::{lost_game, notice, numbered, refusal};
+pub use causes::{guest_wins, lost_game, notice, numbered, refusal};
 pub use json::state;
 pub use page::title;
 

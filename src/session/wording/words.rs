@@ -299,10 +299,7 @@ fn welcome_back(page: &mut Page, name: Option<&str>, taken: Option<&str>, guest_
         page.line(&causes::numbered(taken, name, page.lang));
     }
     if guest_wins > 0 {
-        page.say(
-            &format!("이름 없이 거둔 {guest_wins}승은 손님의 기록으로 남습니다."),
-            &format!("Your wins as a guest ({guest_wins}) stay that guest's."),
-        );
+        page.line(&causes::guest_wins(guest_wins, page.lang));
     }
 }
 
