@@ -1,5 +1,6 @@
 //! Sets the room up as the results left it.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use jiff::Timestamp;
@@ -19,7 +20,7 @@ use super::{Code, Name, Settings};
 use crate::metrics::Metrics;
 use crate::session::{Lang, LostGame, Rules, Session};
 use crate::store::{
-    AttendanceRow, Entrants, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow, Saved, Store,
+    AttendanceRow, Entrants, ExamRow, GameRow, PlayerId, PlayerRow, RaceRow, Saved, Snapshot, Store,
 };
 
 impl Room {
@@ -50,40 +51,52 @@ impl Room {
             metrics,
         };
         // Every class's rows are read, so that a bad one is found now and not in a download.
-        let (results, class) = (room.store.snapshot(None)?, room.class.number);
-        let attended = |id| results.attendees.get(&(id, class));
-        for (&id, row) in &saved.players {
-            room.restore_player(id, Some(row), attended(id));
+        let results = room.store.snapshot(None)?;
+        room.restore_class(&saved.players, &results)?;
+        if let Some(race) = saved.races.pop_if(|race| race.class == room.class.number) {
+            room.restore_race(race, &results.entrants);
         }
+        Ok(room)
+    }
+
+    /// Puts the players back on the roster, and counts the current class's results again.
+    fn restore_class(
+        &mut self,
+        players: &HashMap<PlayerId, PlayerRow>,
+        results: &Snapshot,
+    ) -> anyhow::Result<()> {
+        let class = self.class.number;
+        let attended = |id| results.attendees.get(&(id, class));
+        for (&id, row) in players {
+            self.restore_player(id, Some(row), attended(id));
+        }
+        // No number in any table may be given out again.
         let attendees = results.attendees.keys().map(|(id, _)| id);
         let entrants = results.entrants.values().map(|row| &row.player);
-        room.last_player =
-            *saved.players.keys().chain(attendees).chain(entrants).max().unwrap_or(&0);
+        self.last_player = *players.keys().chain(attendees).chain(entrants).max().unwrap_or(&0);
+
         let mut guests = 0;
         results.each(|game: GameRow| {
-            room.last_player = room.last_player.max(game.player);
+            self.last_player = self.last_player.max(game.player);
             if game.class != class {
                 return Ok(());
             }
-            let is_guest = !saved.players.contains_key(&game.player);
-            if is_guest && guests < AWAY_POOL && room.roster.get(game.player).is_none() {
-                room.restore_player(game.player, None, attended(game.player));
+            let is_guest = !players.contains_key(&game.player);
+            if is_guest && guests < AWAY_POOL && self.roster.get(game.player).is_none() {
+                self.restore_player(game.player, None, attended(game.player));
                 guests += 1;
             }
-            room.count(game);
+            self.count(game);
             Ok(())
         })?;
         results.each(|exam: ExamRow| {
             if exam.class == class {
-                room.count_exam(exam);
+                self.count_exam(exam);
             }
             Ok(())
         })?;
-        if let Some(race) = saved.races.pop_if(|race| race.class == class) {
-            room.restore_race(race, &results.entrants);
-        }
-        room.roster.ids(|_| true).into_iter().for_each(|id| room.rank(id));
-        Ok(room)
+        self.roster.ids(|_| true).into_iter().for_each(|id| self.rank(id));
+        Ok(())
     }
 
     /// A restart ends a race that was running.

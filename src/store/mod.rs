@@ -164,11 +164,7 @@ fn keep_writing(store: &Weak<Store>) {
 impl Store {
     /// Makes the disk seem full, or free again.
     pub fn limit_pages(&self, pages: u32) {
-        self.writer
-            .lock()
-            .database
-            .connection
-            .pragma_update(None, "max_page_count", pages)
-            .unwrap();
+        let connection = &self.writer.lock().database.connection;
+        connection.pragma_update(None, "max_page_count", pages).unwrap();
     }
 }

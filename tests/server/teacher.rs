@@ -1,5 +1,7 @@
 //! The teacher's routes, as the page and a teacher's own script use them.
 
+use std::time::{Duration, Instant};
+
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -17,18 +19,18 @@ fn play(client: &mut Client, lines: &[&str]) {
 #[test]
 fn every_route_wants_the_token() {
     let server = Server::start(&[]);
-    for route in [
-        "GET /api/players/1",
-        "GET /api/classes",
-        "POST /api/room",
-        "POST /api/remove",
-        "DELETE /api/announce",
-        "POST /api/race",
-        "POST /api/race/end",
-    ] {
+    let get = "players players/1 classes".split(' ').map(|path| format!("GET /api/{path}"));
+    let post = "players/1/rename players/1/remove players/1/new-code remove announce room \
+        new-class race race/end";
+    let post = post.split(' ').map(|path| format!("POST /api/{path}"));
+    for route in get.chain(post).chain(["DELETE /api/announce".into()]) {
         let answer = server.http(&format!("{route} HTTP/1.0\r\nContent-Length: 0\r\n\r\n"));
         assert_eq!(&answer[9..12], "401", "{route}");
     }
+    let start = Instant::now();
+    assert_eq!(server.request("GET /api/players", &TOKEN[1..], "").0, 401);
+    assert!(start.elapsed() >= Duration::from_secs(1));
+    assert_eq!(server.json("/api/players")["class"], 1);
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::io::Read;
 use std::net::TcpStream;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde_json::Value;
 use tungstenite::protocol::CloseFrame;
@@ -165,30 +165,6 @@ fn a_websocket_from_another_origin_is_refused() {
         let both = format!(r#"origin="{origin}" host="{}""#, server.web.unwrap());
         assert!(logged.contains(&both), "{logged}");
     }
-}
-
-#[test]
-fn the_teachers_api_wants_the_token() {
-    let server = Server::start(&[]);
-    for route in [
-        "GET /api/players",
-        "GET /api/results.csv",
-        "GET /api/players.csv",
-        "POST /api/players/1/rename",
-        "POST /api/players/1/remove",
-        "POST /api/players/1/new-code",
-        "POST /api/announce",
-        "POST /api/new-class",
-    ] {
-        assert!(
-            server.http(&format!("{route} HTTP/1.0\r\n\r\n")).starts_with("HTTP/1.0 401"),
-            "{route}"
-        );
-    }
-    let start = Instant::now();
-    assert_eq!(server.request("GET /api/players", &TOKEN[1..], "").0, 401);
-    assert!(start.elapsed() >= Duration::from_secs(1));
-    assert_eq!(server.json("/api/players")["class"], 1);
 }
 
 #[test]

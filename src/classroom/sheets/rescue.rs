@@ -9,7 +9,7 @@ use crate::classroom::Classroom;
 use crate::store::{Snapshot, WriteError};
 
 impl Classroom {
-    /// Writes the pending results for the last time. If the file will not take it, the error tells
+    /// Writes the pending results for the last time. If the file will not take them, the error tells
     /// where the results are instead.
     pub fn save_results(&self) -> Result<()> {
         let Err(cause) = self.store.flush() else { return Ok(()) };
