@@ -49,11 +49,17 @@ impl Race {
         standings(self.entrants.values().map(|entrant| entrant.row).collect())
     }
 
-    /// One entrant's rank in the standings, without sorting them all.
-    pub fn rank(&self, own: &EntrantRow) -> Option<usize> {
-        let ahead = self.entrants.in_order(own.league()).take_while(|it| merit(it) < merit(own));
-        own.ranked.then(|| 1 + ahead.count())
+    /// One entrant's place in the standings, without sorting them all.
+    pub fn place(&self, own: &EntrantRow) -> RacePlace {
+        let rivals = || self.entrants.in_order(own.league()).take_while(|it| it.ranked);
+        place(own, rivals().take_while(|it| merit(it) < merit(own)).count(), rivals().count())
     }
+}
+
+/// The place of `row`, which has so many `ahead` of it. It takes a solved game to earn one.
+fn place(row: &EntrantRow, ahead: usize, of: usize) -> RacePlace {
+    let RaceScore { solved, guesses, .. } = row.score;
+    RacePlace { rank: (row.ranked && solved > 0).then_some(ahead + 1), of, solved, guesses }
 }
 
 /// One race's entrants in order: people before scripts, and in each the ranked before the
@@ -62,14 +68,8 @@ pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
     rows.sort_unstable_by_key(|row| (group(row), order(row)));
     let mut standings = Vec::new();
     for rivals in rows.chunk_by(|one, other| group(one) == group(other)) {
-        standings.extend(rivals.iter().map(|row| {
-            let rank = row.ranked.then(|| 1 + rivals.partition_point(|it| merit(it) < merit(row)));
-            let RaceScore { solved, guesses, .. } = row.score;
-            (
-                RacePlace { rank, of: if row.ranked { rivals.len() } else { 0 }, solved, guesses },
-                *row,
-            )
-        }));
+        let ahead = |row| rivals.partition_point(|it| merit(it) < merit(row));
+        standings.extend(rivals.iter().map(|row| (place(row, ahead(row), rivals.len()), *row)));
     }
     standings
 }
@@ -200,10 +200,10 @@ impl Room {
     pub fn repeat_race_result(&mut self, id: PlayerId, last_heard: Instant) {
         if let Some(race @ Race { state: RaceState::Ended { at: Some(at) }, .. }) = &self.class.race
             && *at > last_heard
-            && let Some((place, _)) = race.standings().into_iter().find(|(_, row)| row.player == id)
+            && let Some(entrant) = race.entrants.get(&id)
         {
-            self.roster[id]
-                .tell(Notice::RaceEnded { secrets: race.row.secrets.clone(), place: Some(place) });
+            let (secrets, place) = (race.row.secrets.clone(), Some(race.place(&entrant.row)));
+            self.roster[id].tell(Notice::RaceEnded { secrets, place });
         }
     }
 

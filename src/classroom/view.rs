@@ -69,7 +69,7 @@ impl RaceView {
             playing: matches!(prompt, Prompt::Race { .. }),
             solved: entrant.row.score.solved,
             guesses: entrant.row.score.guesses,
-            rank: if prompt == Prompt::Menu { race.rank(&entrant.row) } else { None },
+            rank: if prompt == Prompt::Menu { race.place(&entrant.row).rank } else { None },
         });
         let secrets = revealed.map(ToString::to_string).collect();
         Self { games: race.row.secrets.len(), seconds_left, secrets, entry }

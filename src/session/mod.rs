@@ -132,6 +132,7 @@ impl Session {
         }
     }
 
+    #[cold]
     fn obey(&mut self, command: Command, rules: &Rules) -> Step {
         match (command, &mut self.stage) {
             (Command::Help, _) => Step::say(Reply::Help(self.playing().map(|(game, _)| game))),
@@ -161,7 +162,9 @@ impl Session {
                 Refusal::NoBaseballGame,
             ),
             (Command::Hint | Command::Review, _) if !rules.coach => Step::refuse(Refusal::CoachOff),
-            (Command::Hint, Stage::Race(_) | Stage::Exam(_)) => Step::refuse(Refusal::CoachOff),
+            (Command::Hint, Stage::Race(_) | Stage::Exam(_)) => {
+                Step::refuse(Refusal::HintInContest)
+            }
             (Command::Hint, Stage::Playing(round)) => {
                 Step::say_or(round.hint(), Refusal::NoBaseballGame)
             }

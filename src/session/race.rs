@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use super::{Event, Prompt, Reply, Step, Voice};
 use crate::game::baseball::{Baseball, Inning};
 
@@ -19,11 +17,11 @@ pub struct RaceScore {
 }
 
 /// What an entrant is told at the end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RacePlace {
-    /// `None` for whoever raced unranked.
+    /// `None` for whoever raced unranked, or solved nothing.
     pub rank: Option<usize>,
-    /// The ranked entrants of the same league.
+    /// How many the rank is among: the ranked entrants of the same league.
     pub of: usize,
     pub solved: u8,
     pub guesses: u32,

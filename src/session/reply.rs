@@ -160,6 +160,8 @@ pub enum Refusal {
     NoBaseballGame,
     NothingToReview,
     CoachOff,
+    #[strum(serialize = "coach_off")]
+    HintInContest,
     NameMissing,
     NameTooWide,
     NameInvisible,

@@ -72,6 +72,6 @@ test("a guest is asked for a name, races unranked, and is stopped by the end", a
   await ready(page);
   await tap(page, "처음으로");
   await server.api("race/end", {});
-  await sees(page, "#race .place", "순위 제외");
+  await sees(page, "#race .place", "순위 없음");
   assert.equal(await page.locator("dialog[open]").count(), 0);
 });

@@ -186,7 +186,7 @@ fn a_race_keeps_its_secrets_until_the_end_and_outlives_a_restart() {
     }
     let mut ended = server.json("/api/board")["race"].take();
     assert_eq!(ended["secrets"][1], guesses.last().unwrap().to_string());
-    assert!(person.until(MENU).contains("1명 중 1위"));
+    assert!(person.until(MENU).contains("순위 없음(0문제, 0회)"));
     let file_has_it = "SELECT count(*) = 2 AND sum(solved) = 2 FROM entrants";
     let database = rusqlite::Connection::open(&file).unwrap();
     eventually(|| database.query_one(file_has_it, [], |row| row.get(0)).unwrap_or(false));

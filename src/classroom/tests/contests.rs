@@ -73,6 +73,25 @@ async fn the_order_is_games_then_guesses_then_time() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_place_takes_a_solved_game() {
+    let classroom = open(SETTINGS);
+    let [mut ada, mut grace] = ["Ada", "Grace"].map(|name| named(&classroom, name));
+    classroom.start_race(2, 60).unwrap();
+    race(&mut ada, &[]);
+    race(&mut grace, &[]);
+    assert_eq!(standings(&classroom), ["None Ada 0 0 0", "None Grace 0 0 0"]);
+
+    grace.send(&grace.secret());
+    let room = classroom.room.lock();
+    let race = room.class.race.as_ref().unwrap();
+    let places = race.standings().into_iter().map(|(place, row)| {
+        assert_eq!(race.place(&row), place);
+        (place.rank, place.of)
+    });
+    assert_eq!(places.collect::<Vec<_>>(), [(Some(1), 2), (None, 2)]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn an_attempt_follows_its_player_and_ends_with_the_time() {
     let classroom = open(SETTINGS);
     let mut seat = join(&classroom);
@@ -81,7 +100,7 @@ async fn an_attempt_follows_its_player_and_ends_with_the_time() {
     classroom.start_race(2, 60).unwrap();
     race(&mut seat, &[2]);
     assert_eq!(classroom.board().games_abandoned, 0, "the game under way is dropped uncounted");
-    assert_eq!(refusal(seat.send("hint")), Some(Refusal::CoachOff));
+    assert_eq!(refusal(seat.send("hint")), Some(Refusal::HintInContest));
     seat.named("Grace");
     assert_eq!(refusal(seat.send("race")), Some(Refusal::AlreadyRaced));
     drop(seat);

@@ -59,6 +59,9 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "코치가 꺼져 있어 힌트와 복기를 쓸 수 없습니다.",
             "The coach is off: no hints and no reviews.",
         ),
+        Refusal::HintInContest => {
+            ("경주와 시험에서는 힌트를 쓸 수 없습니다.", "A race or an exam has no hints.")
+        }
         Refusal::NameMissing => (
             "이름이 없습니다. name 홍길동처럼 입력해주세요.",
             "The name is missing. Type it like this: name Ada",

@@ -16,6 +16,10 @@ pub fn entered(page: &mut Page, seconds_left: u32, ranked: bool, prompt: Prompt)
         &format!("경주에 참가했습니다. 남은 시간은 {seconds_left}초이고, 기회는 한 번입니다."),
         &format!("You are in the race, with {seconds_left} s left. This is your one attempt."),
     );
+    page.say(
+        "문제는 건너뛸 수 없습니다. giveup이나 menu를 입력하면 경주가 끝납니다.",
+        "No game can be skipped: giveup or menu ends your race.",
+    );
     if !ranked {
         page.say(
             "경주가 시작될 때 이름이 없었으므로 순위에는 오르지 않습니다.",
@@ -56,8 +60,8 @@ pub fn result(secrets: &[Inning], place: Option<RacePlace>, lang: Lang) -> Strin
             format!(" #{rank} of {of}, solved {solved} in {guesses}."),
         ),
         Some(RacePlace { solved, guesses, .. }) => lang.pick(
-            format!(" 순위 제외({solved}문제, {guesses}회)."),
-            format!(" Unranked, solved {solved} in {guesses}."),
+            format!(" 순위 없음({solved}문제, {guesses}회)."),
+            format!(" No place, solved {solved} in {guesses}."),
         ),
     };
     lang.pick(

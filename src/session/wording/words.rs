@@ -35,7 +35,10 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
             }
         }
         Reply::Withdrew => {
-            page.say("포기했습니다.", "You gave up.");
+            page.say(
+                "포기했습니다. 남은 문제는 풀 수 없고, 푼 문제는 기록에 남습니다.",
+                "You gave up the games that were left. Those you solved still count.",
+            );
             menu(&mut page);
         }
         Reply::Thrown(throw) => thrown(&mut page, *throw),

@@ -42,7 +42,7 @@ export function raceCards(race) {
     const lists = [...list("people", people), ...leagueList("scripts", scripts), ...list("", rest)];
     return [resultCard(race), card(words, lists)];
   }
-  const unranked = race.standings.some(({ rank }) => rank === null);
+  const unranked = race.standings.some(({ rank, solved }) => rank === null && solved > 0);
   const caption = say(WORDS.byRace) + (unranked ? ` · ${say(WORDS.unranked)}` : "");
   const empty = say(WORDS.noRacers);
   const main = card({ title, caption, empty }, list("people", [...people, ...rest]));
@@ -62,15 +62,12 @@ function standingRow({ rank, name, solved, guesses, seconds }, games) {
   progress.setAttribute("role", "img");
   progress.setAttribute("aria-label", say(WORDS.solved, { n: solved, games }));
   const time = detail(solved > 0 ? minutes(seconds) : "");
-  const line = row(rank, name, progress, figure(say(WORDS.guesses, { n: guesses })), time);
-  // At the start everyone is level, and nobody has earned a medal.
-  if (solved === 0) line.classList.remove("medal");
-  return line;
+  return row(rank, name, progress, figure(say(WORDS.guesses, { n: guesses })), time);
 }
 
 /** @param {Race} race */
 function resultCard({ number, games, standings, secrets = [] }) {
-  const placed = standings.filter(({ rank, solved }) => rank !== null && rank <= 3 && solved > 0);
+  const placed = standings.filter(({ rank }) => rank !== null && rank <= 3);
   // Scripts have the podium only in a race of their own, such as a rehearsal with bots.
   const league = standings.some((it) => it.league === "people") ? "people" : "scripts";
   const steps = placed.filter((it) => it.league === league).slice(0, 3);

@@ -39,7 +39,7 @@ export const WORDS = {
   timeLeft: ["남은 시간", "Time left"],
   entrants: ["참가 {n}명", "{n} in the race"],
   byRace: ["맞힌 문제, 횟수, 시간 순", "By games solved, guesses, then time"],
-  unranked: ["‘–’는 시작 뒤에 이름을 정한 사람", "“–” took a name too late"],
+  unranked: ["시작 뒤에 이름을 정하면 순위 없음", "No place for a name taken too late"],
   noRacers: ["모두 같은 정답을 풉니다. 지금 참가하세요!", "Everyone gets the same secrets. Join in!"],
   solved: ["{games}문제 중 {n}문제", "{n} of {games} solved"],
   guesses: ["{n}번", "{n}"],

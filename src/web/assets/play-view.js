@@ -59,7 +59,7 @@
  * @property {boolean} playing Whether the game on the screen is the race's.
  * @property {number} solved
  * @property {number} guesses
- * @property {number | null} rank `null` if unranked, and while a game covers the start screen.
+ * @property {number | null} rank `null` with no place, and while a game covers the start screen.
  */
 
 /**

@@ -156,7 +156,7 @@ export const WORDS = {
     "Solved {solved} of {games} · guesses: {guesses}",
   ],
   placeSoFar: ["현재 {rank}위", "No. {rank} so far"],
-  unranked: ["순위 제외", "Not ranked"],
+  unranked: ["순위 없음", "No place"],
   secrets: ["정답", "Secrets"],
   nameToRace: [
     "경주에는 이름이 필요합니다. 시작한 뒤에 정한 이름은 순위에 오르지 않습니다.",
