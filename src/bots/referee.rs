@@ -13,6 +13,9 @@ use crate::session::Outcome;
 pub enum Referee {
     #[default]
     Menu,
+    /// The menu, having just heard that there is no race to join. A bot that asked again would
+    /// look like a struggling student.
+    NoRace,
     /// The secrets that fit every answer so far. There is always one.
     Baseball(Vec<Inning>),
     /// The same, in a race.
@@ -50,9 +53,9 @@ impl Choice {
 impl Referee {
     pub fn choose(&self, may_race: bool, rng: &mut impl Rng) -> Choice {
         match self {
-            Self::Menu if may_race && rng.random_bool(0.7) => Choice::Race,
-            Self::Menu if rng.random() => Choice::StartBaseball,
-            Self::Menu => Choice::StartMukchiba,
+            Self::Menu if may_race => Choice::Race,
+            Self::Menu | Self::NoRace if rng.random() => Choice::StartBaseball,
+            Self::Menu | Self::NoRace => Choice::StartMukchiba,
             Self::Baseball(candidates) | Self::Race(candidates) => {
                 candidates.choose(rng).copied().map_or(Choice::Menu, Choice::Guess)
             }
@@ -67,7 +70,7 @@ impl Referee {
         // A race can end at any moment.
         let about_a_race = matches!((choice, &self), (Choice::Race, _) | (_, Self::Race(_)));
         if about_a_race && matches!(answer["error"].as_str(), Some("no_race" | "already_raced")) {
-            *self = Self::Menu;
+            *self = Self::NoRace;
             return Ok(None);
         }
         if answer.get("error").is_some() {
@@ -85,7 +88,7 @@ impl Referee {
                 .ok_or_else(|| wrong("breaks muk-chi-ba's rules"))?,
         };
         let (state, holder) = match next {
-            Self::Menu => ("menu", None),
+            Self::Menu | Self::NoRace => ("menu", None),
             Self::Baseball(_) | Self::Race(_) => ("guess", None),
             Self::Replay => ("replay", None),
             Self::Mukchiba(Phase::Opening) => ("opening", None),
@@ -142,4 +145,15 @@ fn side(value: &Value) -> Option<Side> {
         "computer" => Some(Side::Computer),
         _ => None,
     }
+}
+
+#[test]
+fn a_bot_that_finds_no_race_plays_before_it_asks_again() {
+    use rand::{SeedableRng, rngs::SmallRng};
+
+    let (mut referee, mut rng) = (Referee::default(), SmallRng::seed_from_u64(1));
+    let refusal = serde_json::json!({ "state": "menu", "error": "no_race" });
+    assert_eq!(referee.choose(true, &mut rng).line(), "race");
+    referee.judge(Choice::Race, &refusal).unwrap();
+    assert!((0..20).all(|_| referee.choose(true, &mut rng).line() != "race"));
 }
