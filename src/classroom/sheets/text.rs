@@ -12,6 +12,11 @@ const UNITS: &str = "년 월 일 시 분 초 年 月 日 時 时 分 秒 am pm e
 
 /// Puts an apostrophe before text that a spreadsheet would run or rewrite.
 pub fn as_text(text: &str) -> String {
+    // Where the list separator is a semicolon, a spreadsheet makes a cell of each part.
+    text.split(';').map(cell_as_text).collect::<Vec<_>>().join(";")
+}
+
+fn cell_as_text(text: &str) -> String {
     // Spreadsheets read full-width characters as the plain ones.
     let plain = text.trim().nfkc().collect::<String>().to_lowercase();
     let formula = plain.starts_with(['=', '+', '-', '@']);
@@ -57,4 +62,5 @@ fn only_what_a_spreadsheet_would_change_gets_an_apostrophe() {
     {
         assert_eq!(as_text(text), text);
     }
+    assert_eq!(as_text("a;=1+1;"), "a;'=1+1;");
 }
