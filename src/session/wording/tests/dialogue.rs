@@ -1,16 +1,8 @@
-//! The dialogue: lines go through a session, and the words that come out are checked.
+//! What each line is answered with.
 
 use std::collections::HashSet;
 
-use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
-use rand::{SeedableRng, rngs::Xoshiro256PlusPlus};
-use serde_json::Value;
-use strum::VariantArray;
-use unicode_width::UnicodeWidthStr;
-
 use super::*;
-use crate::session::*;
 
 const GUESS: &str = "숫자를 입력해주세요:";
 const REPLAY: &str = "게임을 새로 시작하려면 1, 종료하려면 2를 입력하세요.\r\n";
@@ -19,46 +11,6 @@ const OPENING: &str = "가위(1), 바위(2), 보(3)! <종료 : 0> : ";
 const PLAYERS_TURN: &str = "[사용자 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
 const COMPUTERS_TURN: &str = "[컴퓨터 턴] 묵(1), 찌(2), 빠(3)! <종료 : 0> : ";
 const NOT_A_HAND: &str = "[ERROR] 잘못된 입력입니다. 다시 시도해주세요.\r\n";
-
-const RULES: Rules =
-    Rules { first_game: None, secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
-
-fn words(reply: Reply, prompt: Prompt, voice: Voice) -> String {
-    render(&Answer { reply, prompt, voice, order: RULES.hint_order })
-}
-
-struct Talk(Session, Rules);
-
-impl Talk {
-    fn seeded(seed: u64) -> Self {
-        let rules = Rules { secret: "713".parse().ok(), ..RULES };
-        Self(Session::new(&rules, Lang::Ko, Xoshiro256PlusPlus::seed_from_u64(seed)), rules)
-    }
-
-    fn after(lines: &[&str]) -> Self {
-        let mut talk = Self::seeded(1);
-        lines.iter().for_each(|line| drop(talk.say(line)));
-        talk
-    }
-
-    /// A game of muk-chi-ba that stands at `prompt`.
-    fn at(prompt: &str, seed: u64) -> Self {
-        let mut talk = Self::seeded(seed);
-        talk.say("2");
-        while !talk.say("").ends_with(prompt) {
-            talk.say(if talk.0.prompt() == Prompt::Menu { "2" } else { "1" });
-        }
-        talk
-    }
-
-    fn say(&mut self, line: &str) -> String {
-        let reply = match self.0.step(line, &self.1).action {
-            Action::Say(reply) => reply,
-            Action::Ask(_) => Reply::Nothing,
-        };
-        words(reply, self.0.prompt(), self.0.voice())
-    }
-}
 
 #[test]
 fn ordinary_ways_of_typing_give_the_same_answer() {
@@ -320,137 +272,4 @@ fn script_mode() {
     }
     let named = Reply::Named { name: "묵😀".into(), code: None };
     assert!(words(named, Prompt::Menu, Voice::Json).contains(r#""\ubb35\ud83d\ude00""#));
-}
-
-#[test]
-fn the_manual_has_every_error_code() {
-    let manual = include_str!("../../../docs/script-mode.md");
-    let refusals = Refusal::VARIANTS.iter().map(<&str>::from);
-    for code in refusals.chain(Reason::VARIANTS.iter().map(<&str>::from)) {
-        assert!(manual.contains(&format!("`{code}`")), "{code}");
-    }
-}
-
-/// What every reply owes its reader, in each voice.
-fn check_wording(text: &str, voice: Voice) {
-    assert_eq!(text.matches('\n').count(), text.matches("\r\n").count(), "{text:?}");
-    match voice {
-        Voice::Words(Lang::Ko) => {
-            assert!(!encoding_rs::EUC_KR.encode(text).2, "not in CP949: {text}")
-        }
-        Voice::Words(Lang::En) => assert!(text.is_ascii(), "{text}"),
-        Voice::Json => {
-            assert!(text.is_ascii() && text.trim_start().lines().count() == 1, "{text}");
-            assert!(serde_json::from_str::<Value>(text).unwrap()["state"].is_string());
-        }
-    }
-    assert!(
-        voice == Voice::Json || text.lines().all(|line| line.width() <= 80),
-        "too wide: {text}"
-    );
-}
-
-#[test]
-fn every_wording_fits_its_character_set_and_80_columns() {
-    let record = Record { wins: 100, losses: 100, abandoned: 100, moves: 50_000 };
-    let standings = [(Game::Baseball, Measure::GuessesPerWin), (Game::Mukchiba, Measure::Wins)]
-        .map(|(game, measure)| Standing {
-            game,
-            league: League::Scripts,
-            measure,
-            record,
-            rank: (game == Game::Baseball).then_some(10_000),
-            ranked_players: 10_000,
-        });
-    let table = |Standing { game, league, measure, .. }| {
-        let leaders =
-            [Some(10), None].map(|rank| Leader { rank, name: Some("x".repeat(20).into()), record });
-        Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
-    };
-    let secret = crate::game::baseball::Inning::all()[0];
-    let place = RacePlace { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
-    let mut replies = vec![
-        Reply::Greeting,
-        Reply::CharsetChanged(Charset::Cp949),
-        Reply::Named { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
-        Reply::Resumed {
-            name: Some("x".repeat(20).into()),
-            history: History::default(),
-            taken: Some("x".repeat(20).into()),
-            lost_game: Some(LostGame::HoldExpired),
-            guest_wins: 100,
-        },
-        Reply::Resumed {
-            name: None,
-            history: History::default(),
-            taken: None,
-            lost_game: Some(LostGame::ServerStopped),
-            guest_wins: 0,
-        },
-        Reply::Scorecard { standings: Vec::new(), unranked_wins: 0 },
-        Reply::Scorecard { standings: standings.into(), unranked_wins: 1 },
-        Reply::Top { tables: Vec::new(), own: Vec::new(), exams: Box::default() },
-        Reply::Top {
-            tables: standings.map(table).into(),
-            own: standings.into(),
-            exams: Box::new(ExamTable {
-                optimum: OPTIMUM,
-                left_out: 0,
-                leaders: vec![ExamLeader { rank: 1, name: None, total: 2450, worst: 7 }],
-            }),
-        },
-        Reply::RaceEntered { seconds_left: 3600, ranked: false },
-        Reply::RaceSolved(
-            secret.score(secret),
-            RaceScore { solved: 5, guesses: 100, scripted: false },
-        ),
-        Reply::Withdrew,
-    ];
-    replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
-    replies.extend(Reason::VARIANTS.iter().copied().map(Reply::Closing));
-    let notices = [
-        Notice::Renamed { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
-        Notice::Numbered { taken: "x".repeat(20).into(), name: "x".repeat(20).into() },
-        Notice::RaceStarted { games: 5, seconds: 3600 },
-        Notice::RaceEnded { secrets: [secret; 5].into(), place: Some(place) },
-        Notice::RaceEnded {
-            secrets: [secret; 5].into(),
-            place: Some(RacePlace { rank: None, ..place }),
-        },
-        Notice::NewCode,
-        Notice::NewClass,
-        Notice::IdleWarning { seconds_left: 60 },
-        Notice::StillHere,
-    ];
-    replies.extend(notices.map(Reply::Notice));
-    for reply in replies {
-        for voice in [Voice::Words(Lang::Ko), Voice::Words(Lang::En), Voice::Json] {
-            let text = words(reply.clone(), Prompt::Menu, voice);
-            match (&reply, voice) {
-                (Reply::Notice(_), Voice::Json) => assert_eq!(text, ""),
-                _ => check_wording(&text, voice),
-            }
-        }
-    }
-}
-
-fn any_line() -> impl Strategy<Value = String> {
-    let known = [
-        "1", "2", "3", "1", "2", "713", "123", "help", "menu", "hint", "review", "ko", "en",
-        "json", "giveup", "history", "name", "name x", "",
-    ];
-    prop_oneof![4 => proptest::sample::select(known.to_vec()).prop_map(String::from), 1 => ".{0,12}"]
-}
-
-proptest! {
-    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
-
-    #[test]
-    fn any_dialogue_is_well_worded(seed: u64, lines in proptest::collection::vec(any_line(), 1..60)) {
-        let mut talk = Talk::seeded(seed);
-        talk.1.secret = talk.1.secret.filter(|_| seed % 2 == 0);
-        for line in lines {
-            check_wording(&talk.say(&line), talk.0.voice());
-        }
-    }
 }
