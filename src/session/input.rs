@@ -10,12 +10,11 @@ use crate::game::mukchiba::{Hand, Phase};
 
 /// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
 pub fn normalize(line: &str) -> Cow<'_, str> {
-    let line = trim(line);
     if line.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
-        return Cow::Borrowed(line);
+        return Cow::Borrowed(line.trim_ascii());
     }
     // NFKC would narrow the full-width forms too, but it also rewrites jamo and reads ² as 2.
-    line.nfc().map(narrow).flat_map(char::to_lowercase).collect()
+    trim(line).nfc().map(narrow).flat_map(char::to_lowercase).collect()
 }
 
 pub fn trim(text: &str) -> &str {

@@ -1,21 +1,18 @@
 //! UTF-8 and CP949. Which one a client uses is never guessed: 치 in CP949 is valid UTF-8 too.
 
 use std::borrow::Cow;
-use std::string::FromUtf8Error;
 
 // What the web calls EUC-KR is Windows' code page 949.
 use encoding_rs::EUC_KR;
 
 use crate::session::Charset;
 
-/// The text, or else the bytes back.
-pub fn decode(bytes: Vec<u8>, charset: Charset) -> Result<String, Vec<u8>> {
+pub fn decode(bytes: &[u8], charset: Charset) -> Option<Cow<'_, str>> {
     match charset {
-        Charset::Utf8 => String::from_utf8(bytes).map_err(FromUtf8Error::into_bytes),
+        Charset::Utf8 => str::from_utf8(bytes).ok().map(Cow::Borrowed),
         Charset::Cp949 => {
-            let text = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
-            let text = EUC_KR.decode_without_bom_handling_and_without_replacement(text);
-            text.map(Cow::into_owned).ok_or(bytes)
+            let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+            EUC_KR.decode_without_bom_handling_and_without_replacement(bytes)
         }
     }
 }

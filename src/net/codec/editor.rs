@@ -13,7 +13,7 @@ const CTRL_B: u8 = 0x02;
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
-const DELETE: u8 = 0x7f;
+pub const DELETE: u8 = 0x7f;
 
 #[derive(Debug, Default)]
 pub struct Line {
@@ -23,7 +23,7 @@ pub struct Line {
 }
 
 /// Where the editor stands in a terminal's escape sequence (ECMA-48), such as an arrow key's.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 enum Escape {
     #[default]
     Outside,
@@ -81,8 +81,11 @@ impl Editor {
         self.missing_bytes > 0
     }
 
-    pub fn is_after_carriage_return(&self) -> bool {
-        self.after_carriage_return
+    /// Whether nothing that came before has a say in what the next byte means.
+    pub fn is_between_lines(&self) -> bool {
+        matches!(self.line, Line { ref bytes, fault: None } if bytes.is_empty())
+            && self.escape == Escape::Outside
+            && !self.after_carriage_return
     }
 
     #[cfg(test)]

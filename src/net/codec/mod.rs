@@ -7,7 +7,7 @@ mod editor;
 mod options;
 mod telnet;
 
-use std::io;
+use std::{io, iter, mem};
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::Decoder;
@@ -16,9 +16,9 @@ use tracing::debug;
 use crate::net::redact;
 use crate::session::{Answer, Charset, Reason, Refusal, Reply, wording};
 pub use charset::encode;
-use editor::{Editor, Line};
+use editor::{DELETE, Editor, Line, MAX_LINE_BYTES};
 use options::{Negotiation, Options};
-use telnet::{Command, Signal, Telnet};
+use telnet::{Command, IAC, Signal, Telnet};
 
 /// So many bytes with no line end, telnet's own included, end the connection.
 pub const MAX_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
@@ -50,7 +50,10 @@ pub struct LineCodec {
     editor: Editor,
     bytes_without_line_end: u32,
     seen_a_line: bool,
-    input_ended: bool,
+    /// Whether the last line ended in CR or CR LF, as telnet's do. `nc` sends a bare LF.
+    ends_lines_with_cr: bool,
+    /// By Ctrl-D, or by the end of the stream. Every frame from then on is the end.
+    pub input_ended: bool,
     /// The client has mistaken part of a character for a control key.
     has_mangled_a_character: bool,
 }
@@ -64,6 +67,7 @@ impl LineCodec {
             editor: Editor::default(),
             bytes_without_line_end: 0,
             seen_a_line: false,
+            ends_lines_with_cr: false,
             input_ended: false,
             has_mangled_a_character: false,
         }
@@ -96,12 +100,10 @@ impl LineCodec {
 
     /// Whether the input up to the line that `reply` answers suggests a telnet that needs BINARY.
     pub fn suggests_telnet(&self, reply: &Reply) -> bool {
-        // Telnet ends a line with CR LF, and `nc` with LF. A line is complete at its CR.
         let needs_every_byte =
             matches!(reply, Reply::AskName | Reply::Refused(Refusal::Undecodable));
         self.charset == Charset::Utf8
-            && (self.has_mangled_a_character
-                || needs_every_byte && self.editor.is_after_carriage_return())
+            && (self.has_mangled_a_character || needs_every_byte && self.ends_lines_with_cr)
     }
 
     /// The bytes of DO BINARY, the first time only.
@@ -109,6 +111,34 @@ impl LineCodec {
         self.options.ask_for_binary().map(Negotiation::bytes)
     }
 
+    /// Takes one frame off the front of `input`, or all of it if it completes none.
+    pub fn next_frame(&mut self, input: &mut &[u8]) -> Option<Frame> {
+        if self.input_ended {
+            return Some(self.end_input());
+        }
+        self.plain_line(input)
+            .or_else(|| iter::from_fn(|| input.split_off_first()).find_map(|&byte| self.feed(byte)))
+    }
+
+    /// The fast path. Most clients send a whole line at once, with nothing in it to edit or obey.
+    fn plain_line(&mut self, input: &mut &[u8]) -> Option<Frame> {
+        let length = input.iter().position(|byte| matches!(*byte, ..b' ' | DELETE | IAC))?;
+        let (text, rest) = input.split_at(length);
+        let has_cr = rest[0] == b'\r';
+        let rest = rest[usize::from(has_cr)..].strip_prefix(b"\n")?;
+        let is_at_rest = self.bytes_without_line_end <= 1
+            && self.telnet == Telnet::Data
+            && self.editor.is_between_lines();
+        if !is_at_rest || length > MAX_LINE_BYTES {
+            return None;
+        }
+        // A line ends at its CR, so the LF after that is counted.
+        (*input, self.ends_lines_with_cr, self.bytes_without_line_end) =
+            (rest, has_cr, has_cr.into());
+        Some(self.read(text, None))
+    }
+
+    #[cold]
     fn feed(&mut self, byte: u8) -> Option<Frame> {
         let frame = self.telnet.feed(byte).and_then(|signal| match signal {
             Signal::Data(byte) => self.take(byte),
@@ -130,11 +160,14 @@ impl LineCodec {
         match byte {
             CTRL_C => Some(Frame::End(Reason::Interrupted)),
             CTRL_D => Some(self.end_input()),
-            _ => self.editor.feed(byte, self.charset).map(|line| self.read(line)),
+            _ => {
+                let Line { bytes, fault } = self.editor.feed(byte, self.charset)?;
+                self.ends_lines_with_cr = byte == b'\r';
+                Some(self.read(&bytes, fault))
+            }
         }
     }
 
-    #[cold]
     fn obey(&mut self, command: Command) -> Option<Frame> {
         // Nobody presses a key in the middle of a character.
         if let Some(byte) = command.mistaken_byte()
@@ -157,7 +190,6 @@ impl LineCodec {
         None
     }
 
-    #[cold]
     fn negotiate(&mut self, received: Negotiation) -> Option<Frame> {
         let sent_binary = self.options.client_sends_binary();
         let answer = self.options.answer(received);
@@ -170,26 +202,27 @@ impl LineCodec {
     }
 
     /// The last line, if it lacks its line end, and from then on the end.
+    #[cold]
     pub fn end_input(&mut self) -> Frame {
         self.input_ended = true;
         match self.editor.take_line() {
             line if line.bytes.is_empty() => Frame::End(Reason::EndOfInput),
-            line => self.read(line),
+            line => self.read(&line.bytes, line.fault),
         }
     }
 
-    fn read(&mut self, line: Line) -> Frame {
-        let first = !std::mem::replace(&mut self.seen_a_line, true);
-        if first && is_http_request(&line.bytes) {
+    fn read(&mut self, line: &[u8], fault: Option<Refusal>) -> Frame {
+        let is_first = !mem::replace(&mut self.seen_a_line, true);
+        if is_first && is_http_request(line) {
             Frame::End(Reason::HttpRequest)
-        } else if let Some(fault) = line.fault {
+        } else if let Some(fault) = fault {
             Frame::Unreadable(fault)
+        } else if let Some(text) = charset::decode(line, self.charset) {
+            Frame::Line(text.into_owned())
         } else {
-            charset::decode(line.bytes, self.charset).map(Frame::Line).unwrap_or_else(|bytes| {
-                let charset: &str = self.charset.into();
-                debug!(charset, hex = redact::hex(&bytes), "line in, undecodable");
-                Frame::Unreadable(Refusal::Undecodable)
-            })
+            let charset: &str = self.charset.into();
+            debug!(charset, hex = redact::hex(line), "line in, undecodable");
+            Frame::Unreadable(Refusal::Undecodable)
         }
     }
 }
@@ -206,12 +239,9 @@ impl Decoder for LineCodec {
     type Error = io::Error;
 
     fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        if self.input_ended {
-            return Ok(Some(self.end_input()));
-        }
-        let mut bytes = input.iter();
-        let frame = bytes.find_map(|&byte| self.feed(byte));
-        input.advance(input.len() - bytes.len());
+        let mut rest = &input[..];
+        let frame = self.next_frame(&mut rest);
+        input.advance(input.len() - rest.len());
         Ok(frame)
     }
 
