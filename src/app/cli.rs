@@ -40,10 +40,7 @@ fn keep_window_open() {
 
 fn run(matches: &ArgMatches) -> Result<()> {
     // One thread: a reply costs less than handing it to another, and the tail latency is shorter.
-    // A ready task can only wait its turn, so asking for new events more often, as tokio does
-    // after every 61 tasks, would cost system calls and bring no reply sooner.
-    let runtime =
-        tokio::runtime::Builder::new_current_thread().event_interval(512).enable_all().build()?;
+    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
     let result = runtime.block_on(async {
         match matches.subcommand() {
             Some(("bots", flags)) => bots::run(bots::Options::from_arg_matches(flags)?).await,

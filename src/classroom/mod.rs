@@ -10,6 +10,7 @@ mod code;
 mod entrants;
 mod exams;
 mod flood;
+mod idle;
 mod name;
 mod overview;
 mod player;
@@ -26,7 +27,6 @@ mod tally;
 mod teacher;
 mod unranked;
 mod view;
-mod wake;
 
 use std::convert::Infallible;
 use std::net::SocketAddr;
@@ -57,10 +57,14 @@ pub use status::Status;
 pub use teacher::{RoomChange, TeacherError};
 pub use view::{RaceView, View};
 
+/// How late the room may be with what it does by the clock.
+const TICK: Duration = Duration::from_millis(200);
+
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
     pub rules: Rules,
     pub max_players: usize,
+    pub idle_timeout: Option<Duration>,
     pub rank_min_wins: u32,
     pub seed: Option<u64>,
 }
@@ -130,11 +134,18 @@ impl Classroom {
         tokio::task::yield_now().await;
     }
 
-    /// Ends a race on time, and the holds that have run out. It runs until it is dropped.
+    /// Does all that happens by the clock. It runs until it is dropped.
     pub async fn keep_time(&self) -> Infallible {
+        tokio::select! {
+            never = self.end_races_and_holds() => never,
+            never = self.keep_idle_timeout() => never,
+        }
+    }
+
+    async fn end_races_and_holds(&self) -> Infallible {
         loop {
             for _ in 0..25 {
-                tokio::time::sleep(Duration::from_millis(200)).await;
+                tokio::time::sleep(TICK).await;
                 self.room.lock().end_race_if_due(Instant::now());
             }
             // Less often, since it looks at every player.

@@ -3,13 +3,13 @@
 use std::collections::VecDeque;
 use std::net::SocketAddr;
 use std::sync::{Arc, OnceLock};
+use std::task::Waker;
 
 use tokio::time::Instant;
 use tracing::{Span, error_span};
 
 use super::attendance::Attendance;
 use super::ranking::Scorecard;
-use super::wake::Wake;
 use super::{Code, Name};
 use crate::session::{LostGame, Notice, Reason, Report, Session};
 use crate::store::PlayerId;
@@ -22,16 +22,13 @@ pub struct Client {
     pub id: u64,
     pub peer: SocketAddr,
     pub connected_at: Instant,
-    /// Wakes the task for a notice, or for the end.
-    pub wake: Wake,
-    /// Set when the client loses its seat. Nothing is played through it after that.
+    /// Why it has lost its seat. Its player may be forgotten by the time that its task asks.
     pub ended: OnceLock<Reason>,
 }
 
 impl Client {
     pub fn new(id: u64, peer: SocketAddr) -> Arc<Self> {
-        let (wake, ended) = Default::default();
-        Arc::new(Self { id, peer, connected_at: Instant::now(), wake, ended })
+        Arc::new(Self { id, peer, connected_at: Instant::now(), ended: OnceLock::new() })
     }
 
     /// Built for each log line: a span kept for the whole connection would cost 300 bytes a player.
@@ -41,12 +38,16 @@ impl Client {
 }
 
 pub enum Presence {
-    Online(Arc<Client>),
+    /// The waker is that of the client's task, for a notice or for the end.
+    Online { client: Arc<Client>, waker: Waker },
     /// A player from the results file has had no client yet.
-    Away {
-        since: Instant,
-        last: Option<Arc<Client>>,
-    },
+    Away { since: Instant, last: Option<Arc<Client>> },
+}
+
+impl Presence {
+    pub fn online(client: Arc<Client>) -> Self {
+        Self::Online { client, waker: Waker::noop().clone() }
+    }
 }
 
 /// What the results and the rankings have to know of a game that is not over.
@@ -137,13 +138,13 @@ impl Player {
     }
 
     pub fn client(&self) -> Option<&Arc<Client>> {
-        if let Presence::Online(client) = &self.presence { Some(client) } else { None }
+        if let Presence::Online { client, .. } = &self.presence { Some(client) } else { None }
     }
 
     /// The client that the player has, or had last.
     pub fn latest_client(&self) -> Option<&Arc<Client>> {
         match &self.presence {
-            Presence::Online(client) => Some(client),
+            Presence::Online { client, .. } => Some(client),
             Presence::Away { last, .. } => last.as_ref(),
         }
     }
@@ -183,8 +184,12 @@ impl Player {
             self.notices.pop_front();
         }
         self.notices.push_back(notice);
-        if let Some(client) = self.client() {
-            client.wake.notify_one();
+        self.wake();
+    }
+
+    pub fn wake(&self) {
+        if let Presence::Online { waker, .. } = &self.presence {
+            waker.wake_by_ref();
         }
     }
 }

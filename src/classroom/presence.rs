@@ -52,7 +52,7 @@ impl Room {
         let player = Player::new(
             client.id,
             Session::new(&self.settings.rules, lang, rng),
-            Presence::Online(client.clone()),
+            Presence::online(client.clone()),
         );
         player.span().in_scope(|| info!("connected"));
         self.roster.insert(player);
@@ -106,10 +106,8 @@ impl Room {
 
         let player = &mut self.roster[owner];
         player.session.reconnect(connections_own);
-        // For the notices that came while they were away.
-        client.wake.notify_one();
         if let Presence::Away { since, .. } =
-            mem::replace(&mut player.presence, Presence::Online(client))
+            mem::replace(&mut player.presence, Presence::online(client))
         {
             // The time away is no part of the game's duration.
             player.game_started += since.elapsed();
@@ -190,7 +188,6 @@ impl Room {
     fn end_connection(&mut self, id: PlayerId, reason: Reason) {
         let Some(client) = self.go_away(id) else { return };
         client.ended.get_or_init(|| reason);
-        client.wake.notify_one();
         self.flood.seat_freed(client.peer.ip());
         self.online -= 1;
         self.metrics.players.dec();
@@ -205,6 +202,7 @@ impl Room {
         let player = &mut self.roster[id];
         let client = player.client()?.clone();
         self.flood.enrol(player);
+        player.wake();
         player.presence = Presence::Away { since: Instant::now(), last: Some(client.clone()) };
         Some(client)
     }

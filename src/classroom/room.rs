@@ -82,6 +82,7 @@ impl Room {
     }
 
     /// `line` is `None` if it could not be read.
+    #[cold]
     pub fn refuse(
         &mut self,
         id: PlayerId,
@@ -100,6 +101,7 @@ impl Room {
         Reply::Refused(refusal)
     }
 
+    #[cold]
     fn grant(&mut self, id: &mut PlayerId, request: Request) -> Result<Reply, Refusal> {
         let player = &mut self.roster[*id];
         match request {
@@ -134,6 +136,7 @@ impl Room {
     }
 
     /// Stores and counts a result.
+    #[cold]
     pub fn record(&mut self, id: PlayerId, event: Event) {
         match event {
             Event::GameEnded(report) => self.record_game(id, report),
@@ -154,7 +157,7 @@ impl Room {
         let Report { game, outcome, moves, .. } = report;
         let player = &self.roster[id];
         let ended_at = match player.presence {
-            Presence::Online(_) => Instant::now(),
+            Presence::Online { .. } => Instant::now(),
             Presence::Away { since, .. } => since,
         };
         let row = GameRow {

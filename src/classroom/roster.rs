@@ -53,11 +53,15 @@ impl Roster {
     }
 
     pub fn attendance_mut(&mut self, id: PlayerId) -> Option<&mut Attendance> {
-        self.players.get_mut(&id)?.attendance.as_deref_mut()
+        self.get_mut(id)?.attendance.as_deref_mut()
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Player> {
         self.players.get(&id).map(Box::as_ref)
+    }
+
+    pub fn get_mut(&mut self, id: PlayerId) -> Option<&mut Player> {
+        self.players.get_mut(&id).map(Box::as_mut)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Player> {
@@ -142,6 +146,6 @@ impl Index<PlayerId> for Roster {
 
 impl IndexMut<PlayerId> for Roster {
     fn index_mut(&mut self, id: PlayerId) -> &mut Player {
-        self.players.get_mut(&id).expect("the player is on the roster")
+        self.get_mut(id).expect("the player is on the roster")
     }
 }

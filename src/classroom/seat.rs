@@ -1,10 +1,12 @@
 //! A connection's handle on its player. Dropping it frees the seat, after a panic too.
 
 use std::sync::Arc;
+use std::task::{Context, Poll};
 
 use tokio::time::Instant;
 use tracing::Span;
 
+use super::player::{Player, Presence};
 use super::room::Room;
 use super::{Classroom, Client};
 use crate::session::{Answer, Lang, Prompt, Reason, Refusal, Reply, Voice};
@@ -43,13 +45,29 @@ impl Seat {
         Ok(self.say(reply))
     }
 
+    pub fn prompt(&self) -> Prompt {
+        self.prompt
+    }
+
     /// `reply`, in this player's voice and before their prompt.
     pub fn say(&self, reply: Reply) -> Answer {
         let order = self.classroom.settings.rules.hint_order;
         Answer { reply, prompt: self.prompt, voice: self.voice, order }
     }
 
-    /// The next notice that the client was woken for.
+    /// Ready when `next_notice` has something to tell: a notice, or the end.
+    pub fn poll_news(&self, context: &mut Context<'_>) -> Poll<()> {
+        match self.own_player(&mut self.classroom.room.lock()) {
+            Ok(Player { presence: Presence::Online { waker, .. }, notices, .. })
+                if notices.is_empty() =>
+            {
+                waker.clone_from(context.waker());
+                Poll::Pending
+            }
+            _ => Poll::Ready(()),
+        }
+    }
+
     pub fn next_notice(&mut self) -> Result<Option<Answer>, Reason> {
         let notice = self.in_room(|room, player| room.roster[*player].notices.pop_front())?;
         Ok(notice.map(|notice| self.say(Reply::Notice(notice))))
@@ -74,6 +92,7 @@ impl Seat {
     }
 
     /// The log's span for this connection, with the player's name.
+    #[cold]
     pub fn span(&self) -> Span {
         let name = self.classroom.room.lock().roster.get(self.player).and_then(|it| it.name());
         self.client.span(name.as_deref())
@@ -96,13 +115,17 @@ impl Seat {
         act: impl FnOnce(&mut Room, &mut PlayerId) -> T,
     ) -> Result<T, Reason> {
         let mut room = self.classroom.room.lock();
-        if let Some(&reason) = self.client.ended.get() {
-            return Err(reason);
-        }
+        self.own_player(&mut room)?;
         let result = act(&mut room, &mut self.player);
         let session = &room.roster[self.player].session;
         (self.prompt, self.voice) = (session.prompt(), session.voice());
         Ok(result)
+    }
+
+    fn own_player<'a>(&self, room: &'a mut Room) -> Result<&'a mut Player, Reason> {
+        let is_own = |it: &&mut Player| it.client().is_some_and(|it| Arc::ptr_eq(it, &self.client));
+        let why_not = || *self.client.ended.get().expect("the room ends a client with a reason");
+        room.roster.get_mut(self.player).filter(is_own).ok_or_else(why_not)
     }
 }
 

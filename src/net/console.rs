@@ -3,7 +3,8 @@
 use std::io::{self, IsTerminal, Read, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use std::thread;
+use std::task::{Context, Poll, ready};
+use std::{mem, thread};
 
 use anyhow::{Result, anyhow};
 use bytes::BytesMut;
@@ -28,47 +29,53 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         stdin: read_stdin(),
         unread: BytesMut::new(),
         codec: LineCodec::new(if only_utf8 { Charset::Utf8 } else { settings.charset }),
+        unsent: Vec::new(),
         only_utf8,
     };
     // Nobody else is waiting for this seat or this processor.
-    let settings = connection::Settings { idle_timeout: None, line_interval: None, ..settings };
+    let settings = connection::Settings { line_interval: None, ..settings };
     tokio::spawn(async move {
         stop.await;
         classroom.stop(Reason::Interrupted);
     });
-    Connection::new(console, seat, Arc::new(settings)).run(Reply::Greeting).await;
+    Connection::new(console, seat, Arc::new(settings), Reply::Greeting).run().await;
     Ok(())
 }
 
 struct Console {
     stdin: mpsc::Receiver<Vec<u8>>,
     unread: BytesMut,
+    unsent: Vec<u8>,
     codec: LineCodec,
     only_utf8: bool,
 }
 
 impl Transport for Console {
-    async fn receive(&mut self) -> io::Result<Frame> {
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<io::Result<Frame>> {
         loop {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
-                return Ok(frame);
+                return Poll::Ready(Ok(frame));
             }
-            match self.stdin.recv().await {
+            match ready!(self.stdin.poll_recv(context)) {
                 Some(bytes) => self.unread.extend(bytes),
-                None => return Ok(self.codec.end_input()),
+                None => return Poll::Ready(Ok(self.codec.end_input())),
             }
         }
     }
 
-    async fn send(&mut self, mut answer: Answer, _: &mut Seat) -> io::Result<()> {
+    fn queue(&mut self, mut answer: Answer, _: &mut Seat) {
         if self.only_utf8
             && let Reply::CharsetChanged(charset) = &mut answer.reply
         {
             *charset = Charset::Utf8;
         }
+        self.unsent.extend(self.codec.encode(&answer));
+    }
+
+    fn poll_flush(&mut self, _: &mut Context<'_>) -> Poll<io::Result<()>> {
         let mut stdout = io::stdout().lock();
-        stdout.write_all(&self.codec.encode(&answer))?;
-        stdout.flush()
+        stdout.write_all(&mem::take(&mut self.unsent))?;
+        Poll::Ready(stdout.flush())
     }
 }
 

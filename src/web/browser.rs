@@ -3,6 +3,7 @@
 //! A client's messages are lines. What comes back depends on its [`Protocol`].
 
 use std::io;
+use std::task::{Context, Poll, ready};
 
 use bytes::BytesMut;
 use serde_json::json;
@@ -77,21 +78,21 @@ impl Browser {
 }
 
 impl Transport for Browser {
-    async fn receive(&mut self) -> io::Result<Frame> {
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<io::Result<Frame>> {
         loop {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
-                return Ok(frame);
+                return Poll::Ready(Ok(frame));
             }
             // Lets go of the last message, which may have been long.
             self.unread = BytesMut::new();
-            let line = match self.socket.receive().await {
+            let line = match ready!(self.socket.poll_receive(context)) {
                 // A page cannot send a ping, and a line would count as its player's doing.
                 Ok(Incoming::Binary(_)) if self.protocol == Protocol::View => {
-                    return Ok(Frame::AreYouThere);
+                    return Poll::Ready(Ok(Frame::AreYouThere));
                 }
                 Ok(Incoming::Text(line) | Incoming::Binary(line)) => line,
-                Ok(Incoming::Other) => return Ok(Frame::KeepAlive),
-                Err(reason) => return Ok(Frame::End(reason)),
+                Ok(Incoming::Other) => return Poll::Ready(Ok(Frame::KeepAlive)),
+                Err(reason) => return Poll::Ready(Ok(Frame::End(reason))),
             };
             // A message ends its last line, with a line end or without.
             self.unread = line.into();
@@ -101,11 +102,7 @@ impl Transport for Browser {
         }
     }
 
-    fn send(
-        &mut self,
-        mut answer: Answer,
-        seat: &mut Seat,
-    ) -> impl Future<Output = io::Result<()>> {
+    fn queue(&mut self, mut answer: Answer, seat: &mut Seat) {
         if let Reply::CharsetChanged(charset) = &mut answer.reply {
             // A WebSocket's text is UTF-8 by definition.
             *charset = Charset::Utf8;
@@ -120,6 +117,9 @@ impl Transport for Browser {
             }
             self.socket.queue_text(&text);
         }
-        self.socket.flush()
+    }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        self.socket.poll_flush(context)
     }
 }

@@ -79,8 +79,8 @@ pub async fn upgrade(
     // The two ends are boxed, or every task would carry room for them all its life.
     let admitting = Box::pin(admit(upgrade, handshake, site.clone()));
     site.tasks.clone().spawn(async move {
-        let Some((mut connection, opening)) = admitting.await else { return };
-        let reason = connection.run(opening).await;
+        let Some(mut connection) = admitting.await else { return };
+        let reason = connection.run().await;
         Box::pin(close(&mut connection.transport.socket, reason.into(), &site)).await;
     });
     response
@@ -104,12 +104,12 @@ fn log_foreign_origin(peer: SocketAddr, headers: &HeaderMap) {
     warn!(%peer, origin, host, "refused a WebSocket from another origin; a proxy must pass Host on unchanged");
 }
 
-/// Gives a connection with a seat and its opening reply, or turns the client away.
+/// Gives a connection with a seat, or turns the client away.
 async fn admit(
     upgrade: OnUpgrade,
     Handshake { peer, lang, protocol, code, is_same_origin }: Handshake,
     site: Arc<Site>,
-) -> Option<(Connection<Browser>, Reply)> {
+) -> Option<Connection<Browser>> {
     let mut socket = WebSocket::upgraded(upgrade).await?;
     if !is_same_origin {
         close(&mut socket, Rejection::ForeignOrigin.into(), &site).await;
@@ -130,7 +130,7 @@ async fn admit(
         Some(None) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
         None => Reply::Greeting,
     };
-    Some((Connection::new(Browser::new(socket, protocol), seat, site.settings.clone()), opening))
+    Some(Connection::new(Browser::new(socket, protocol), seat, site.settings.clone(), opening))
 }
 
 /// Makes the seat that of the owner of `code`, if there is one, and gives the opening reply.

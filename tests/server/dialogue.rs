@@ -47,6 +47,15 @@ fn a_half_close_comes_after_every_answer() {
 }
 
 #[test]
+fn ctrl_d_after_half_a_line_plays_it_and_ends() {
+    let server = Server::start(&[]);
+    let mut client = server.join();
+    client.send(b"1\x04");
+    let rest = client.rest();
+    assert!(rest.contains(GUESS) && rest.ends_with(GOODBYE), "{rest}");
+}
+
+#[test]
 fn the_goodbye_survives_input_that_was_never_read() {
     let server = Server::start(&[]);
     let mut client = server.join();

@@ -113,6 +113,7 @@ impl Config {
                 coach: self.game.coach,
             },
             max_players: self.max_players,
+            idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
             rank_min_wins: self.game.rank_min_wins,
             seed: self.game.seed,
         }
@@ -123,7 +124,6 @@ impl Config {
             lang: self.game.lang,
             charset: self.game.charset,
             telnet_binary: self.telnet_binary,
-            idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
             line_interval: Duration::from_secs(1).checked_div(self.max_lines_per_sec),
             web_port: None,
         }

@@ -24,6 +24,7 @@ pub const SETTINGS: Settings = Settings {
         hint_order: HintOrder::StrikesFirst,
     },
     max_players: 100,
+    idle_timeout: None,
     rank_min_wins: 3,
     seed: Some(1),
 };
@@ -83,7 +84,7 @@ impl Seat {
     }
 
     fn expects(&self) -> Prompt {
-        self.say(Reply::Nothing).prompt
+        self.prompt()
     }
 
     /// Starts a baseball game, misses so many times, and gives the secret.

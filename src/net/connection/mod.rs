@@ -1,36 +1,35 @@
 //! The one loop that every player's task runs, over a socket, a WebSocket or the console.
 
-mod alarm;
-mod deadline;
 mod log;
-mod pace;
+mod transport;
 
 use std::convert::Infallible;
-use std::future::pending;
-use std::io;
-use std::pin::pin;
+use std::future::poll_fn;
 use std::sync::Arc;
+use std::task::{Context, Poll};
 use std::time::Duration;
 
 use strum::EnumString;
 use tokio::task::yield_now;
-use tokio::time::{Instant, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::info;
 
 use crate::classroom::Seat;
 use crate::net::codec::Frame;
+use crate::net::token_bucket::TokenBucket;
 use crate::session::{
     Answer, Charset, HintOrder, Lang, Notice, Prompt, Reason, Refusal, Reply, Voice, asks_coach,
     wording,
 };
-use alarm::Alarm;
-pub use deadline::within_deadline;
-use pace::{Idle, Throttle};
+pub use transport::Transport;
+use transport::flush;
 
 /// What a wrong code or token costs the connection that sent it.
 pub const WRONG_SECRET_DELAY: Duration = Duration::from_secs(1);
 /// How long to wait for the timing mark that telnet sends after Ctrl-C.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
+/// Lines that are answered at full speed, so that a paste of all 504 guesses is not slowed.
+const BURST: u32 = 1_000;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {
@@ -38,7 +37,6 @@ pub struct Settings {
     pub lang: Lang,
     pub charset: Charset,
     pub telnet_binary: TelnetBinary,
-    pub idle_timeout: Option<Duration>,
     /// The time between lines, once a connection has spent its burst.
     pub line_interval: Option<Duration>,
     /// Where to point a browser that has come to the wrong port.
@@ -66,150 +64,123 @@ pub fn turning_away(reason: Reason, lang: Lang) -> String {
     })
 }
 
-/// What carries a dialogue.
-pub trait Transport {
-    /// The next frame. Cancelling this must lose nothing.
-    async fn receive(&mut self) -> io::Result<Frame>;
-
-    /// Words or draws an answer, and writes it in one piece.
-    async fn send(&mut self, answer: Answer, seat: &mut Seat) -> io::Result<()>;
-
-    /// Answers a telnet command. Only a socket has anyone to answer.
-    async fn negotiate(&mut self, _command: [u8; 3]) -> io::Result<()> {
-        Ok(())
-    }
-}
-
 pub struct Connection<T> {
     pub transport: T,
     seat: Seat,
     settings: Arc<Settings>,
-    alarm: Alarm,
-    idle: Idle,
-    throttle: Throttle,
+    rate_limit: TokenBucket<BURST>,
 }
 
 /// What ends a wait.
 enum WokenBy {
     Room,
-    Silence,
     Frame(Frame),
 }
 
+// What is seldom awaited is in `Box::pin`, or every task would carry room for it all its life.
 impl<T: Transport> Connection<T> {
-    pub fn new(transport: T, seat: Seat, settings: Arc<Settings>) -> Self {
-        let now = Instant::now();
-        Self {
-            transport,
-            seat,
-            settings,
-            alarm: Alarm::new(),
-            idle: Idle::since(now),
-            throttle: Throttle::new(now),
-        }
+    /// A connection that will start by saying `opening`.
+    pub fn new(transport: T, seat: Seat, settings: Arc<Settings>, opening: Reply) -> Self {
+        let rate_limit = TokenBucket::new(Instant::now());
+        let mut connection = Self { transport, seat, settings, rate_limit };
+        connection.say(opening);
+        connection
     }
 
-    /// Plays from `opening` to the goodbye, frees the seat, and tells why the dialogue ended.
-    pub fn run(&mut self, opening: Reply) -> impl Future<Output = Reason> {
-        // The two ends are boxed, or every task would carry room for them all its life.
-        let opening = Box::new(opening);
-        async move {
-            let Err(reason) = match self.say(*opening).await {
-                Ok(()) => self.converse().await,
-                Err(reason) => Err(reason),
-            };
-            Box::pin(self.say_goodbye(reason)).await;
-            self.seat.leave(reason);
-            reason
-        }
+    /// Plays to the goodbye, frees the seat, and tells why the dialogue ended.
+    pub async fn run(&mut self) -> Reason {
+        let Err(reason) = self.converse().await;
+        Box::pin(self.say_goodbye(reason)).await;
+        self.seat.leave(reason);
+        reason
     }
 
-    /// Waits, reads a frame, answers. It only ever ends with a reason, so every `?` is a way out.
+    /// Writes, waits, answers. It only ever ends with a reason, so every `?` is a way out.
     async fn converse(&mut self) -> Result<Infallible, Reason> {
         loop {
+            flush(&mut self.transport).await?;
+            if self.seat.prompt() == Prompt::Closed {
+                return Err(Reason::Quit);
+            }
             match self.wait().await {
-                WokenBy::Frame(ref frame) => {
-                    self.wait_for_turn(frame).await;
-                    self.answer(frame).await?;
-                }
-                WokenBy::Room => self.pass_on_notices().await?,
-                WokenBy::Silence => {
-                    let warning = self.idle.warn_or_close(self.settings.idle_timeout)?;
-                    self.say(Reply::Notice(warning)).await?;
-                }
+                WokenBy::Frame(ref frame) => self.answer(frame).await?,
+                WokenBy::Room => self.pass_on_notices()?,
             }
         }
     }
 
     async fn wait(&mut self) -> WokenBy {
-        // Asked before each frame, so that no flood of input can keep the room from being heard.
-        if self.seat.client.wake.take() {
-            return WokenBy::Room;
-        }
         let mut had_to_wait = false;
-        let receiving = pin!(self.transport.receive());
-        let wake = tokio::select! {
-            // In this order, a line that is already waiting beats the idle timeout.
-            biased;
-            frame = log::in_span(&self.seat, receiving) => {
-                WokenBy::Frame(frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
-            }
-            () = self.seat.client.wake.notified() => WokenBy::Room,
-            () = self.alarm.after_input(self.idle.deadline(self.settings.idle_timeout)) => WokenBy::Silence,
-            // Reached only when none of those is ready, and never ready itself.
-            never = async { had_to_wait = true; pending().await } => never,
-        };
+        let woken_by = poll_fn(|context| {
+            // In this order, no flood of input can keep the room from being heard.
+            let woken_by = match self.seat.poll_news(context) {
+                Poll::Ready(()) => Poll::Ready(WokenBy::Room),
+                Poll::Pending => self.poll_frame(context).map(WokenBy::Frame),
+            };
+            had_to_wait |= woken_by.is_pending();
+            woken_by
+        })
+        .await;
         // Cooperative scheduling: a client that sends many lines at once gets one answered in
         // each round, like everyone else.
         if !had_to_wait {
             yield_now().await;
         }
-        wake
+        woken_by
     }
 
-    /// Notes when a frame came, and holds it back if its client is too fast or the coach is busy.
-    async fn wait_for_turn(&mut self, frame: &Frame) {
-        let now = Instant::now();
-        if let Frame::Line(_) | Frame::Unreadable(_) = frame {
-            self.idle = Idle::since(now);
-        }
-        if let Some(turn) = self.throttle.spend(now, self.settings.line_interval) {
-            self.alarm.until(turn).await;
-        }
-        if matches!(frame, Frame::Line(line) if asks_coach(line)) {
-            Box::pin(self.seat.classroom.queue_for_coach()).await;
-        }
+    fn poll_frame(&mut self, context: &mut Context<'_>) -> Poll<Frame> {
+        let frame = if log::is_wanted() {
+            self.seat.span().in_scope(|| self.transport.poll_receive(context))
+        } else {
+            self.transport.poll_receive(context)
+        };
+        frame.map(|frame| frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
     }
 
     async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
-        let answer = match *frame {
-            Frame::Line(ref line) => self.play(line)?,
-            Frame::Unreadable(refusal) => self.seat.refuse(refusal, self.idle.since)?,
-            Frame::AreYouThere => self.seat.say(Reply::Notice(Notice::StillHere)),
-            Frame::Negotiation(command) => return self.negotiate(command).await,
-            Frame::KeepAlive => return Ok(()),
+        let now = Instant::now();
+        if let Some(turn) = self.rate_limit.spend(now, self.settings.line_interval) {
+            Box::pin(sleep_until(turn)).await;
+        }
+        match *frame {
+            Frame::Line(ref line) => {
+                if asks_coach(line) {
+                    Box::pin(self.seat.classroom.queue_for_coach()).await;
+                }
+                if self.play(line, now)? {
+                    Box::pin(sleep(WRONG_SECRET_DELAY)).await;
+                }
+            }
+            Frame::Unreadable(refusal) => {
+                let answer = self.seat.refuse(refusal, now)?;
+                self.queue(answer);
+            }
+            Frame::AreYouThere => self.say(Reply::Notice(Notice::StillHere)),
+            Frame::Negotiation(command) => self.transport.queue_command(command),
+            Frame::KeepAlive => {}
             Frame::End(reason) => return Err(reason),
-        };
-        if let Reply::Refused(Refusal::UnknownCode) = answer.reply {
-            self.alarm.until(Instant::now() + WRONG_SECRET_DELAY).await;
         }
-        let is_last = answer.prompt == Prompt::Closed;
-        self.send(answer).await?;
-        if is_last { Err(Reason::Quit) } else { Ok(()) }
+        Ok(())
     }
 
-    fn play(&mut self, line: &str) -> Result<Answer, Reason> {
-        let answer = self.seat.answer(line, self.idle.since)?;
-        log::line_in(&self.seat, line, &answer.reply);
-        Ok(answer)
+    /// Queues the answer to a line, and tells whether the line was a wrong code.
+    fn play(&mut self, line: &str, now: Instant) -> Result<bool, Reason> {
+        let answer = self.seat.answer(line, now)?;
+        if log::is_wanted() {
+            log::line_in(&self.seat, line, &answer.reply);
+        }
+        let was_a_wrong_code = matches!(answer.reply, Reply::Refused(Refusal::UnknownCode));
+        self.queue(answer);
+        Ok(was_a_wrong_code)
     }
 
-    async fn pass_on_notices(&mut self) -> Result<(), Reason> {
-        loop {
-            // `while let` would keep two copies of the notice in every task.
-            let Some(notice) = self.seat.next_notice()? else { return Ok(()) };
-            self.send(notice).await?;
+    #[cold]
+    fn pass_on_notices(&mut self) -> Result<(), Reason> {
+        while let Some(notice) = self.seat.next_notice()? {
+            self.queue(notice);
         }
+        Ok(())
     }
 
     /// A client that has gone cannot be told, so failures here change nothing.
@@ -218,12 +189,10 @@ impl<T: Transport> Connection<T> {
             Reason::Quit | Reason::NotReading | Reason::ConnectionLost => return,
             Reason::Interrupted => {
                 // After Ctrl-C, telnet throws output away until its timing mark is answered.
-                let next = {
-                    let receiving = pin!(self.transport.receive());
-                    timeout(TIMING_MARK_WAIT, log::in_span(&self.seat, receiving)).await
-                };
-                if let Ok(Ok(Frame::Negotiation(command))) = next {
-                    let _ = self.negotiate(command).await;
+                let next =
+                    timeout(TIMING_MARK_WAIT, poll_fn(|context| self.poll_frame(context))).await;
+                if let Ok(Frame::Negotiation(command)) = next {
+                    self.transport.queue_command(command);
                 }
             }
             Reason::HttpRequest => self.seat.span().in_scope(|| match self.settings.web_port {
@@ -234,21 +203,19 @@ impl<T: Transport> Connection<T> {
             }),
             _ => {}
         }
-        let _ = self.say(Reply::Closing(reason)).await;
+        self.say(Reply::Closing(reason));
+        let _ = flush(&mut self.transport).await;
     }
 
-    /// This and the next two are not `async fn`s, which would keep their arguments in every task.
-    fn say(&mut self, reply: Reply) -> impl Future<Output = Result<(), Reason>> {
-        self.send(self.seat.say(reply))
+    fn say(&mut self, reply: Reply) {
+        self.queue(self.seat.say(reply));
     }
 
-    fn send(&mut self, answer: Answer) -> impl Future<Output = Result<(), Reason>> {
-        log::answer_out(&self.seat, &answer);
-        within_deadline(self.transport.send(answer, &mut self.seat))
-    }
-
-    fn negotiate(&mut self, command: [u8; 3]) -> impl Future<Output = Result<(), Reason>> {
-        within_deadline(self.transport.negotiate(command))
+    fn queue(&mut self, answer: Answer) {
+        if log::is_wanted() {
+            log::answer_out(&self.seat, &answer);
+        }
+        self.transport.queue(answer, &mut self.seat);
     }
 }
 

@@ -1,15 +1,20 @@
 //! The loop's deadlines and limits, on paused time, over a pipe.
 
+use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+
+use bytes::BytesMut;
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::task::JoinHandle;
-use tokio::time::sleep;
 use tokio_util::codec::FramedRead;
+use tokio_util::io::poll_write_buf;
 
-use super::deadline::WRITE_DEADLINE;
+use super::transport::WRITE_DEADLINE;
 use super::*;
-use crate::classroom::Classroom;
 use crate::classroom::tests::{SETTINGS as ROOM, join, open};
+use crate::classroom::{self, Classroom};
 use crate::net::codec::LineCodec;
 
 const MENU: &str = "Choose a game:";
@@ -18,27 +23,41 @@ const SETTINGS: Settings = Settings {
     lang: Lang::Ko,
     charset: Charset::Utf8,
     telnet_binary: TelnetBinary::Auto,
-    idle_timeout: Some(Duration::from_secs(1800)),
     line_interval: Some(Duration::from_millis(5)),
     web_port: None,
 };
 
-struct Pipe(FramedRead<DuplexStream, LineCodec>);
+struct Pipe(FramedRead<DuplexStream, LineCodec>, BytesMut);
 
 impl Transport for Pipe {
-    async fn receive(&mut self) -> io::Result<Frame> {
-        let frame = self.0.next().await.unwrap()?;
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<io::Result<Frame>> {
+        let frame = ready!(self.0.poll_next_unpin(context)).unwrap()?;
         assert_ne!(frame, Frame::Line("panic".into()), "as the test asked");
-        Ok(frame)
+        Poll::Ready(Ok(frame))
     }
 
-    async fn send(&mut self, answer: Answer, _: &mut Seat) -> io::Result<()> {
-        self.0.get_mut().write_all(wording::render(&answer).as_bytes()).await
+    fn queue(&mut self, answer: Answer, _: &mut Seat) {
+        self.1.extend(wording::render(&answer).bytes());
     }
 
-    async fn negotiate(&mut self, command: [u8; 3]) -> io::Result<()> {
-        self.0.get_mut().write_all(&command).await
+    fn queue_command(&mut self, command: [u8; 3]) {
+        self.1.extend(command);
     }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while !self.1.is_empty() {
+            ready!(poll_write_buf(Pin::new(self.0.get_mut()), context, &mut self.1))?;
+        }
+        Poll::Ready(Ok(()))
+    }
+}
+
+/// A room whose clock runs, and that closes a connection after half an hour of silence.
+fn open_with_timeout() -> Arc<Classroom> {
+    let classroom = open(classroom::Settings { idle_timeout: Some(1800 * SECOND), ..ROOM });
+    let clock = classroom.clone();
+    tokio::spawn(async move { clock.keep_time().await });
+    classroom
 }
 
 struct Client {
@@ -48,18 +67,20 @@ struct Client {
 }
 
 impl Client {
-    async fn join(classroom: &Arc<Classroom>, settings: Settings) -> Self {
+    async fn join(classroom: &Arc<Classroom>) -> Self {
         let (pipe, far_end) = tokio::io::duplex(16 * 1024);
-        let transport = Pipe(FramedRead::new(far_end, LineCodec::new(Charset::Utf8)));
-        let mut connection = Connection::new(transport, join(classroom), Arc::new(settings));
-        let task = tokio::spawn(async move { connection.run(Reply::Greeting).await });
+        let transport =
+            Pipe(FramedRead::new(far_end, LineCodec::new(Charset::Utf8)), BytesMut::new());
+        let mut connection =
+            Connection::new(transport, join(classroom), Arc::new(SETTINGS), Reply::Greeting);
+        let task = tokio::spawn(async move { connection.run().await });
         let mut client = Self { pipe, task, since: Instant::now() };
         client.ask("en\n", MENU).await;
         client
     }
 
     async fn alone() -> Self {
-        Self::join(&open(ROOM), SETTINGS).await
+        Self::join(&open_with_timeout()).await
     }
 
     async fn ask(&mut self, input: impl AsRef<[u8]>, end: &str) -> String {
@@ -95,6 +116,18 @@ async fn silence_is_warned_of_and_then_closed() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn each_player_is_warned_once_and_at_their_own_time() {
+    let classroom = open_with_timeout();
+    let mut early = Client::join(&classroom).await;
+    sleep(30 * SECOND).await;
+    let mut late = Client::join(&classroom).await;
+    late.read_until(MENU).await;
+    assert_eq!(late.seconds(), 1740);
+    assert_eq!(early.read_until("Goodbye\r\n").await.matches("closes in 60 s").count(), 1);
+    assert_eq!(early.seconds(), 1800);
+}
+
+#[tokio::test(start_paused = true)]
 async fn dripping_bytes_does_not_put_the_timeout_off() {
     let mut client = Client::alone().await;
     while client.pipe.write_all(b"1\xff\xfd\x01").await.is_ok() {
@@ -105,15 +138,16 @@ async fn dripping_bytes_does_not_put_the_timeout_off() {
 
 #[tokio::test(start_paused = true)]
 async fn a_timeout_of_zero_is_off() {
-    let mut client = Client::join(&open(ROOM), Settings { idle_timeout: None, ..SETTINGS }).await;
-    sleep(30 * 24 * 3600 * SECOND).await;
+    let classroom = open(ROOM);
+    let mut client = Client::join(&classroom).await;
+    timeout(3600 * SECOND, classroom.keep_time()).await.unwrap_err();
     assert_eq!(client.ask("\n", MENU).await, MENU);
 }
 
 #[tokio::test(start_paused = true)]
 async fn a_script_gets_no_notice_but_the_reason_for_the_end() {
-    let classroom = open(ROOM);
-    let mut client = Client::join(&classroom, SETTINGS).await;
+    let classroom = open_with_timeout();
+    let mut client = Client::join(&classroom).await;
     client.ask("json\n", "}\r\n").await;
     classroom.announce("hello").unwrap();
     let overlong = [&[b'x'; 300][..], b"\n\xc0\n"].concat();
@@ -126,8 +160,7 @@ async fn a_script_gets_no_notice_but_the_reason_for_the_end() {
 #[tokio::test(start_paused = true)]
 async fn a_client_that_never_reads_is_closed_and_delays_nobody() {
     let classroom = open(ROOM);
-    let (mut deaf, mut other) =
-        (Client::join(&classroom, SETTINGS).await, Client::join(&classroom, SETTINGS).await);
+    let (mut deaf, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
     deaf.pipe.write_all("help\n".repeat(100).as_bytes()).await.unwrap();
     other.ask("1\n", "Your guess:").await;
     assert_eq!(other.seconds(), 0);
@@ -163,8 +196,7 @@ async fn every_kind_of_flood_is_slowed_after_the_burst_and_loses_nothing() {
 #[tokio::test(start_paused = true)]
 async fn many_lines_at_once_take_turns_with_everyone_elses() {
     let classroom = open(ROOM);
-    let (mut eager, mut other) =
-        (Client::join(&classroom, SETTINGS).await, Client::join(&classroom, SETTINGS).await);
+    let (mut eager, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
     let before = classroom.metrics.replies.get();
     eager.pipe.write_all("\n".repeat(100).as_bytes()).await.unwrap();
     other.ask("\n", MENU).await;
@@ -174,9 +206,9 @@ async fn many_lines_at_once_take_turns_with_everyone_elses() {
 #[tokio::test(start_paused = true)]
 async fn a_guess_does_not_wait_for_a_crowd_at_the_coach() {
     let classroom = open(ROOM);
-    let (mut other, mut crowd) = (Client::join(&classroom, SETTINGS).await, Vec::new());
+    let (mut other, mut crowd) = (Client::join(&classroom).await, Vec::new());
     for _ in 0..50 {
-        crowd.push(Client::join(&classroom, SETTINGS).await);
+        crowd.push(Client::join(&classroom).await);
     }
     let before = classroom.metrics.replies.get();
     for client in &mut crowd {
@@ -215,8 +247,7 @@ async fn an_unreadable_line_costs_no_turn() {
 #[tokio::test(start_paused = true)]
 async fn a_panic_ends_one_connection_and_frees_its_seat() {
     let classroom = open(ROOM);
-    let (mut doomed, mut other) =
-        (Client::join(&classroom, SETTINGS).await, Client::join(&classroom, SETTINGS).await);
+    let (mut doomed, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
     doomed.pipe.write_all(b"panic\n").await.unwrap();
     assert!(doomed.task.await.unwrap_err().is_panic());
     assert_eq!(other.ask("\n", MENU).await, MENU);

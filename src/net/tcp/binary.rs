@@ -4,9 +4,8 @@
 //! garbage, a script that decodes strictly dies of it, and Windows telnet stops its echo. Nothing
 //! tells them apart before they have sent something, so the request waits for evidence.
 
-use std::future::poll_fn;
 use std::pin::Pin;
-use std::task::{Poll, ready};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use tokio::time::{Sleep, sleep};
@@ -49,18 +48,19 @@ impl Binary {
         }
     }
 
-    /// Ends when half a character has waited too long. Cancelling it does not restart the wait.
-    pub fn half_character_timeout(&mut self, codec: &LineCodec) -> impl Future<Output = ()> {
-        poll_fn(move |context| {
-            if !(codec.is_inside_utf8_character() && self.may_be_gnu_telnet()) {
-                return Poll::Pending;
-            }
-            let timer =
-                self.half_character.get_or_insert_with(|| Box::pin(sleep(HALF_CHARACTER_WAIT)));
-            ready!(timer.as_mut().poll(context));
-            self.half_character = None;
-            Poll::Ready(())
-        })
+    /// Ready when half a character has waited too long.
+    pub fn poll_half_character(
+        &mut self,
+        codec: &LineCodec,
+        context: &mut Context<'_>,
+    ) -> Poll<()> {
+        if !(codec.is_inside_utf8_character() && self.may_be_gnu_telnet()) {
+            return Poll::Pending;
+        }
+        let timer = self.half_character.get_or_insert_with(|| Box::pin(sleep(HALF_CHARACTER_WAIT)));
+        ready!(timer.as_mut().poll(context));
+        self.half_character = None;
+        Poll::Ready(())
     }
 
     fn may_be_gnu_telnet(&self) -> bool {

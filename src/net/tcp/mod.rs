@@ -35,11 +35,12 @@ impl Server {
             match self.classroom.admit(peer, self.settings.lang, None) {
                 Ok(seat) => {
                     let socket = Socket::new(stream, &self.settings);
-                    let mut connection = Connection::new(socket, seat, self.settings.clone());
+                    let mut connection =
+                        Connection::new(socket, seat, self.settings.clone(), Reply::Greeting);
                     let leaving = self.leaving.clone();
                     // Moved into a block, not passed to an `async fn`, which would store it twice.
                     self.tasks.spawn(async move {
-                        connection.run(Reply::Greeting).await;
+                        connection.run().await;
                         if let Ok(_permit) = leaving.try_acquire() {
                             socket::linger(&mut connection.transport.stream).await;
                         }

@@ -3,11 +3,9 @@
 //! A short read mostly means that the socket is empty, and trusting that saves asking again. But a
 //! read also stops short at TCP's urgent mark. So it is trusted only where it ends a line.
 
-use std::future::poll_fn;
 use std::io::{self, ErrorKind, Read};
-use std::task::{Poll, ready};
+use std::task::{Context, Poll, ready};
 
-use bytes::BytesMut;
 use socket2::SockRef;
 use tokio::io::Interest;
 use tokio::net::TcpStream;
@@ -15,35 +13,30 @@ use tokio::net::TcpStream;
 use crate::os;
 
 /// The most that one read takes, and so the most that waits in a connection's buffer.
-const READ_BYTES: usize = 256;
+pub const READ_BYTES: usize = 256;
 
-/// Appends what has arrived to `unread`, and tells how much. 0 is the end of the input.
-pub fn read(stream: &TcpStream, unread: &mut BytesMut) -> impl Future<Output = io::Result<usize>> {
-    poll_fn(move |context| {
-        loop {
-            ready!(stream.poll_read_ready(context))?;
-            let mut count = None;
-            let result = stream.try_io(Interest::READABLE, || {
-                let mut buffer = [0; READ_BYTES];
-                let length = (&*SockRef::from(stream)).read(&mut buffer)?;
-                unread.extend_from_slice(&buffer[..length]);
-                count = Some(length);
-                // This error is how tokio is told not to read again until more arrives.
-                if was_the_last(&buffer[..length]) {
-                    Err(ErrorKind::WouldBlock.into())
-                } else {
-                    Ok(())
-                }
-            });
-            match (count, result) {
-                (Some(count), _) => return Poll::Ready(Ok(count)),
-                (None, Err(error)) if error.kind() != ErrorKind::WouldBlock => {
-                    return Poll::Ready(Err(error));
-                }
-                (None, _) => {}
+/// Fills `buffer` with what has arrived, and tells how much. 0 is the end of the input.
+pub fn poll_read(
+    stream: &TcpStream,
+    context: &mut Context<'_>,
+    buffer: &mut [u8; READ_BYTES],
+) -> Poll<io::Result<usize>> {
+    loop {
+        ready!(stream.poll_read_ready(context))?;
+        let mut count = None;
+        let result = stream.try_io(Interest::READABLE, || {
+            let read = *count.insert((&*SockRef::from(stream)).read(buffer)?);
+            // This error is how tokio is told not to read again until more arrives.
+            if was_the_last(&buffer[..read]) { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
+        });
+        match (count, result) {
+            (Some(count), _) => return Poll::Ready(Ok(count)),
+            (None, Err(error)) if error.kind() != ErrorKind::WouldBlock => {
+                return Poll::Ready(Err(error));
             }
+            (None, _) => {}
         }
-    })
+    }
 }
 
 fn was_the_last(read: &[u8]) -> bool {

@@ -1,18 +1,18 @@
 //! A TCP client as a [`Transport`].
 
-use std::io;
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
+use std::{io, mem};
 
-use bytes::BytesMut;
 use socket2::SockRef;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use tokio_util::codec::Decoder;
 use tracing::{debug, trace};
 
 use super::binary::Binary;
-use super::reader;
+use super::reader::{self, READ_BYTES};
 use crate::classroom::Seat;
 use crate::net::codec::{Frame, LineCodec};
 use crate::net::connection::{Settings, Transport};
@@ -23,10 +23,11 @@ use crate::session::Answer;
 const LINGER_TIME: Duration = Duration::from_secs(1);
 const LINGER_BYTES: u64 = 1024 * 1024;
 
-/// It keeps no write buffer, as `Framed` would for every idle player.
+/// Its buffers hold only what is left over, mostly nothing. `Framed` would keep two for every player.
 pub struct Socket {
     pub stream: TcpStream,
-    unread: BytesMut,
+    unread: Vec<u8>,
+    unsent: Vec<u8>,
     codec: LineCodec,
     binary: Binary,
 }
@@ -35,48 +36,67 @@ impl Socket {
     pub fn new(stream: TcpStream, settings: &Settings) -> Self {
         Self {
             stream,
-            unread: BytesMut::new(),
+            unread: Vec::new(),
+            unsent: Vec::new(),
             codec: LineCodec::new(settings.charset),
             binary: Binary::new(settings.telnet_binary),
         }
     }
+
+    /// The first frame of `input`. The rest waits in `unread`.
+    fn decode(&mut self, mut input: &[u8]) -> Option<Frame> {
+        let frame = self.codec.next_frame(&mut input);
+        self.unread = input.to_vec();
+        if let waiting @ [_, ..] = self.codec.unfinished_line() {
+            trace!(count = waiting.len(), bytes = %Shape(waiting), "waiting for a line end");
+        }
+        frame
+    }
 }
 
 impl Transport for Socket {
-    async fn receive(&mut self) -> io::Result<Frame> {
-        loop {
-            if let Some(frame) = self.codec.decode(&mut self.unread)? {
-                return Ok(frame);
+    fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<io::Result<Frame>> {
+        if !self.unread.is_empty() || self.codec.input_ended {
+            let unread = mem::take(&mut self.unread);
+            if let Some(frame) = self.decode(&unread) {
+                return Poll::Ready(Ok(frame));
             }
-            if let waiting @ [_, ..] = self.codec.unfinished_line() {
-                trace!(count = waiting.len(), bytes = %Shape(waiting), "waiting for a line end");
-            }
-            tokio::select! {
-                biased;
-                count = reader::read(&self.stream, &mut self.unread) => if count? == 0 {
-                    return Ok(self.codec.end_input());
-                },
-                () = self.binary.half_character_timeout(&self.codec) => {
-                    return Ok(self.codec.drop_mangled_line());
-                }
-            }
-            trace!(count = self.unread.len(), bytes = %Shape(&self.unread), "read");
-            self.binary.note_read(&self.codec, &self.unread);
         }
+        let mut buffer = [0; READ_BYTES];
+        while let Poll::Ready(count) = reader::poll_read(&self.stream, context, &mut buffer)? {
+            if count == 0 {
+                return Poll::Ready(Ok(self.codec.end_input()));
+            }
+            let read = &buffer[..count];
+            trace!(count, bytes = %Shape(read), "read");
+            self.binary.note_read(&self.codec, read);
+            if let Some(frame) = self.decode(read) {
+                return Poll::Ready(Ok(frame));
+            }
+        }
+        ready!(self.binary.poll_half_character(&self.codec, context));
+        Poll::Ready(Ok(self.codec.drop_mangled_line()))
     }
 
-    fn send(&mut self, answer: Answer, seat: &mut Seat) -> impl Future<Output = io::Result<()>> {
-        // Encoded before the future is made, which would otherwise keep room for both forms.
-        let mut bytes = self.codec.encode(&answer);
+    fn queue(&mut self, answer: Answer, seat: &mut Seat) {
+        let bytes = self.codec.encode(&answer);
         if let Some(request) = self.binary.request_before(&answer, &mut self.codec) {
             seat.span().in_scope(|| debug!(sent = %"DO BINARY", "telnet option"));
-            bytes.splice(..0, request);
+            self.queue_command(request);
         }
-        async move { self.stream.write_all(&bytes).await }
+        if self.unsent.is_empty() { self.unsent = bytes } else { self.unsent.extend(bytes) }
     }
 
-    async fn negotiate(&mut self, command: [u8; 3]) -> io::Result<()> {
-        self.stream.write_all(&command).await
+    fn queue_command(&mut self, command: [u8; 3]) {
+        self.unsent.extend(command);
+    }
+
+    fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while !self.unsent.is_empty() {
+            let count = ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))?;
+            self.unsent = self.unsent[count..].to_vec();
+        }
+        Poll::Ready(Ok(()))
     }
 }
 

@@ -3,7 +3,10 @@
 //! tungstenite's buffers never shrink, so one long message would cost its connection twice
 //! that for good. Here a parser lasts for one message, and output for one write.
 
+use std::future::poll_fn;
 use std::io::{self, Cursor, ErrorKind, Read, Write};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use axum::body::Body;
@@ -13,9 +16,9 @@ use bytes::{BufMut, Bytes, BytesMut};
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use socket2::SockRef;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpStream;
-use tokio::time::{Instant, Interval, interval_at};
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
+use tokio_util::io::{poll_read_buf, poll_write_buf};
 use tungstenite::handshake::server::create_response_with_body;
 use tungstenite::protocol::frame::coding::{CloseCode, Control, Data, OpCode};
 use tungstenite::protocol::frame::{Frame, FrameHeader};
@@ -23,7 +26,6 @@ use tungstenite::protocol::{CloseFrame, Role, WebSocketConfig, WebSocketContext}
 use tungstenite::{Error, Message};
 
 use crate::net::codec::MAX_BYTES_WITHOUT_LINE_END;
-use crate::net::connection::within_deadline;
 use crate::net::listener::SEND_BUFFER_BYTES;
 use crate::net::tcp::linger;
 use crate::session::Reason;
@@ -43,7 +45,7 @@ pub fn accept(mut request: Request) -> Result<(Response, OnUpgrade), Error> {
 pub enum Incoming {
     Text(Bytes),
     Binary(Bytes),
-    /// A ping, a pong, or a part of a message.
+    /// A part of a message, a ping or a pong, or the time for our own ping. It may want a flush.
     Other,
 }
 
@@ -66,34 +68,33 @@ impl WebSocket {
     fn new(stream: TcpStream, already_read: &[u8]) -> io::Result<Self> {
         // A player now, and no longer a download.
         SockRef::from(&stream).set_send_buffer_size(SEND_BUFFER_BYTES)?;
+        let mut ping = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        ping.set_missed_tick_behavior(MissedTickBehavior::Delay);
         Ok(Self {
             stream,
             input: already_read.into(),
             output: BytesMut::new(),
             parser: new_parser(),
-            ping: interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL),
+            ping,
             close_code: CloseCode::Normal,
         })
     }
 
-    /// The next frame, or why there will be none. Cancelling this loses nothing.
-    pub async fn receive(&mut self) -> Result<Incoming, Reason> {
+    /// The next frame, or why there will be none.
+    pub fn poll_receive(&mut self, context: &mut Context<'_>) -> Poll<Result<Incoming, Reason>> {
         loop {
-            if !self.output.is_empty() {
-                // A ping or a pong.
-                within_deadline(self.flush()).await?;
-            }
             if let Some(incoming) = self.parse_frame().map_err(|error| self.fail(&error))? {
-                return Ok(incoming);
+                return Poll::Ready(Ok(incoming));
             }
-            tokio::select! {
-                biased;
-                read = self.stream.read_buf(&mut self.input) => if !matches!(read, Ok(1..)) {
-                    return Err(Reason::ConnectionLost);
-                },
-                _ = self.ping.tick() => self.queue(OpCode::Control(Control::Ping), &[]),
+            match poll_read_buf(Pin::new(&mut self.stream), context, &mut self.input) {
+                Poll::Ready(Ok(1..)) => {}
+                Poll::Ready(_) => return Poll::Ready(Err(Reason::ConnectionLost)),
+                Poll::Pending => break,
             }
         }
+        ready!(self.ping.poll_tick(context));
+        self.queue(OpCode::Control(Control::Ping), &[]);
+        Poll::Ready(Ok(Incoming::Other))
     }
 
     /// Gives the parser one frame once all of it is here, so that it never holds part of the next.
@@ -160,17 +161,19 @@ impl WebSocket {
     }
 
     /// Sends all that is queued, in one write.
-    pub async fn flush(&mut self) -> io::Result<()> {
-        self.stream.write_all_buf(&mut self.output).await?;
+    pub fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
+        while !self.output.is_empty() {
+            ready!(poll_write_buf(Pin::new(&mut self.stream), context, &mut self.output))?;
+        }
         self.output = BytesMut::new();
-        Ok(())
+        Poll::Ready(Ok(()))
     }
 
     /// Sends what is queued and a close frame, and lets them arrive.
     pub async fn close(&mut self, reason: &'static str) {
         let frame = Frame::close(Some(CloseFrame { code: self.close_code, reason: reason.into() }));
         self.queue(OpCode::Control(Control::Close), frame.payload());
-        if self.flush().await.is_ok() {
+        if poll_fn(|context| self.poll_flush(context)).await.is_ok() {
             linger(&mut self.stream).await;
         }
     }

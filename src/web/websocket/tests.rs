@@ -1,7 +1,14 @@
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use super::*;
+
+impl WebSocket {
+    async fn receive(&mut self) -> Result<Incoming, Reason> {
+        poll_fn(|context| self.poll_receive(context)).await
+    }
+}
 
 /// The server's end, and the client's.
 async fn pair(already_read: &[u8]) -> (WebSocket, TcpStream) {
@@ -84,19 +91,9 @@ async fn a_quiet_socket_is_pinged_at_least_every_30_seconds() {
     socket.stream.writable().await.unwrap();
     tokio::time::pause();
     for _ in 0..3 {
-        timeout(Duration::from_secs(30), socket.receive()).await.unwrap_err();
+        timeout(Duration::from_secs(30), socket.receive()).await.unwrap().unwrap();
+        poll_fn(|context| socket.poll_flush(context)).await.unwrap();
     }
     drop(socket);
     assert_eq!(rest(client).await, b"\x89\x00".repeat(3));
-}
-
-#[tokio::test]
-async fn a_client_that_pings_and_never_reads_is_closed() {
-    let (mut socket, _client) = pair(&masked([Frame::ping(vec![0; 125])]).repeat(5000)).await;
-    tokio::time::pause();
-    let mut incoming = Ok(Incoming::Other);
-    while incoming == Ok(Incoming::Other) {
-        incoming = socket.receive().await;
-    }
-    assert_eq!(incoming, Err(Reason::NotReading));
 }
