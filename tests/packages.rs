@@ -50,6 +50,9 @@ fn each_has_what_a_teacher_needs_and_asks_for_no_library() {
         for file in ["config/playline.toml", "docs/quickstart.ko.md", "docs/starter.py"] {
             assert_eq!(fs::read(unpacked(system).join(file)).unwrap(), fs::read(file).unwrap());
         }
+        let licences =
+            fs::read_to_string(unpacked(system).join("third-party-licences.txt")).unwrap();
+        assert!(licences.contains("==== tokio v") && licences.contains("Tokio Contributors"));
     }
     let libraries = |program: &str, label: &str| {
         let output = run(command("objdump").arg("-p").arg(unpacked(program)), b"");
