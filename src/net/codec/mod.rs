@@ -126,13 +126,13 @@ impl LineCodec {
         let (text, rest) = input.split_at(length);
         let has_cr = rest[0] == b'\r';
         let rest = rest[usize::from(has_cr)..].strip_prefix(b"\n")?;
+        // A line ends at its CR, so the LF after that is the one byte that may have been counted.
         let is_at_rest = self.bytes_without_line_end <= 1
             && self.telnet == Telnet::Data
             && self.editor.is_between_lines();
         if !is_at_rest || length > MAX_LINE_BYTES {
             return None;
         }
-        // A line ends at its CR, so the LF after that is counted.
         (*input, self.ends_lines_with_cr, self.bytes_without_line_end) =
             (rest, has_cr, has_cr.into());
         Some(self.read(text, None))

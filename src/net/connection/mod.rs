@@ -109,6 +109,7 @@ impl<T: Transport> Connection<T> {
         }
     }
 
+    /// Waits for whichever comes first, as `select!` would.
     async fn wait(&mut self) -> WokenBy {
         let mut had_to_wait = false;
         let woken_by = poll_fn(|context| {
@@ -129,6 +130,7 @@ impl<T: Transport> Connection<T> {
         woken_by
     }
 
+    /// The codec's log lines get the player's name from the span.
     fn poll_frame(&mut self, context: &mut Context<'_>) -> Poll<Frame> {
         let frame = if log::is_wanted() {
             self.seat.span().in_scope(|| self.transport.poll_receive(context))
@@ -148,8 +150,8 @@ impl<T: Transport> Connection<T> {
                 if asks_coach(line) {
                     Box::pin(self.seat.classroom.queue_for_coach()).await;
                 }
-                if self.play(line, now)? {
-                    Box::pin(sleep(WRONG_SECRET_DELAY)).await;
+                if let Some(delay) = self.play(line, now)? {
+                    Box::pin(sleep(delay)).await;
                 }
             }
             Frame::Unreadable(refusal) => {
@@ -164,15 +166,15 @@ impl<T: Transport> Connection<T> {
         Ok(())
     }
 
-    /// Queues the answer to a line, and tells whether the line was a wrong code.
-    fn play(&mut self, line: &str, now: Instant) -> Result<bool, Reason> {
+    /// Queues the answer to a line, and tells how long to hold it back.
+    fn play(&mut self, line: &str, now: Instant) -> Result<Option<Duration>, Reason> {
         let answer = self.seat.answer(line, now)?;
         if log::is_wanted() {
             log::line_in(&self.seat, line, &answer.reply);
         }
         let was_a_wrong_code = matches!(answer.reply, Reply::Refused(Refusal::UnknownCode));
         self.queue(answer);
-        Ok(was_a_wrong_code)
+        Ok(was_a_wrong_code.then_some(WRONG_SECRET_DELAY))
     }
 
     #[cold]
