@@ -55,7 +55,12 @@ impl Seat {
         Answer { reply, prompt: self.prompt, voice: self.voice, order }
     }
 
-    /// Ready when `next_notice` has something to tell: a notice, or the end.
+    /// Whether `next_notice` has something to tell: a notice, or the end.
+    pub fn has_news(&self) -> bool {
+        !self.own_player(&mut self.classroom.room.lock()).is_ok_and(|it| it.notices.is_empty())
+    }
+
+    /// Ready once there is news. Until then the room keeps the task's waker.
     pub fn poll_news(&self, context: &mut Context<'_>) -> Poll<()> {
         match self.own_player(&mut self.classroom.room.lock()) {
             Ok(Player { presence: Presence::Online { waker, .. }, notices, .. })

@@ -5,13 +5,14 @@ mod transport;
 
 use std::convert::Infallible;
 use std::future::poll_fn;
+use std::mem;
 use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use strum::EnumString;
 use tokio::task::yield_now;
-use tokio::time::{Instant, sleep, sleep_until, timeout};
+use tokio::time::{Instant, sleep_until, timeout};
 use tracing::info;
 
 use crate::classroom::Seat;
@@ -69,12 +70,8 @@ pub struct Connection<T> {
     seat: Seat,
     settings: Arc<Settings>,
     rate_limit: TokenBucket<BURST>,
-}
-
-/// What ends a wait.
-enum WokenBy {
-    Room,
-    Frame(Frame),
+    /// Whether the last frame was there without waiting.
+    has_backlog: bool,
 }
 
 // What is seldom awaited is in `Box::pin`, or every task would carry room for it all its life.
@@ -82,7 +79,7 @@ impl<T: Transport> Connection<T> {
     /// A connection that will start by saying `opening`.
     pub fn new(transport: T, seat: Seat, settings: Arc<Settings>, opening: Reply) -> Self {
         let rate_limit = TokenBucket::new(Instant::now());
-        let mut connection = Self { transport, seat, settings, rate_limit };
+        let mut connection = Self { transport, seat, settings, rate_limit, has_backlog: false };
         connection.say(opening);
         connection
     }
@@ -102,32 +99,37 @@ impl<T: Transport> Connection<T> {
             if self.seat.prompt() == Prompt::Closed {
                 return Err(Reason::Quit);
             }
-            match self.wait().await {
-                WokenBy::Frame(ref frame) => self.answer(frame).await?,
-                WokenBy::Room => self.pass_on_notices()?,
+            let Some(frame) = self.wait().await else {
+                self.pass_on_notices()?;
+                continue;
+            };
+            if matches!(&frame, Frame::Line(line) if asks_coach(line)) {
+                Box::pin(self.seat.classroom.queue_for_coach()).await;
             }
+            let Some(not_before) = self.answer(frame)? else { continue };
+            Box::pin(sleep_until(not_before)).await;
         }
     }
 
-    /// Waits for whichever comes first, as `select!` would.
-    async fn wait(&mut self) -> WokenBy {
-        let mut had_to_wait = false;
-        let woken_by = poll_fn(|context| {
-            // In this order, no flood of input can keep the room from being heard.
-            let woken_by = match self.seat.poll_news(context) {
-                Poll::Ready(()) => Poll::Ready(WokenBy::Room),
-                Poll::Pending => self.poll_frame(context).map(WokenBy::Frame),
-            };
-            had_to_wait |= woken_by.is_pending();
-            woken_by
-        })
-        .await;
-        // Cooperative scheduling: a client that sends many lines at once gets one answered in
-        // each round, like everyone else.
-        if !had_to_wait {
+    /// The next frame, or `None` if the room has news.
+    async fn wait(&mut self) -> Option<Frame> {
+        // Cooperative scheduling: a client that sends many lines at once gets one answered in each
+        // round, like everyone else, and cannot keep the room from being heard.
+        if mem::replace(&mut self.has_backlog, true) {
             yield_now().await;
+            if self.seat.has_news() {
+                return None;
+            }
         }
-        woken_by
+        // This is `select!` with `biased`, written out.
+        poll_fn(move |context| match self.poll_frame(context) {
+            Poll::Ready(frame) => Poll::Ready(Some(frame)),
+            Poll::Pending => {
+                self.has_backlog = false;
+                self.seat.poll_news(context).map(|()| None)
+            }
+        })
+        .await
     }
 
     /// The codec's log lines get the player's name from the span.
@@ -140,19 +142,20 @@ impl<T: Transport> Connection<T> {
         frame.map(|frame| frame.unwrap_or(Frame::End(Reason::ConnectionLost)))
     }
 
-    async fn answer(&mut self, frame: &Frame) -> Result<(), Reason> {
+    /// Queues the answer to a frame, and tells until when to hold it back, if at all.
+    fn answer(&mut self, frame: Frame) -> Result<Option<Instant>, Reason> {
         let now = Instant::now();
-        if let Some(turn) = self.rate_limit.spend(now, self.settings.line_interval) {
-            Box::pin(sleep_until(turn)).await;
-        }
-        match *frame {
-            Frame::Line(ref line) => {
-                if asks_coach(line) {
-                    Box::pin(self.seat.classroom.queue_for_coach()).await;
+        let mut not_before = self.rate_limit.spend(now, self.settings.line_interval);
+        match frame {
+            Frame::Line(line) => {
+                let answer = self.seat.answer(&line, now)?;
+                if log::is_wanted() {
+                    log::line_in(&self.seat, &line, &answer.reply);
                 }
-                if let Some(delay) = self.play(line, now)? {
-                    Box::pin(sleep(delay)).await;
+                if let Reply::Refused(Refusal::UnknownCode) = answer.reply {
+                    not_before = not_before.max(Some(now + WRONG_SECRET_DELAY));
                 }
+                self.queue(answer);
             }
             Frame::Unreadable(refusal) => {
                 let answer = self.seat.refuse(refusal, now)?;
@@ -163,18 +166,7 @@ impl<T: Transport> Connection<T> {
             Frame::KeepAlive => {}
             Frame::End(reason) => return Err(reason),
         }
-        Ok(())
-    }
-
-    /// Queues the answer to a line, and tells how long to hold it back.
-    fn play(&mut self, line: &str, now: Instant) -> Result<Option<Duration>, Reason> {
-        let answer = self.seat.answer(line, now)?;
-        if log::is_wanted() {
-            log::line_in(&self.seat, line, &answer.reply);
-        }
-        let was_a_wrong_code = matches!(answer.reply, Reply::Refused(Refusal::UnknownCode));
-        self.queue(answer);
-        Ok(was_a_wrong_code.then_some(WRONG_SECRET_DELAY))
+        Ok(not_before)
     }
 
     #[cold]

@@ -8,6 +8,7 @@ use bytes::BytesMut;
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::task::JoinHandle;
+use tokio::time::sleep;
 use tokio_util::codec::FramedRead;
 use tokio_util::io::poll_write_buf;
 
@@ -255,4 +256,13 @@ async fn a_panic_ends_one_connection_and_frees_its_seat() {
     assert!(
         classroom.metrics.encode().contains(r#"playline_disconnects_total{reason="crashed"} 1"#)
     );
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_flood_of_lines_does_not_keep_a_notice_waiting() {
+    let classroom = open(ROOM);
+    let mut client = Client::join(&classroom).await;
+    client.ask("\n".repeat(900), MENU).await;
+    classroom.announce("hello").unwrap();
+    assert!(client.read_until("hello").await.matches(MENU).count() < 10);
 }
