@@ -40,7 +40,9 @@ fn keep_window_open() {
 
 fn run(matches: &ArgMatches) -> Result<()> {
     // One thread: a reply costs less than handing it to another, and the tail latency is shorter.
-    let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+    // tokio would ask for new events after every 61 tasks, though a ready one can only wait its turn.
+    let runtime =
+        tokio::runtime::Builder::new_current_thread().event_interval(512).enable_all().build()?;
     let result = runtime.block_on(async {
         match matches.subcommand() {
             Some(("bots", flags)) => bots::run(bots::Options::from_arg_matches(flags)?).await,

@@ -56,7 +56,8 @@ impl Server {
     }
 
     fn refuse(&self, mut stream: TcpStream, reason: Reason) {
-        socket::write_now(
+        // A new socket has room for it, and a client that has already gone needs no refusal.
+        let _ = socket::write_now(
             &stream,
             &codec::encode(turning_away(reason, self.settings.lang), self.settings.charset),
         );

@@ -2,11 +2,13 @@
 //!
 //! A short read mostly means that the socket is empty, and trusting that saves asking again. But a
 //! read also stops short at TCP's urgent mark. So it is trusted only where it ends a line.
+//!
+//! rustix makes the call itself. libc's wrapper would add its checks for thread cancellation.
 
-use std::io::{self, ErrorKind, Read};
+use std::io::{self, ErrorKind};
 use std::task::{Context, Poll, ready};
 
-use socket2::SockRef;
+use rustix::net::{RecvFlags, recv};
 use tokio::io::Interest;
 use tokio::net::TcpStream;
 
@@ -25,7 +27,7 @@ pub fn poll_read(
         ready!(stream.poll_read_ready(context))?;
         let mut count = None;
         let result = stream.try_io(Interest::READABLE, || {
-            let read = *count.insert((&*SockRef::from(stream)).read(buffer)?);
+            let read = *count.insert(recv(stream, &mut *buffer, RecvFlags::empty())?.0);
             // This error is how tokio is told not to read again until more arrives.
             if was_the_last(&buffer[..read]) { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
         });

@@ -5,7 +5,7 @@ use std::task::{Context, Poll, ready};
 use std::time::Duration;
 use std::{io, mem};
 
-use socket2::SockRef;
+use rustix::net::{SendFlags, send};
 use tokio::io::{AsyncReadExt, AsyncWrite, AsyncWriteExt};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
@@ -93,17 +93,19 @@ impl Transport for Socket {
 
     fn poll_flush(&mut self, context: &mut Context<'_>) -> Poll<io::Result<()>> {
         while !self.unsent.is_empty() {
-            let count = ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))?;
+            let count = match write_now(&self.stream, &self.unsent) {
+                Ok(count) => count,
+                Err(_) => ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))?,
+            };
             self.unsent = self.unsent[count..].to_vec();
         }
         Poll::Ready(Ok(()))
     }
 }
 
-/// Writes a few bytes to a new socket, which always has room for them, without waiting.
-pub fn write_now(stream: &TcpStream, bytes: &[u8]) {
-    // A client that has already gone needs no refusal.
-    let _ = SockRef::from(stream).send(bytes);
+/// Writes what the socket has room for, without asking tokio first. Mostly that is everything.
+pub fn write_now(stream: &TcpStream, bytes: &[u8]) -> io::Result<usize> {
+    Ok(send(stream, bytes, SendFlags::empty())?)
 }
 
 /// Lets the goodbye arrive. Closing with input unread resets the connection, and `nc` then
