@@ -203,6 +203,7 @@ impl Room {
         let client = player.client()?.clone();
         self.flood.enrol(player);
         player.wake();
+        player.notices.retain(|notice| !matches!(notice, Notice::IdleWarning { .. }));
         player.presence = Presence::Away { since: Instant::now(), last: Some(client.clone()) };
         Some(client)
     }

@@ -36,13 +36,13 @@ impl Seat {
     /// Plays one line, which came at `now`.
     pub fn answer(&mut self, line: &str, now: Instant) -> Result<Answer, Reason> {
         let reply = self.in_room(|room, player| room.on_line(player, line, now))?;
-        Ok(self.say(reply))
+        Ok(self.with_prompt(reply))
     }
 
     /// Answers a line that could not be read.
     pub fn refuse(&mut self, refusal: Refusal, now: Instant) -> Result<Answer, Reason> {
         let reply = self.in_room(|room, player| room.refuse(*player, None, refusal, now))?;
-        Ok(self.say(reply))
+        Ok(self.with_prompt(reply))
     }
 
     pub fn prompt(&self) -> Prompt {
@@ -50,7 +50,7 @@ impl Seat {
     }
 
     /// `reply`, in this player's voice and before their prompt.
-    pub fn say(&self, reply: Reply) -> Answer {
+    pub fn with_prompt(&self, reply: Reply) -> Answer {
         let order = self.classroom.settings.rules.hint_order;
         Answer { reply, prompt: self.prompt, voice: self.voice, order }
     }
@@ -75,7 +75,7 @@ impl Seat {
 
     pub fn next_notice(&mut self) -> Result<Option<Answer>, Reason> {
         let notice = self.in_room(|room, player| room.roster[*player].notices.pop_front())?;
-        Ok(notice.map(|notice| self.say(Reply::Notice(notice))))
+        Ok(notice.map(|notice| self.with_prompt(Reply::Notice(notice))))
     }
 
     /// Does what the line `resume CODE` does, for a client that brings its code as it connects.

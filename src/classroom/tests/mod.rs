@@ -349,3 +349,16 @@ async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
     );
     assert_eq!(stored(&classroom, 0), ["1", "1"]);
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_idle_warning_ends_with_its_connection() {
+    let idle_timeout = Some(Duration::from_secs(10));
+    let classroom = open(Settings { idle_timeout, ..SETTINGS });
+    let mut silent = join(&classroom);
+    let code = silent.named("Ada");
+    tokio::time::timeout(Duration::from_secs(11), classroom.keep_time()).await.unwrap_err();
+    assert_eq!(silent.next_notice().unwrap_err(), Reason::Idle);
+    let mut back = join(&classroom);
+    back.resume(&code).unwrap();
+    assert!(notices(&mut back).is_empty());
+}

@@ -13,7 +13,7 @@ const CTRL_B: u8 = 0x02;
 const BELL: u8 = 0x07;
 const BACKSPACE: u8 = 0x08;
 const ESCAPE: u8 = 0x1b;
-pub const DELETE: u8 = 0x7f;
+const DELETE: u8 = 0x7f;
 
 #[derive(Debug, Default)]
 pub struct Line {

@@ -16,7 +16,7 @@ use tracing::debug;
 use crate::net::redact;
 use crate::session::{Answer, Charset, Reason, Refusal, Reply, wording};
 pub use charset::encode;
-use editor::{DELETE, Editor, Line, MAX_LINE_BYTES};
+use editor::{Editor, Line, MAX_LINE_BYTES};
 use options::{Negotiation, Options};
 use telnet::{Command, IAC, Signal, Telnet};
 
@@ -122,20 +122,23 @@ impl LineCodec {
 
     /// The fast path. Most clients send a whole line at once, with nothing in it to edit or obey.
     fn plain_line(&mut self, input: &mut &[u8]) -> Option<Frame> {
-        let length = input.iter().position(|byte| matches!(*byte, ..b' ' | DELETE | IAC))?;
-        let (text, rest) = input.split_at(length);
-        let has_cr = rest[0] == b'\r';
-        let rest = rest[usize::from(has_cr)..].strip_prefix(b"\n")?;
-        // A line ends at its CR, so the LF after that is the one byte that may have been counted.
+        let length = input.iter().position(|&byte| byte.is_ascii_control() || byte == IAC)?;
+        let (text, has_cr, rest) = match input.split_at(length) {
+            (text, [b'\r', b'\n', rest @ ..]) => (text, true, rest),
+            (text, [b'\n', rest @ ..]) => (text, false, rest),
+            _ => return None,
+        };
+        // To `feed` a line ends at its CR, and the LF after that is the next one's first byte.
         let is_at_rest = self.bytes_without_line_end <= 1
             && self.telnet == Telnet::Data
             && self.editor.is_between_lines();
         if !is_at_rest || length > MAX_LINE_BYTES {
             return None;
         }
-        (*input, self.ends_lines_with_cr, self.bytes_without_line_end) =
-            (rest, has_cr, has_cr.into());
-        Some(self.read(text, None))
+        *input = rest;
+        self.ends_lines_with_cr = has_cr;
+        self.bytes_without_line_end = if has_cr { 1 } else { 0 };
+        Some(self.frame_of(text, None))
     }
 
     #[cold]
@@ -163,7 +166,7 @@ impl LineCodec {
             _ => {
                 let Line { bytes, fault } = self.editor.feed(byte, self.charset)?;
                 self.ends_lines_with_cr = byte == b'\r';
-                Some(self.read(&bytes, fault))
+                Some(self.frame_of(&bytes, fault))
             }
         }
     }
@@ -207,11 +210,11 @@ impl LineCodec {
         self.input_ended = true;
         match self.editor.take_line() {
             line if line.bytes.is_empty() => Frame::End(Reason::EndOfInput),
-            line => self.read(&line.bytes, line.fault),
+            line => self.frame_of(&line.bytes, line.fault),
         }
     }
 
-    fn read(&mut self, line: &[u8], fault: Option<Refusal>) -> Frame {
+    fn frame_of(&mut self, line: &[u8], fault: Option<Refusal>) -> Frame {
         let is_first = !mem::replace(&mut self.seen_a_line, true);
         if is_first && is_http_request(line) {
             Frame::End(Reason::HttpRequest)

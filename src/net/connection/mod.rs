@@ -5,14 +5,13 @@ mod transport;
 
 use std::convert::Infallible;
 use std::future::poll_fn;
-use std::mem;
 use std::sync::Arc;
-use std::task::{Context, Poll};
+use std::task::{Context, Poll, ready};
 use std::time::Duration;
 
 use strum::EnumString;
 use tokio::task::yield_now;
-use tokio::time::{Instant, sleep_until, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout};
 use tracing::info;
 
 use crate::classroom::Seat;
@@ -23,10 +22,11 @@ use crate::session::{
     wording,
 };
 pub use transport::Transport;
-use transport::flush;
 
 /// What a wrong code or token costs the connection that sent it.
 pub const WRONG_SECRET_DELAY: Duration = Duration::from_secs(1);
+/// How long a write may wait for a client that does not read.
+const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 /// How long to wait for the timing mark that telnet sends after Ctrl-C.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
 /// Lines that are answered at full speed, so that a paste of all 504 guesses is not slowed.
@@ -70,7 +70,7 @@ pub struct Connection<T> {
     seat: Seat,
     settings: Arc<Settings>,
     rate_limit: TokenBucket<BURST>,
-    /// Whether the last frame was there without waiting.
+    /// Whether frames come faster than they are answered: the last one needed no wait.
     has_backlog: bool,
 }
 
@@ -95,7 +95,7 @@ impl<T: Transport> Connection<T> {
     /// Writes, waits, answers. It only ever ends with a reason, so every `?` is a way out.
     async fn converse(&mut self) -> Result<Infallible, Reason> {
         loop {
-            flush(&mut self.transport).await?;
+            self.flush().await?;
             if self.seat.prompt() == Prompt::Closed {
                 return Err(Reason::Quit);
             }
@@ -106,21 +106,38 @@ impl<T: Transport> Connection<T> {
             if matches!(&frame, Frame::Line(line) if asks_coach(line)) {
                 Box::pin(self.seat.classroom.queue_for_coach()).await;
             }
-            let Some(not_before) = self.answer(frame)? else { continue };
-            Box::pin(sleep_until(not_before)).await;
+            let hold_until = self.answer(frame)?;
+            if let Some(time) = hold_until {
+                Box::pin(sleep_until(time)).await;
+            }
         }
+    }
+
+    /// Sends what is queued, or gives up on the client. Only a write that has to wait pays for a timer.
+    fn flush(&mut self) -> impl Future<Output = Result<(), Reason>> {
+        let mut deadline = None;
+        poll_fn(move |context| {
+            if let Poll::Ready(written) = self.transport.poll_flush(context) {
+                return Poll::Ready(written.map_err(|_| Reason::ConnectionLost));
+            }
+            let deadline = deadline.get_or_insert_with(|| Box::pin(sleep(WRITE_DEADLINE)));
+            ready!(deadline.as_mut().poll(context));
+            Poll::Ready(Err(Reason::NotReading))
+        })
     }
 
     /// The next frame, or `None` if the room has news.
     async fn wait(&mut self) -> Option<Frame> {
-        // Cooperative scheduling: a client that sends many lines at once gets one answered in each
-        // round, like everyone else, and cannot keep the room from being heard.
-        if mem::replace(&mut self.has_backlog, true) {
+        // Cooperative scheduling: a client that sends many lines at once lets others go between them.
+        if self.has_backlog {
             yield_now().await;
-            if self.seat.has_news() {
-                return None;
-            }
         }
+        // Asked before each frame, so that no flood of input can keep the room from being heard.
+        if self.seat.has_news() {
+            return None;
+        }
+        // It has one until the transport turns out to be empty.
+        self.has_backlog = true;
         // This is `select!` with `biased`, written out.
         poll_fn(move |context| match self.poll_frame(context) {
             Poll::Ready(frame) => Poll::Ready(Some(frame)),
@@ -145,7 +162,7 @@ impl<T: Transport> Connection<T> {
     /// Queues the answer to a frame, and tells until when to hold it back, if at all.
     fn answer(&mut self, frame: Frame) -> Result<Option<Instant>, Reason> {
         let now = Instant::now();
-        let mut not_before = self.rate_limit.spend(now, self.settings.line_interval);
+        let mut hold_until = self.rate_limit.spend(now, self.settings.line_interval);
         match frame {
             Frame::Line(line) => {
                 let answer = self.seat.answer(&line, now)?;
@@ -153,7 +170,7 @@ impl<T: Transport> Connection<T> {
                     log::line_in(&self.seat, &line, &answer.reply);
                 }
                 if let Reply::Refused(Refusal::UnknownCode) = answer.reply {
-                    not_before = not_before.max(Some(now + WRONG_SECRET_DELAY));
+                    hold_until = hold_until.max(Some(now + WRONG_SECRET_DELAY));
                 }
                 self.queue(answer);
             }
@@ -166,7 +183,7 @@ impl<T: Transport> Connection<T> {
             Frame::KeepAlive => {}
             Frame::End(reason) => return Err(reason),
         }
-        Ok(not_before)
+        Ok(hold_until)
     }
 
     #[cold]
@@ -198,11 +215,11 @@ impl<T: Transport> Connection<T> {
             _ => {}
         }
         self.say(Reply::Closing(reason));
-        let _ = flush(&mut self.transport).await;
+        let _ = self.flush().await;
     }
 
     fn say(&mut self, reply: Reply) {
-        self.queue(self.seat.say(reply));
+        self.queue(self.seat.with_prompt(reply));
     }
 
     fn queue(&mut self, answer: Answer) {

@@ -8,11 +8,9 @@ use bytes::BytesMut;
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
 use tokio::task::JoinHandle;
-use tokio::time::sleep;
 use tokio_util::codec::FramedRead;
 use tokio_util::io::poll_write_buf;
 
-use super::transport::WRITE_DEADLINE;
 use super::*;
 use crate::classroom::tests::{SETTINGS as ROOM, join, open};
 use crate::classroom::{self, Classroom};
@@ -265,4 +263,17 @@ async fn a_flood_of_lines_does_not_keep_a_notice_waiting() {
     client.ask("\n".repeat(900), MENU).await;
     classroom.announce("hello").unwrap();
     assert!(client.read_until("hello").await.matches(MENU).count() < 10);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_notice_that_waited_for_a_player_comes_before_their_next_line() {
+    let classroom = open(ROOM);
+    let mut first = Client::join(&classroom).await;
+    let named = first.ask("name Ada\n", MENU).await;
+    let resume = &named[named.find("resume ").unwrap()..][..18];
+    first.ask("quit\n", "Goodbye\r\n").await;
+    sleep(SECOND).await;
+    classroom.announce("hello").unwrap();
+    let mut second = Client::join(&classroom).await;
+    assert!(second.ask(format!("{resume}\nquit\n"), "Goodbye\r\n").await.contains("hello"));
 }

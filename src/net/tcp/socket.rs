@@ -95,6 +95,7 @@ impl Transport for Socket {
         while !self.unsent.is_empty() {
             let count = match write_now(&self.stream, &self.unsent) {
                 Ok(count) => count,
+                // tokio waits for room, or else meets the same error.
                 Err(_) => ready!(Pin::new(&mut self.stream).poll_write(context, &self.unsent))?,
             };
             self.unsent = self.unsent[count..].to_vec();
