@@ -32,7 +32,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         unsent: Vec::new(),
         only_utf8,
     };
-    // Nobody else is waiting for this seat or this processor.
+    // Nobody else waits for the processor, or for the seat: with no `keep_time`, nothing times out.
     let settings = connection::Settings { line_interval: None, ..settings };
     tokio::spawn(async move {
         stop.await;

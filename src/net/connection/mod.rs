@@ -231,4 +231,4 @@ impl<T: Transport> Connection<T> {
 }
 
 #[cfg(test)]
-mod tests;
+pub mod tests;

@@ -18,7 +18,7 @@ use crate::net::codec::LineCodec;
 
 const MENU: &str = "Choose a game:";
 const SECOND: Duration = Duration::from_secs(1);
-const SETTINGS: Settings = Settings {
+pub const SETTINGS: Settings = Settings {
     lang: Lang::Ko,
     charset: Charset::Utf8,
     telnet_binary: TelnetBinary::Auto,

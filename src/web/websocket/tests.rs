@@ -3,6 +3,10 @@ use tokio::net::TcpListener;
 use tokio::time::timeout;
 
 use super::*;
+use crate::classroom::tests::{SETTINGS as ROOM, join, open};
+use crate::net::connection::{Connection, tests::SETTINGS};
+use crate::session::Reply;
+use crate::web::browser::{Browser, Protocol};
 
 impl WebSocket {
     async fn receive(&mut self) -> Result<Incoming, Reason> {
@@ -96,4 +100,13 @@ async fn a_quiet_socket_is_pinged_at_least_every_30_seconds() {
     }
     drop(socket);
     assert_eq!(rest(client).await, b"\x89\x00".repeat(3));
+}
+
+#[tokio::test]
+async fn a_client_that_pings_and_never_reads_is_closed() {
+    let (socket, _client) = pair(&masked([Frame::ping(vec![0; 125])]).repeat(5000)).await;
+    tokio::time::pause();
+    let (browser, seat) = (Browser::new(socket, Protocol::Plain), join(&open(ROOM)));
+    let mut connection = Connection::new(browser, seat, SETTINGS.into(), Reply::Greeting);
+    assert_eq!(connection.run().await, Reason::NotReading);
 }
