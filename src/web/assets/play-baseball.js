@@ -2,10 +2,9 @@
 
 import { gameTitle, language, say } from "./language.js";
 import { make, part, setText } from "./page.js";
-import { confirmCost } from "./play-dialogs.js";
+import { confirmCost, leaveGame } from "./play-dialogs.js";
 import {
   clueRow,
-  leavingCost,
   legend,
   onKey,
   onPress,
@@ -240,11 +239,6 @@ async function takeHint() {
   if (reply?.kind === "hint") edit({ hint: { candidates: reply.candidates, guess: reply.guess } });
 }
 
-async function giveUp() {
-  const cost = state.view && leavingCost(state.view);
-  if (!cost || (await confirmCost(WORDS.giveUpGame, cost, WORDS.giveUp))) play("giveup");
-}
-
 onPress("#keypad [value]", ({ value }) => (crossing ? crossOut(value) : enterDigit(value)));
 onPress("#erase", erase);
 onPress("#guess", submitGuess);
@@ -253,7 +247,7 @@ onPress("#notes", () => {
   edit({});
 });
 onPress("#hint", takeHint);
-onPress("#give-up", giveUp);
+onPress("#give-up", () => leaveGame("giveup", WORDS.giveUpGame, WORDS.giveUp));
 onPress("#open-review", openReview);
 onPress("#baseball .again", () => play("1"));
 // After a click, Enter should play the guess, and not press the clicked key again.

@@ -2,7 +2,8 @@
 
 import { say } from "./language.js";
 import { find, make, part, setText } from "./page.js";
-import { onPress, settle } from "./play-parts.js";
+import { leavingCost, onPress, settle } from "./play-parts.js";
+import { play, state } from "./play-state.js";
 import { WORDS } from "./play-words.js";
 
 /** @typedef {import("./language.js").Phrase} Phrase */
@@ -67,6 +68,15 @@ export function choose(title, text, choices) {
  */
 export async function confirmCost(title, cost, action) {
   return (await choose(say(title), say(cost), [action])) !== null;
+}
+
+/**
+ * Plays a line that leaves the game, after asking if that costs anything.
+ * @param {string} line
+ */
+export async function leaveGame(line, title = WORDS.leaveGame, action = WORDS.leave) {
+  const cost = state.view && leavingCost(state.view);
+  if (!cost || (await confirmCost(title, cost, action))) play(line);
 }
 
 export function dropQuestion() {

@@ -2,7 +2,7 @@
 
 import { say } from "./language.js";
 import { find, part, setText } from "./page.js";
-import { choose, closeDialog, confirmCost, openDialog } from "./play-dialogs.js";
+import { choose, closeDialog, confirmCost, leaveGame, openDialog } from "./play-dialogs.js";
 import { leavingCost, onPress, quote } from "./play-parts.js";
 import { hasHistory, play, send, startOver, state } from "./play-state.js";
 import { REFUSALS, WORDS } from "./play-words.js";
@@ -113,18 +113,13 @@ async function handOver() {
   askName();
 }
 
-async function quit() {
-  const cost = state.view && leavingCost(state.view);
-  if (!cost || (await confirmCost(WORDS.leaveGame, cost, WORDS.leave))) play("quit");
-}
-
 onSubmit(find("#name-form", HTMLFormElement), saveName);
 onSubmit(find("#code-form", HTMLFormElement), resumeByCode);
 onPress("#name, #ask-name", () => askName());
 onPress("#not-me, #start-over", handOver);
 // Any line joins the class, and a blank one does nothing else.
 onPress("#its-me", () => play(""));
-onPress("#quit", quit);
+onPress("#quit", () => leaveGame("quit"));
 myCode.addEventListener("toggle", () => state.view && drawPlayer(state.view));
 haveCode.addEventListener("toggle", () => haveCode.open && codeField.focus());
 naming.addEventListener("close", () => {

@@ -3,7 +3,7 @@
 import { say, translatePage } from "./language.js";
 import { find, part, setText } from "./page.js";
 import { drawBaseball, forgetNotes } from "./play-baseball.js";
-import { confirmCost, dropQuestion } from "./play-dialogs.js";
+import { dropQuestion, leaveGame } from "./play-dialogs.js";
 import { drawMukchiba } from "./play-mukchiba.js";
 import { drawPlayer } from "./play-player.js";
 import { drawRace } from "./play-race.js";
@@ -13,13 +13,12 @@ import {
   checkConnection,
   connect,
   isVouchedFor,
-  play,
   redraw,
   state,
   tell,
   THIS_TAB,
 } from "./play-state.js";
-import { gameUnderWay, leavingCost, onPress, quote, settle } from "./play-parts.js";
+import { gameUnderWay, onPress, quote, settle } from "./play-parts.js";
 import { REASONS, WORDS } from "./play-words.js";
 import { recall, remember } from "./storage.js";
 
@@ -97,10 +96,7 @@ function drawStrips(away) {
   setText(part("#note p"), note ? quote(note) : "");
 }
 
-onPress("#back", async () => {
-  const cost = state.view && leavingCost(state.view);
-  if (!cost || (await confirmCost(WORDS.leaveGame, cost, WORDS.leave))) play("menu");
-});
+onPress("#back", () => leaveGame("menu"));
 onPress("#open-rankings", openRankings);
 onPress("#open-help", openHelp);
 onPress("#away button", connect);
