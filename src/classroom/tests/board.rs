@@ -95,3 +95,19 @@ async fn a_hidden_name_is_on_no_list() {
         assert!(!shows("s0") && !shows("s1"));
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn nobody_can_fill_the_feed() {
+    let classroom = open(SETTINGS);
+    let (mut ada, mut keen) = (join(&classroom), join(&classroom));
+    ada.named("Ada");
+    for game in 0..21 {
+        let seat = if game == 0 { &mut ada } else { &mut keen };
+        let secret = seat.miss(1);
+        advance(Duration::from_secs(30)).await;
+        seat.send(&secret);
+    }
+    (0..50).for_each(|_| join(&classroom).win_in(1));
+    let feed = classroom.board().feed;
+    assert_eq!((feed.len(), feed[7].name.as_deref()), (8, Some("Ada")));
+}

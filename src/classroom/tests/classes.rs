@@ -188,3 +188,28 @@ async fn a_stop_costs_nobody_anything_and_resume_says_that_the_game_is_gone() {
         assert!(matches!(reply, Reply::Resumed { lost_game, .. } if lost_game == expected));
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
+    let classroom = open(SETTINGS);
+    let mut seat = join(&classroom);
+    let code = seat.named("Ada");
+    seat.win_in(2);
+    seat.miss(3);
+    drop(seat);
+    assert_eq!(next_class(&classroom), 2);
+    let mut seat = join(&classroom);
+    seat.resume(&code).unwrap();
+    assert_eq!(seat.prompt(), Prompt::Guess);
+    seat.send("menu");
+    assert_eq!(
+        seat.card(),
+        Scorecard::default(),
+        "the game that was left belongs to the old class"
+    );
+    assert_eq!(
+        (classroom.board().games_finished, leaders(&classroom, League::People)),
+        (0, vec![])
+    );
+    assert_eq!(stored(&classroom, 0), ["1", "1"]);
+}

@@ -107,7 +107,7 @@ async fn an_attempt_follows_its_player_and_ends_with_the_time() {
 
     let mut seat = join(&classroom);
     seat.resume(&code).unwrap();
-    assert_eq!(seat.expects(), Prompt::Race { game: 2, games: 2 });
+    assert_eq!(seat.prompt(), Prompt::Race { game: 2, games: 2 });
     let secret = seat.secret();
     advance(Duration::from_secs(60)).await;
     assert_eq!(refusal(seat.send(&secret)), Some(Refusal::NoRace));
@@ -132,7 +132,7 @@ async fn a_race_ends_by_itself_and_a_new_class_has_none() {
     seat.send("race");
     next_class(&classroom);
     seat.send("");
-    assert!(classroom.board().race.is_none() && seat.expects() == Prompt::Menu);
+    assert!(classroom.board().race.is_none() && seat.prompt() == Prompt::Menu);
 }
 
 #[tokio::test(start_paused = true)]
