@@ -2,7 +2,8 @@
 
 A starter for a number baseball solver. Only choose_guess is yours to change.
 
-    python3 starter.py HOST [PORT] [--games N | --exam] [--resume CODE | --name NAME]
+    python3 starter.py HOST [PORT]                        연습 (practice)
+    python3 starter.py HOST [PORT] --exam --resume CODE   시험, 쪽지의 코드로 (exam, with your slip)
 """
 
 import argparse
@@ -14,9 +15,17 @@ from typing import Any, NamedTuple
 
 ALL_GUESSES = ["".join(digits) for digits in itertools.permutations("123456789", 3)]
 ADVICE = {
-    "name_taken": "내 이름이면 --resume 코드를 쓰세요. If it is yours, use --resume CODE.",
-    "unknown_code": "쪽지의 코드를 확인하세요. Check the code on your slip, or ask the teacher.",
+    "name_listed": "명단에 있는 이름입니다. --name 대신 --resume 뒤에 쪽지의 코드를 쓰세요.\n"
+    "That name is on a class list. In place of --name, use --resume CODE, from your slip.",
+    "names_full": "새 이름을 더 받을 수 없습니다. No room for more names: use --resume CODE.",
+    "name_taken": "이미 사용 중인 이름입니다. 내 이름이면 --resume 코드를 쓰세요.\n"
+    "That name is taken. If it is yours, use --resume CODE.",
+    "unknown_code": "없는 코드입니다. 쪽지를 확인하거나 선생님께 새 코드를 받으세요.\n"
+    "There is no such code. Check your slip, or ask the teacher for a new one.",
     "room_closed": "입장이 마감되었습니다. The teacher has closed the room.",
+    "exams_full": "잠시 뒤에 다시 하세요. Too many exams are in progress: try again in a moment.",
+    "results_unwritable": "서버가 결과를 저장할 수 없어 시험을 볼 수 없습니다. 선생님께 알리세요.\n"
+    "The server cannot save results at present, so no exam can start. Tell the teacher.",
 }
 
 
@@ -47,14 +56,15 @@ class Server:
             if received.startswith(b"{"):  # The greeting comes before the first answer.
                 answer: dict[str, Any] = json.loads(received)
                 if "error" in answer:
-                    sys.exit(f"{line!r}: {answer['error']}\n{ADVICE.get(answer['error'], '')}")
+                    sys.exit(ADVICE.get(answer["error"], f"{line!r}: {answer['error']}"))
                 return answer
         sys.exit("The server closed the connection. It may be full, or this is its web port.")
 
 
 def play(server: Server) -> int:
     """Plays one game, and returns how many guesses it took."""
-    server.ask("1")
+    if server.ask("1").get("practice"):
+        print("기록이 가득 차서 이번 판은 연습입니다. The record is full: this game is practice.")
     clues: list[Clue] = []
     while not clues or clues[-1].strikes < 3:
         guess = choose_guess(clues)
@@ -81,6 +91,11 @@ def sit_exam(server: Server) -> None:
         print("성적 없음: 504판을 모두 맞혀야 합니다. No grade: all 504 must be solved.")
     elif not answer["exam"]["repeatable"]:
         print("성적 없음: 같은 단서에는 같은 수를 내세요. No grade: same clues, same guess.")
+    elif answer["exam"]["graded"]:
+        print("성적표에 올랐습니다. This exam is on the teacher's grade sheet.")
+    else:
+        print("성적 없음: 명단에 없는 이름입니다. 쪽지의 코드로 다시 보세요: --resume 코드")
+        print("No grade: this name is on no class list. Sit it with your slip: --resume CODE")
 
 
 def main() -> None:
@@ -89,8 +104,9 @@ def main() -> None:
     parser.add_argument("port", nargs="?", type=int, default=7000)
     parser.add_argument("--games", type=int, default=3)
     parser.add_argument("--exam", action="store_true", help="play all 504 secrets, for a grade")
-    parser.add_argument("--name", help="a new name, if you have no slip; it earns no grade")
-    parser.add_argument("--resume", metavar="CODE", help="the code on your slip")
+    who = parser.add_mutually_exclusive_group()
+    who.add_argument("--resume", metavar="CODE", help="the code on your slip")
+    who.add_argument("--name", help="a new name, if you have no slip; it earns no grade")
     options = parser.parse_args()
     if "/" in options.host or options.host.count(":") == 1:
         parser.error("give the host and port as for telnet: 192.168.0.10 7000")
@@ -100,9 +116,9 @@ def main() -> None:
     server = Server(options.host, options.port)
     if options.resume:
         server.ask(f"resume {options.resume}")
-        server.ask("menu")
     elif options.name:
         print("Next time: --resume", server.ask(f"name {options.name}")["code"])
+    server.ask("menu")
     if options.exam:
         sit_exam(server)
     else:

@@ -70,7 +70,16 @@ impl Referee {
         // A race can end at any moment, or be closed to a bot that came after its start.
         let about_a_race = matches!((choice, &self), (Choice::Race, _) | (_, Self::Race(_)));
         if about_a_race
-            && matches!(answer["error"].as_str(), Some("no_race" | "already_raced" | "room_closed"))
+            && matches!(
+                answer["error"].as_str(),
+                Some(
+                    "no_race"
+                        | "already_raced"
+                        | "room_closed"
+                        | "named_too_late"
+                        | "not_on_the_list"
+                )
+            )
         {
             *self = Self::NoRace;
             return Ok(None);

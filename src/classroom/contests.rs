@@ -45,7 +45,7 @@ impl Room {
         self.session_changed(id, None);
         self.lesson.use_up_attempt(connection);
         self.record(id, ResultRow::Race(entry));
-        Ok(Reply::RaceEntered { seconds_left, ranked: entry.ranked })
+        Ok(Reply::RaceEntered { seconds_left })
     }
 
     pub fn end_race_if_due(&mut self, now: Instant) {
@@ -111,6 +111,6 @@ impl Room {
     fn check_for_a_grade(&mut self, id: PlayerId) -> Result<(), Refusal> {
         self.people[id].name.as_ref().ok_or(Refusal::NameNeeded)?;
         let has_room = self.flood.has_room_for_a_grade(&self.people[id], &self.seats[id]);
-        has_room.then_some(()).ok_or(Refusal::ResultsFull)
+        has_room.then_some(()).ok_or(Refusal::ResultsUnwritable)
     }
 }

@@ -93,7 +93,7 @@ pub struct Account {
     /// Whether a stored result needs the player's name.
     pub has_results: bool,
     /// The best since the class of their exams last changed.
-    best_exam: Option<(Option<u32>, (u32, u32))>,
+    best_exam: Option<(Option<u32>, crate::session::Grade)>,
 }
 
 pub struct FloodGuard {

@@ -106,7 +106,7 @@ pub fn listing(room: &Room, student: Student) -> Listing {
         abandoned: ended.games(Outcome::Abandoned),
         refused_in_a_row: seat.map_or(0, |seat| seat.refused_in_a_row),
         exams: member.map_or(0, |member| member.exams),
-        best_exam: member.and_then(|member| member.best_exam).map(|(total, _)| total),
+        best_exam: member.and_then(|member| member.best_exam).map(|grade| grade.total),
         address: person.address,
         connection: student.connection().map(|seat| Connection {
             address: seat.client.peer.ip(),

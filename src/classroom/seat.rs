@@ -71,7 +71,7 @@ impl Seat {
     /// `reply`, in this player's format and before their prompt.
     pub fn with_prompt(&self, reply: Reply) -> Answer {
         let order = self.classroom.settings.rules.hint_order;
-        Answer { reply, prompt: self.prompt, format: self.format, order }
+        Answer { reply, prompt: self.prompt, format: self.format, order, practice: false }
     }
 
     /// Waits for the room's next notice, or the end. It is cancel safe.

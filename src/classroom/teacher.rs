@@ -138,7 +138,7 @@ impl Classroom {
     pub fn withdraw_announcement(&self) {
         let mut room = self.room.lock();
         room.lesson.announce(None);
-        room.tell_the_class(&Notice::AnnouncementWithdrawn);
+        room.tell_the_class(&Notice::Redraw);
     }
 
     /// Gives the current class's number, and whether this call has started it.
@@ -229,7 +229,7 @@ impl Room {
             (seat.refused_in_a_row, seat.last_refused) = (0, None);
             if seat.is_connected() {
                 // A visitor's page must still take down what the last class showed.
-                seat.tell(if hears { Notice::NewClass } else { Notice::AnnouncementWithdrawn });
+                seat.tell(if hears { Notice::NewClass } else { Notice::Redraw });
             }
         }
     }

@@ -18,9 +18,9 @@ pub struct RaceScore {
 /// What an entrant is told at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct RacePlace {
-    /// `None` for whoever raced unranked, or solved nothing.
+    /// `None` for whoever solved nothing.
     pub rank: Option<usize>,
-    /// How many the rank is among: the ranked entrants of the same league.
+    /// How many the rank is among: the entrants of the same league.
     pub of: usize,
     pub solved: u8,
     pub guesses: u32,
@@ -45,10 +45,23 @@ impl ExamScore {
         usize::from(self.games) == Inning::COUNT
     }
 
-    /// The total and the worst game of a valid exam: a repeatable one, with every secret solved.
-    /// Lower is better.
-    pub fn grade(self) -> Option<(u32, u32)> {
+    /// Only a valid exam has one: a repeatable exam, with every secret solved.
+    pub fn grade(self) -> Option<Grade> {
         let is_valid = self.repeatable && usize::from(self.solved) == Inning::COUNT;
-        is_valid.then_some((self.total, self.worst))
+        is_valid.then_some(Grade { total: self.total, worst: self.worst })
+    }
+}
+
+/// What a valid exam comes to. Lower is better, and the worst game settles equal totals.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Grade {
+    pub total: u32,
+    pub worst: u32,
+}
+
+impl Grade {
+    /// The better of the two. `Option::min` would prefer `None` to any grade.
+    pub fn best(one: Option<Self>, other: Option<Self>) -> Option<Self> {
+        one.into_iter().chain(other).min()
     }
 }

@@ -52,7 +52,7 @@ impl Exam {
             self.position = None;
             match self.secrets.pop() {
                 Some(secret) => self.game = Baseball::new(secret),
-                None => return Reply::ExamFinished(score, self.score),
+                None => return Reply::ExamFinished { score, exam: self.score, graded: false },
             }
         }
         Reply::Scored(score)

@@ -21,7 +21,7 @@ use std::sync::Arc;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::game::baseball::{Baseball, Inning};
-pub use contest::{ExamScore, RacePlace, RaceScore};
+pub use contest::{ExamScore, Grade, RacePlace, RaceScore};
 pub use exam::{Exam, OPTIMUM};
 use input::Command;
 pub use input::{asks_coach, holds_no_secret, works_in_a_closed_room};
@@ -208,7 +208,7 @@ impl Session {
             && let Stage::Playing(round) = mem::replace(&mut self.stage, Stage::Menu)
         {
             let round = Arc::new(round);
-            step.event = Some(Event::GameEnded(round.report()));
+            step.event = (!round.practice).then(|| Event::GameEnded(round.report()));
             if round.game() == Game::Baseball {
                 self.last_baseball = Some(round.clone());
             }
@@ -313,15 +313,41 @@ impl Session {
         }
     }
 
-    /// The game in progress as it would count if it were abandoned, if it has a move.
+    /// The game in progress as it would count if it were abandoned, if it has a move and counts.
     pub fn unfinished(&self) -> Option<Report> {
         let Stage::Playing(round) = &self.stage else { return None };
-        (round.moves() > 0).then(|| round.report())
+        (round.moves() > 0 && !round.practice).then(|| round.report())
     }
 
     /// Whether there is anything in progress that a player would want to come back to.
     pub fn has_progress(&self) -> bool {
-        self.unfinished().is_some() || matches!(self.stage, Stage::Race(_) | Stage::Exam(_))
+        match &self.stage {
+            Stage::Playing(round) => round.moves() > 0,
+            stage => matches!(stage, Stage::Race(_) | Stage::Exam(_)),
+        }
+    }
+
+    /// Says whether the everyday game in progress is practice. Its first move settles that.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn set_practice(&mut self, practice: bool) {
+        if let Stage::Playing(round) = &mut self.stage
+            && round.moves() == 0
+        {
+            round.practice = practice;
+        }
+    }
+
+    /// Whether [`Self::round`] is a practice game, which gives no [`Event`].
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn is_practice(&self) -> bool {
+        self.round().is_some_and(|round| round.practice)
+    }
+
+    /// Whether the prompt asks for the first move of a practice game.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn starts_practice(&self) -> bool {
+        !self.asking_name
+            && matches!(&self.stage, Stage::Playing(round) if round.practice && round.moves() == 0)
     }
 
     /// The baseball game in progress.

@@ -125,9 +125,13 @@ pub struct ExamTable {
 #[derive(Clone, Debug, Serialize)]
 pub struct ExamLeader {
     pub rank: usize,
+    /// `None` where names are hidden, and for a listed student, whose grade is private.
     pub name: Option<Arc<str>>,
     pub total: u32,
     pub worst: u32,
+    /// Whether this is the player who asked.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub own: bool,
 }
 
 /// The top of one ranking.
@@ -146,7 +150,7 @@ pub struct Table {
 pub struct Leader {
     /// Equal records share a rank.
     pub rank: Option<usize>,
-    /// `None` on a board whose names are hidden.
+    /// `None` where names are hidden.
     pub name: Option<Arc<str>>,
     #[serde(flatten)]
     pub record: Record,

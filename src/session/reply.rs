@@ -54,6 +54,8 @@ pub struct Answer {
     pub(crate) prompt: Prompt,
     pub(crate) format: ReplyFormat,
     pub(crate) order: HintOrder,
+    /// Whether the prompt asks for the first move of a game that will count nowhere.
+    pub(crate) practice: bool,
 }
 
 impl Answer {
@@ -94,14 +96,18 @@ pub enum Reply {
     },
     RaceEntered {
         seconds_left: u32,
-        ranked: bool,
     },
     /// A winning guess in a race.
     RaceSolved(Score, RaceScore),
     /// `giveup` has ended an attempt at a race or an exam.
     Withdrew,
     /// An exam's last guess.
-    ExamFinished(Score, ExamScore),
+    ExamFinished {
+        score: Score,
+        exam: ExamScore,
+        /// Whether it has reached a grade sheet, which only the room knows.
+        graded: bool,
+    },
     AskName,
     FormatChanged {
         before: ReplyFormat,
@@ -166,7 +172,7 @@ impl Reply {
     pub(crate) fn answers_a_move(&self) -> bool {
         matches!(
             self,
-            Self::Scored(_) | Self::Thrown(_) | Self::RaceSolved(..) | Self::ExamFinished(..)
+            Self::Scored(_) | Self::Thrown(_) | Self::RaceSolved(..) | Self::ExamFinished { .. }
         )
     }
 }
@@ -222,17 +228,20 @@ pub enum Refusal {
     NameInvisible,
     NameHoldsCode,
     NameTaken,
+    NameListed,
     NameLocked,
+    NamesFull,
+    BareCode,
     UnknownCode,
     RoomClosed,
-    #[strum(serialize = "room_closed")]
-    RaceClosed,
     NoRace,
     NameNeeded,
+    NotOnTheList,
+    NamedTooLate,
     AlreadyRaced,
     ExamIsForScripts,
     ExamsFull,
-    ResultsFull,
+    ResultsUnwritable,
 }
 
 impl From<InningError> for Refusal {
@@ -273,12 +282,13 @@ impl From<BadLine> for Refusal {
 }
 
 /// Text that no line asked for.
+#[cfg_attr(not(test), allow(dead_code))]
 #[derive(Clone, Debug, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Notice {
     Announcement(Arc<str>),
-    /// It has no words. A page takes the announcement down.
-    AnnouncementWithdrawn,
+    /// It has no words, and makes a page draw the present state.
+    Redraw,
     /// With the code, which a guest has not been told yet.
     Renamed {
         name: Arc<str>,
@@ -289,6 +299,13 @@ pub enum Notice {
         taken: Arc<str>,
         name: Arc<str>,
     },
+    /// The teacher has said which listed student this player is.
+    Merged {
+        name: Arc<str>,
+    },
+    /// The player has come back to a class that the teacher removed them from.
+    Removed,
+    LetBackIn,
     NewCode,
     NewClass,
     RaceStarted {

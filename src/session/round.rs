@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{Game, History, Outcome, Prompt, Refusal, Reply, ReplyFormat, Report, Thrown, input};
 use crate::game::baseball::{Baseball, Inning};
-use crate::game::coach;
+use crate::game::coach::{self, Advice};
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
 
 /// `review` remarks on a game's first guesses. After so many, the secret was long known.
@@ -27,6 +27,9 @@ pub struct Round {
     moves_before_script: Option<u32>,
     /// Whether the teacher chose the secret, which other players are then looking for too.
     secret_fixed: bool,
+    last_hint: Option<Advice>,
+    /// Whether the game counts nowhere.
+    pub(super) practice: bool,
 }
 
 impl Round {
@@ -45,6 +48,8 @@ impl Round {
             moves_before_hint: None,
             moves_before_script: None,
             secret_fixed,
+            last_hint: None,
+            practice: false,
         }
     }
 
@@ -81,6 +86,7 @@ impl Round {
             }
         };
         self.note_format(format);
+        self.last_hint = None;
         self.moves = self.moves.saturating_add(1);
         Ok(reply)
     }
@@ -99,9 +105,16 @@ impl Round {
     /// The coach's advice, in a game that has a coach.
     pub fn hint(&mut self) -> Option<Reply> {
         let advice = coach::advise(self.baseball()?.clues())?;
-        let costs = self.moves_before_hint.is_none() && !self.secret_fixed;
+        let costs = self.moves_before_hint.is_none() && !self.secret_fixed && !self.practice;
         self.moves_before_hint.get_or_insert(self.moves);
+        self.last_hint = Some(advice);
         Some(Reply::Hint { advice, cost: costs.then_some(self.moves) })
+    }
+
+    /// The hint that was given since the last guess, if one was.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn last_hint(&self) -> Option<Advice> {
+        self.last_hint
     }
 
     /// The coach's remarks on a baseball game that is over.

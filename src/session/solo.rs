@@ -81,6 +81,7 @@ impl SoloSession {
     }
 
     fn with_prompt(&self, reply: Reply) -> Answer {
-        Answer { reply, prompt: self.0.prompt(), format: self.0.format(), order: RULES.hint_order }
+        let (prompt, format) = (self.0.prompt(), self.0.format());
+        Answer { reply, prompt, format, order: RULES.hint_order, practice: false }
     }
 }

@@ -67,7 +67,7 @@ fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> String {
 fn is_drawn(notice: &Notice, view: &View<'_>) -> bool {
     match notice {
         Notice::StillHere | Notice::RaceStarted { .. } => true,
-        Notice::Announcement(_) | Notice::AnnouncementWithdrawn => true,
+        Notice::Announcement(_) | Notice::Redraw => true,
         // The start screen has the race's result, unless a game covers it.
         Notice::RaceEnded { place, .. } => place.is_none() || view.session.round().is_none(),
         _ => false,

@@ -121,7 +121,8 @@ fn luck_memory_and_failure_get_no_place() {
     let naive = play(&mut client, "exam", |clues| Inning::all()[clues.len()]);
     assert_eq!(
         naive["exam"],
-        json!({"games": 504, "solved": 12, "total": 492 * 12 + 78, "worst": 12, "repeatable": true})
+        json!({"games": 504, "solved": 12, "total": 492 * 12 + 78, "worst": 12, "repeatable": true,
+            "graded": false})
     );
     assert_eq!(server.json("/api/board")["exams"]["leaders"], json!([]));
 }

@@ -183,10 +183,10 @@ impl Lesson {
 
     pub fn exam_table(&self) -> ExamTable {
         let leader = |&(_, id): &Entry| {
-            let (total, worst) = self.members[&id].best_exam?;
+            let crate::session::Grade { total, worst } = self.members[&id].best_exam?;
             // Equal totals share a rank, whatever their worst games.
             let rank = self.lists.rank(List::Exams, Merit::Exam(total, 0))?;
-            Some(ExamLeader { rank, name: self.name(id), total, worst })
+            Some(ExamLeader { rank, name: self.name(id), total, worst, own: false })
         };
         let leaders = self.head(List::Exams, TOP_EXAMS).filter_map(leader).collect();
         let left_out = self.lists.get(List::Exams).len().saturating_sub(TOP_EXAMS);

@@ -4,7 +4,7 @@ use super::lists::{List, Merit};
 use super::race;
 use super::scorecard::{Scorecard, merit};
 use crate::classroom::name::Name;
-use crate::session::{League, Outcome, Report};
+use crate::session::{Grade, League, Outcome, Report};
 use crate::store::EntrantRow;
 
 #[derive(Default)]
@@ -22,7 +22,7 @@ pub struct Member {
     pub search: Search,
     pub exams: u32,
     /// Its total, and its worst game.
-    pub best_exam: Option<(u32, u32)>,
+    pub best_exam: Option<Grade>,
     /// In the latest race. Boxed, since most members have none.
     pub race_entry: Option<Box<EntrantRow>>,
 }
@@ -81,8 +81,9 @@ impl Member {
         if places.is_empty() {
             places.push((List::Newcomers, Merit::Unranked));
         }
-        places
-            .extend(self.best_exam.map(|(total, worst)| (List::Exams, Merit::Exam(total, worst))));
+        places.extend(
+            self.best_exam.map(|Grade { total, worst }| (List::Exams, Merit::Exam(total, worst))),
+        );
         places
             .extend(self.race_entry.iter().map(|row| (List::Race(row.league()), race::merit(row))));
         places

@@ -20,7 +20,7 @@ use tokio::time::Instant;
 
 use super::name::Name;
 use super::people::Person;
-use crate::session::Report;
+use crate::session::{Grade, Report};
 use crate::store::{AttendanceRow, Attendees, ClassRow, PlayerId, ResultRow, Snapshot, Store};
 use lists::Lists;
 use member::Member;
@@ -226,7 +226,7 @@ impl Lesson {
                 self.active_at = self.active_at.max(row.finished_at);
                 self.change_member(row.player, |member| {
                     member.exams = member.exams.saturating_add(1);
-                    member.best_exam = member.best_exam.into_iter().chain(row.score.grade()).min();
+                    member.best_exam = Grade::best(member.best_exam, row.score.grade());
                 });
             }
             ResultRow::Race(row) => {

@@ -65,7 +65,7 @@ impl Lesson {
         }
         // An unranked attempt would be a way to learn the secrets.
         if !ranked && !self.row.open {
-            return Err(Refusal::RaceClosed);
+            return Err(Refusal::NamedTooLate);
         }
         let (score, time) = Default::default();
         Ok(EntrantRow { class: row.class, race: row.race, player, ranked, score, time })

@@ -79,7 +79,9 @@ impl Grades {
             let Some((_, row)) = rows.get_mut(&player).filter(|_| in_time) else { return Ok(()) };
             row.exams += 1;
             let is_better = |grade: &_| row.total.zip(row.worst).is_none_or(|best| *grade < best);
-            if let Some((total, worst)) = score.grade().filter(is_better) {
+            if let Some((total, worst)) =
+                score.grade().map(|it| (it.total, it.worst)).filter(is_better)
+            {
                 (row.total, row.worst) = (Some(total), Some(worst));
                 row.time = Some(local_time(&zone, finished_at)?);
             }

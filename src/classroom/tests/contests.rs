@@ -219,9 +219,9 @@ async fn a_closed_room_has_no_attempt_to_spare_for_scouting() {
     classroom.start_race(1, 60).unwrap();
 
     guest.named("scout");
-    assert_eq!(refusal(guest.send("race")), Some(Refusal::RaceClosed));
+    assert_eq!(refusal(guest.send("race")), Some(Refusal::NamedTooLate));
     let mut seat = resumed(&classroom, &earlier);
-    assert_eq!(refusal(seat.send("race")), Some(Refusal::RaceClosed));
+    assert_eq!(refusal(seat.send("race")), Some(Refusal::NamedTooLate));
     seat.resume(&spare).unwrap();
     race(&mut seat, &[5]);
     seat.resume(&own).unwrap();

@@ -113,10 +113,10 @@ async fn a_grade_is_stored_past_every_limit_or_else_refused_at_the_start() {
     classroom.start_race(1, 60).unwrap();
     let entries =
         (0..MAX_GRADED).map(|it| refusal(named(&classroom, &format!("r{it}")).send("race")));
-    assert_eq!(entries.flatten().collect::<Vec<_>>(), [Refusal::ResultsFull]);
+    assert_eq!(entries.flatten().collect::<Vec<_>>(), [Refusal::ResultsUnwritable]);
     let mut late = named(&classroom, "late");
     late.send("json");
-    assert_eq!(refusal(late.send("exam")), Some(Refusal::ResultsFull));
+    assert_eq!(refusal(late.send("exam")), Some(Refusal::ResultsUnwritable));
     advance(STAY).await;
     assert_eq!(refusal(late.send("exam")), None, "a person only has to wait");
 

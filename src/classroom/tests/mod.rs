@@ -156,7 +156,7 @@ impl Seat {
         let (mut guess, mut left) = (first.parse::<Inning>().unwrap(), Inning::all().to_vec());
         loop {
             match self.send(&guess.to_string()) {
-                Reply::ExamFinished(_, score) => return score.total,
+                Reply::ExamFinished { exam, .. } => return exam.total,
                 Reply::Scored(score) if score.is_win() => {
                     (guess, left) = (first.parse().unwrap(), Inning::all().to_vec());
                 }

@@ -295,16 +295,18 @@ impl Model {
                     {
                         Some(Refusal::AlreadyRaced)
                     }
-                    Some(it) if self.closed && !it.named.contains(&id) => Some(Refusal::RaceClosed),
+                    Some(it) if self.closed && !it.named.contains(&id) => {
+                        Some(Refusal::NamedTooLate)
+                    }
                     _ => student.name.is_none().then_some(Refusal::NameNeeded),
                 };
                 let reply = seat.send("race");
                 assert_eq!(refusal(reply.clone()), expected);
-                let (Reply::RaceEntered { ranked, .. }, Some(race)) = (reply, &mut self.race)
-                else {
+                let (Reply::RaceEntered { .. }, Some(race)) = (reply, &mut self.race) else {
                     return;
                 };
-                assert_eq!(ranked, race.named.contains(&id));
+                let entry = seat.classroom.room.lock().lesson.race_entry(id).unwrap();
+                assert_eq!(entry.ranked, race.named.contains(&id));
                 race.players.insert(id);
                 race.connections.insert(connection);
                 *self.entries.entry((class, id)).or_default() += 1;

@@ -186,6 +186,7 @@ pub fn turning_away(reason: CloseReason, lang: Lang) -> String {
         prompt: Prompt::Closed,
         format: ReplyFormat::Words(lang),
         order: HintOrder::StrikesFirst,
+        practice: false,
     })
 }
 

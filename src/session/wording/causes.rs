@@ -88,14 +88,27 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "이미 사용 중인 이름입니다. 본인이라면 resume 뒤에 코드를 입력하세요.",
             "That name is taken. If it is yours, type resume and your code.",
         ),
+        Refusal::NameListed => (
+            "명단에 있는 이름입니다. 본인이라면 resume 뒤에 쪽지의 코드를 입력하세요.",
+            "That name is on a class list. Yours? Type resume and your slip's code.",
+        ),
+        Refusal::NamesFull => (
+            "새 이름을 더 받을 수 없습니다. 손님으로 하거나 resume 코드를 쓰세요.",
+            "No room for more names. Play as a guest, or type resume and your code.",
+        ),
+        Refusal::BareCode => (
+            "코드는 resume 뒤에 입력하세요. 예: resume XXXXX-XXXXX",
+            "That looks like a code. Type resume before it: resume XXXXX-XXXXX",
+        ),
         Refusal::NameLocked => (
             "선생님이 정한 이름은 바꿀 수 없습니다.",
             "The teacher chose your name, and only the teacher can change it.",
         ),
         Refusal::NoRace => ("진행 중인 경주가 없습니다.", "No race is running."),
-        Refusal::NameNeeded => {
-            ("먼저 name으로 이름을 정하세요.", "That needs a name: type name first.")
-        }
+        Refusal::NameNeeded => (
+            "이름이 필요합니다. 코드가 있으면 resume 코드, 없으면 name을 입력하세요.",
+            "That needs a name. Type resume and your code, or name if you have none.",
+        ),
         Refusal::AlreadyRaced => (
             "이 경주에는 이미 참가했습니다. 기회는 한 번입니다.",
             "You have had your one attempt at this race.",
@@ -108,11 +121,15 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
             "진행 중인 시험이 너무 많습니다. 잠시 뒤에 다시 하세요.",
             "Too many exams are in progress. Try again in a moment.",
         ),
-        Refusal::ResultsFull => (
-            "결과를 저장할 자리가 없어 시작할 수 없습니다. 선생님께 알리세요.",
-            "There is no room left to store the result. Tell the teacher.",
+        Refusal::ResultsUnwritable => (
+            "지금은 결과를 저장할 수 없어 시험을 볼 수 없습니다. 선생님께 알리세요.",
+            "The server cannot save results, so no exam can start. Tell the teacher.",
         ),
-        Refusal::RaceClosed => (
+        Refusal::NotOnTheList => (
+            "명단에 있는 학생만 참가합니다. resume 뒤에 쪽지의 코드를 입력하세요.",
+            "This race is for the class list. Type resume and the code on your slip.",
+        ),
+        Refusal::NamedTooLate => (
             "이 경주에는 시작할 때 이름이 있던 사람만 참가할 수 있습니다.",
             "This race is closed to whoever had no name here when it began.",
         ),
@@ -131,7 +148,7 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
 pub fn notice(notice: &Notice, lang: Lang) -> String {
     match notice {
         Notice::Announcement(text) => text.to_string(),
-        Notice::AnnouncementWithdrawn => String::new(),
+        Notice::Redraw => String::new(),
         Notice::Renamed { name, code } => {
             let name = isolated(name);
             let code = code.as_ref().map_or(String::new(), |code| format!(" (resume {code})"));
@@ -143,6 +160,25 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
         Notice::Numbered { taken, name } => numbered(taken, name, lang),
         Notice::RaceStarted { games, seconds } => race::invitation(*games, *seconds, lang),
         Notice::RaceEnded { secrets, place } => race::result(secrets, *place, lang),
+        Notice::Merged { name } => {
+            let name = isolated(name);
+            lang.pick(
+                format!("선생님이 내 기록을 이 학생의 것으로 합쳤습니다: {name}"),
+                format!("The teacher has moved you and your results to: {name}"),
+            )
+        }
+        Notice::Removed => lang
+            .pick(
+                "선생님이 이 수업의 순위표에서 뺐습니다. 게임과 시험은 할 수 있습니다.",
+                "The teacher removed you from the board. You can play and sit the exam.",
+            )
+            .into(),
+        Notice::LetBackIn => lang
+            .pick(
+                "선생님이 수업에 다시 들여보냈습니다.",
+                "The teacher has let you back into the class.",
+            )
+            .into(),
         Notice::NewCode => lang
             .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
             .into(),

@@ -72,9 +72,11 @@ pub fn greeting(page: &mut Page, prompt: Prompt, server: Server) {
         None => menu(page),
     }
     match server {
-        Server::Classroom => {
-            page.say("도움말: help   이름 정하기: name", "For help: help   To join the board: name")
-        }
+        // A bare `name` gives the codec its chance to ask GNU telnet for BINARY before any Hangul.
+        Server::Classroom => page.say(
+            "이름을 정하려면 name만, 코드가 있으면 resume 코드를 입력하세요. 도움말: help",
+            "To join the board, type name alone. With a code: resume CODE. For help: help",
+        ),
         Server::Solo => page.say("도움말: help", "For help: help"),
     }
     page.say(

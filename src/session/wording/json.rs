@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::game::baseball::{Clue, Inning, Score};
 use crate::game::coach::Remark;
 use crate::game::mukchiba::{Phase, Side, Throw};
-use crate::session::{Game, History, Prompt, Reply, ReplyFormat, SoloReply, Thrown};
+use crate::session::{Answer, Game, History, Prompt, Reply, ReplyFormat, SoloReply, Thrown};
 
 const COMMANDS: &[&str] = &[
     "help", "menu", "quit", "ko", "en", "utf8", "cp949", "name", "resume", "score", "top", "hint",
@@ -27,7 +27,7 @@ pub fn state(prompt: Prompt) -> &'static str {
     }
 }
 
-pub fn render(reply: &Reply, prompt: Prompt) -> String {
+pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
     let prompt = if let Reply::Closing(_) = reply { Prompt::Closed } else { prompt };
     let details = match reply {
         // A script counts on one line back for each line sent.
@@ -44,14 +44,15 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         }
         Reply::Solo(SoloReply::NeedsClassroom) => json!({ "error": "needs_classroom" }),
         Reply::Scored(answer) => score(*answer),
-        Reply::RaceEntered { seconds_left, ranked } => {
-            json!({ "race": { "seconds_left": seconds_left, "ranked": ranked } })
-        }
+        Reply::RaceEntered { seconds_left } => json!({ "race": { "seconds_left": seconds_left } }),
         Reply::RaceSolved(answer, race) => merged(
             score(*answer),
             json!({ "race": { "solved": race.solved, "guesses": race.guesses } }),
         ),
-        Reply::ExamFinished(answer, exam) => merged(score(*answer), json!({ "exam": exam })),
+        Reply::ExamFinished { score: answer, exam, graded } => {
+            let exam = merged(json!(exam), json!({ "graded": graded }));
+            merged(score(*answer), json!({ "exam": exam }))
+        }
         Reply::Thrown(Thrown { player, computer, result, .. }) => {
             let mut throw =
                 json!({ "player": player.to_string(), "computer": computer.to_string() });
@@ -96,6 +97,9 @@ pub fn render(reply: &Reply, prompt: Prompt) -> String {
         }
         Prompt::Exam { game } => object["exam"]["game"] = game.into(),
         _ => {}
+    }
+    if practice && prompt != Prompt::Closed {
+        object["practice"] = true.into();
     }
     // The first answer ends the line of the last prompt in words.
     let first = matches!(reply, Reply::FormatChanged { before: ReplyFormat::Words(_) });

@@ -23,7 +23,7 @@ pub use page::{BIDI_ISOLATE, title};
 pub fn render(answer: &Answer) -> String {
     match answer.format {
         ReplyFormat::Words(lang) => words::render(answer, lang),
-        ReplyFormat::Json => json::render(&answer.reply, answer.prompt),
+        ReplyFormat::Json => json::render(answer),
     }
 }
 

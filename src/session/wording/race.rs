@@ -11,7 +11,7 @@ pub fn invitation(games: u8, seconds: u32, lang: Lang) -> String {
     )
 }
 
-pub fn entered(page: &mut Page, seconds_left: u32, ranked: bool, prompt: Prompt) {
+pub fn entered(page: &mut Page, seconds_left: u32, prompt: Prompt) {
     page.say(
         &format!("경주에 참가했습니다. 남은 시간은 {seconds_left}초이고, 기회는 한 번입니다."),
         &format!("You are in the race, with {seconds_left} s left. This is your one attempt."),
@@ -20,12 +20,6 @@ pub fn entered(page: &mut Page, seconds_left: u32, ranked: bool, prompt: Prompt)
         "문제는 건너뛸 수 없습니다. giveup이나 menu를 입력하면 경주가 끝납니다.",
         "No game can be skipped: giveup or menu ends your race.",
     );
-    if !ranked {
-        page.say(
-            "경주가 시작될 때 이름이 없었으므로 순위에는 오르지 않습니다.",
-            "You had no name here when it began, so you race unranked.",
-        );
-    }
     next_game(page, prompt);
 }
 

@@ -14,8 +14,8 @@ fn padded(text: &str, columns: usize) -> String {
     format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
-fn name_column(name: Option<&str>) -> String {
-    padded(&isolated(name.unwrap_or_default()), 20)
+fn name_column(name: Option<&str>, lang: Lang) -> String {
+    padded(&isolated(name.unwrap_or(lang.pick("(비공개)", "(hidden)"))), 20)
 }
 
 pub fn history(page: &mut Page, History { clues, left_out }: &History) {
@@ -110,7 +110,7 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTabl
         for leader in &table.leaders {
             let rank = leader.rank.map_or("-".into(), |rank| format!("{rank}."));
             let record = summary(leader.record, table.measure, lang);
-            page.line(&format!("{rank:>4} {} {record}", name_column(leader.name.as_deref())));
+            page.line(&format!("{rank:>4} {} {record}", name_column(leader.name.as_deref(), lang)));
         }
         for standing in own.iter().filter(|it| (it.game, it.league) == (table.game, table.league)) {
             own_place(page, standing, named);
@@ -125,15 +125,16 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTabl
                 exams.optimum
             ),
         );
-        for ExamLeader { rank, name, total, .. } in &exams.leaders {
-            page.line(&format!("{rank:>3}. {} {total}", name_column(name.as_deref())));
+        for ExamLeader { rank, name, total, own, .. } in &exams.leaders {
+            let mark = if *own { lang.pick("  <- 나", "  <- you") } else { "" };
+            page.line(&format!("{rank:>3}. {} {total}{mark}", name_column(name.as_deref(), lang)));
         }
     } else if tables.iter().all(|table| table.leaders.is_empty()) {
         match named {
             true => page.say("아직 순위에 오른 사람이 없습니다.", "No leaders yet."),
             false => page.say(
-                "아직 순위가 없습니다. name으로 이름을 정하고 게임을 해 보세요.",
-                "No leaders yet. Take a name, and play.",
+                "아직 순위가 없습니다. name이나 resume 코드를 입력하고 게임을 해 보세요.",
+                "No leaders yet. Type name, or resume and your code, and play.",
             ),
         }
     }

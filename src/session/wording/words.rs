@@ -11,7 +11,7 @@ use crate::session::{
     Thrown,
 };
 
-pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> String {
+pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang: Lang) -> String {
     let mut page = Page { text: String::with_capacity(128), lang, order };
     match reply {
         Reply::Nothing => {}
@@ -29,10 +29,8 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
             "[ERROR] 교실이 있어야 하는 명령입니다. 이 서버에는 게임만 있습니다.",
             "[ERROR] That needs a classroom, and this server has only the games.",
         ),
-        Reply::Scored(score) | Reply::ExamFinished(score, _) => scored(&mut page, *score),
-        Reply::RaceEntered { seconds_left, ranked } => {
-            race::entered(&mut page, *seconds_left, *ranked, prompt)
-        }
+        Reply::Scored(score) | Reply::ExamFinished { score, .. } => scored(&mut page, *score),
+        Reply::RaceEntered { seconds_left } => race::entered(&mut page, *seconds_left, prompt),
         Reply::RaceSolved(score, so_far) => {
             scored(&mut page, *score);
             race::solved(&mut page, *so_far, prompt);
@@ -82,7 +80,7 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
             tables::top(&mut page, tables, own, exams, *named)
         }
         Reply::Refused(refusal) => refused(&mut page, *refusal),
-        Reply::Notice(Notice::AnnouncementWithdrawn) => return page.text,
+        Reply::Notice(Notice::Redraw) => return page.text,
         Reply::Notice(notice) => {
             interrupt(&mut page, prompt);
             page.line(&format!("[NOTICE] {}", causes::notice(notice, lang)));
@@ -98,6 +96,12 @@ pub fn render(&Answer { ref reply, prompt, order, .. }: &Answer, lang: Lang) -> 
             closing(&mut page, *reason, prompt);
             return page.text;
         }
+    }
+    if practice {
+        page.say(
+            "이번 수업의 기록이 가득 차서, 이번 판은 기록에 남지 않는 연습입니다.",
+            "This class's record is full, so this game is practice and counts nowhere.",
+        );
     }
     page.text.push_str(prompt_text(prompt, lang));
     page.text
@@ -133,10 +137,16 @@ fn prompt_text(prompt: Prompt, lang: Lang) -> &'static str {
 
 fn refused(page: &mut Page, refusal: Refusal) {
     page.line(&format!("[ERROR] {}", causes::refusal(refusal, page.lang)));
-    if refusal == Refusal::NameTaken {
+    if matches!(refusal, Refusal::NameTaken | Refusal::NameListed | Refusal::NotOnTheList) {
         page.say(
             "예: resume XXXXX-XXXXX. 코드를 모르면 선생님께 새 코드를 받으세요.",
             "Like this: resume XXXXX-XXXXX. If you have lost it, ask the teacher.",
+        );
+    }
+    if refusal == Refusal::NameListed {
+        page.say(
+            "이름만 같은 다른 사람이라면 다른 이름을 골라 주세요.",
+            "If you only share that name, choose another.",
         );
     }
 }

@@ -81,7 +81,7 @@ fn balls_can_come_first() {
     let reply = Reply::Scored(crate::game::baseball::Score::new(1, 2).unwrap());
     let (format, order) = (ReplyFormat::Words(Lang::Ko), HintOrder::BallsFirst);
     assert_eq!(
-        render(&Answer { reply, prompt: Prompt::Guess, format, order }),
+        render(&Answer { reply, prompt: Prompt::Guess, format, order, practice: false }),
         format!("2볼 1스트라이크\r\n{GUESS}")
     );
     assert_eq!(Talk::after(&["1"]).say("456"), format!("낫싱\r\n{GUESS}"));
@@ -151,6 +151,15 @@ fn a_hint_does_not_look_at_the_secret() {
     other.1.secret = "134".parse().ok();
     let hint = ["1", "123", "hint"].map(|line| other.say(line));
     assert_eq!(hint[2], format!("남은 후보: 36개, 추천: 145\r\n{GUESS}"));
+}
+
+#[test]
+fn a_hint_can_be_read_back_until_the_next_guess() {
+    let mut talk = Talk::after(&["1", "123", "hint", "112", "help"]);
+    let hint = talk.0.round().unwrap().last_hint().unwrap();
+    assert_eq!((hint.candidates, hint.guess.to_string()), (36, "145".into()));
+    talk.say("145");
+    assert_eq!(talk.0.round().unwrap().last_hint(), None);
 }
 
 #[test]

@@ -84,10 +84,10 @@ fn every_wording_fits_its_character_set_and_80_columns() {
             exams: Box::new(ExamTable {
                 optimum: OPTIMUM,
                 left_out: 0,
-                leaders: vec![ExamLeader { rank: 1, name: None, total: 2450, worst: 7 }],
+                leaders: vec![ExamLeader { rank: 1, name: None, total: 2450, worst: 7, own: true }],
             }),
         },
-        Reply::RaceEntered { seconds_left: 3600, ranked: false },
+        Reply::RaceEntered { seconds_left: 3600 },
         Reply::RaceSolved(
             secret.score(secret),
             RaceScore { solved: 5, guesses: 100, scripted: false },
@@ -105,6 +105,9 @@ fn every_wording_fits_its_character_set_and_80_columns() {
             secrets: [secret; 5].into(),
             place: Some(RacePlace { rank: None, ..place }),
         },
+        Notice::Merged { name: "x".repeat(20).into() },
+        Notice::Removed,
+        Notice::LetBackIn,
         Notice::NewCode,
         Notice::NewClass,
         Notice::IdleWarning { seconds_left: 60 },
@@ -157,6 +160,7 @@ proptest! {
         let mut talk = Talk::seeded(seed);
         talk.1.secret = talk.1.secret.filter(|_| seed % 2 == 0);
         for line in lines {
+            talk.0.set_practice(seed % 3 == 0);
             check_wording(&talk.say(&line), talk.0.format());
         }
     }

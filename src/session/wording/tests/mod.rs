@@ -1,5 +1,6 @@
 //! Lines go through a session, and the words that come out are checked.
 
+mod classroom;
 mod dialogue;
 mod limits;
 
@@ -14,7 +15,7 @@ const RULES: Rules =
     Rules { first_game: None, secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
 
 fn words(reply: Reply, prompt: Prompt, format: ReplyFormat) -> String {
-    render(&Answer { reply, prompt, format, order: RULES.hint_order })
+    render(&Answer { reply, prompt, format, order: RULES.hint_order, practice: false })
 }
 
 struct Talk(Session, Rules);
@@ -46,6 +47,8 @@ impl Talk {
             Action::Say(reply) => reply,
             Action::Ask(_) => Reply::Nothing,
         };
-        words(reply, self.0.prompt(), self.0.format())
+        let (prompt, format, practice) =
+            (self.0.prompt(), self.0.format(), self.0.starts_practice());
+        render(&Answer { reply, prompt, format, order: RULES.hint_order, practice })
     }
 }
