@@ -161,6 +161,21 @@ test("several players are removed at once, by choice or by address", async (t) =
   await page.locator("#selection").waitFor({ state: "hidden" });
 });
 
+test("another section's student has no button that acts on this class", async (t) => {
+  const { server, page } = await teach(t);
+  const { section } = await server.api("sections", { label: "3반", list: "1 김민수" });
+  const { students } = await server.api("sections", { label: "4반", list: "1 박지훈" });
+  await server.api("new-class", { section });
+  for (const line of ["name 고래", "name 수달", `resume ${students[0].code}`]) await server.player(line);
+  await lists(page, "김민수", "고래", "수달");
+  await page.fill("#search", "박지훈");
+  const detail = page.waitForResponse(`**/api/players/${students[0].player}`);
+  await tile(page, "박지훈").click();
+  await detail;
+  await page.waitForResponse("**/api/players?*");
+  assert.deepEqual(await page.locator("#student .pairs :visible").allTextContents(), ["새 코드"]);
+});
+
 test("acting on a player who has gone is explained", async (t) => {
   const { server, page } = await teach(t, { expected: /status of 404/ });
   await tile(page, "까치").click();

@@ -53,7 +53,7 @@ function draw(student) {
   part("#new-code").hidden = name === null || (status === "removed" && !student.section);
   part("#rename").hidden = status === "absent";
   part("#remove").hidden = status === "removed" || status === "absent";
-  part("#remove-address").hidden = at_address < 2;
+  part("#remove-address").hidden = part("#remove").hidden || at_address < 2;
 }
 
 /** @param {Student} student */
