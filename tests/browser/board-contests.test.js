@@ -65,6 +65,17 @@ test("a race that nobody solves runs out, and one that a restart ends has its po
   await sees(page, "#podium", "Ada");
 });
 
+test("a person who solves nothing has no figures, and leaves the podium to the scripts", async (t) => {
+  const { server, page } = await watch(t);
+  const [idle, bot] = [await server.player("name idle"), await server.player("name bot", "json")];
+  await server.api("race", { games: 1, seconds: 600 });
+  await Promise.all([idle, bot].map(enterRace));
+  await solveRaceGame(bot);
+  await server.api("race/end", {});
+  await sees(page, "#podium", "bot");
+  await sees(page, "#race .rows .people li", /^–idle$/);
+});
+
 test("each name's best exam stands beside the optimum", async (t) => {
   const { server, page } = await watch(t, ["--max-lines-per-sec", "0"]);
   assert.ok(await page.locator("#exams").isHidden());

@@ -75,6 +75,18 @@ test("hidden names are nowhere on the page, and come back", async (t) => {
   await sees(page, `${BASEBALL} li`, "1학생1");
 });
 
+test("the board asks for a name only while nobody has one", async (t) => {
+  const { server, page } = await watch(t);
+  const empties = () => page.locator("#rankings .empty").allTextContents();
+  await sees(page, BASEBALL, "이름을 정하고");
+  await server.player("name 학생1");
+  await sees(page, ".newcomers", "학생1");
+  assert.deepEqual(await empties(), ["아직 순위에 오른 사람이 없습니다."]);
+  await server.api("room", { names: false });
+  await sees(page, `${BASEBALL} .empty`, "순위에 오른 사람이 없습니다");
+  assert.doesNotMatch((await empties()).join(), /이름/);
+});
+
 test("under a fixed secret, its finders are listed in the order of their first win", async (t) => {
   const { server, page } = await watch(t, ["--secret", "713"]);
   await sees(page, BASEBALL, "아직 정답을 찾은 사람이 없습니다");

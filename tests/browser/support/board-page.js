@@ -44,10 +44,10 @@ export async function onEveryProjector(page, check) {
 
 /**
  * Turns every page. It gives the texts that `selector` showed, and fails if any text on the board
- * leaves its row or card, or runs into its neighbour.
+ * leaves its row or card, or runs into its neighbour, or if a name is under 13 px.
  */
 export async function readAllPages(page, selector, where = "") {
-  const { shown, cut } = await page.evaluate((selector) => {
+  const { shown, cut, small } = await page.evaluate((selector) => {
     const visible = (query) => [...document.querySelectorAll(query)].filter((it) => it.offsetParent);
     const box = (element) => element.getBoundingClientRect();
     const within = (inner, outer) =>
@@ -58,17 +58,21 @@ export async function readAllPages(page, selector, where = "") {
       !within(box(element), box(element.parentElement.closest("li, .card, .banner, header"))) ||
       !within(box(element), new DOMRect(0, 0, innerWidth, innerHeight));
     const counts = visible(".page").map((mark) => Number(mark.textContent.split("/")[1] ?? 1));
-    const [shown, cut] = [new Set(), new Set()];
+    const [shown, cut, small] = [new Set(), new Set(), new Set()];
     for (let turn = 0; turn < Math.max(2, ...counts); turn++) {
       for (const element of visible(selector)) shown.add(element.textContent);
       for (const element of visible(".fit, li, li > *, mark, h2, h3, .caption, #secrets, dd")) {
         if (isCut(element)) cut.add(element.textContent);
       }
+      for (const name of visible(".name")) {
+        if (parseFloat(getComputedStyle(name).fontSize) < 13) small.add(name.textContent);
+      }
       dispatchEvent(new KeyboardEvent("keydown", { key: "PageDown" }));
     }
-    return { shown: [...shown], cut: [...cut] };
+    return { shown: [...shown], cut: [...cut], small: [...small] };
   }, selector);
   assert.deepEqual(cut, [], `cut at ${where}`);
+  assert.deepEqual(small, [], `too small at ${where}`);
   return shown;
 }
 

@@ -48,9 +48,13 @@ export function row(rank, name, ...figures) {
   return leaderRow(rank, shownName(name), ...figures);
 }
 
-/** @param {string | null} name */
+/**
+ * A name, in the box that it is fitted to.
+ * @param {string | null} name
+ */
 export function shownName(name) {
-  return name === null ? make("span", "name fit nameless", say(WORDS.hidden)) : nameTag(name, "name fit");
+  const text = name === null ? make("span", "name fit nameless", say(WORDS.hidden)) : nameTag(name, "name fit");
+  return make("span", "name-box", text);
 }
 
 /**

@@ -60,15 +60,16 @@ function standingRow({ rank, name, solved, guesses, seconds }, games) {
   const progress = make("span", "progress", ...dots);
   progress.setAttribute("role", "img");
   progress.setAttribute("aria-label", say(WORDS.solved, { n: solved, games }));
-  const time = detail(solved > 0 ? clockText(seconds) : "");
-  return row(rank, name, progress, figure(say(WORDS.guesses, { n: guesses })), time);
+  // Both figures are of the solved games alone.
+  const spent = figure(solved > 0 ? say(WORDS.guesses, { n: guesses }) : "");
+  return row(rank, name, progress, spent, detail(solved > 0 ? clockText(seconds) : ""));
 }
 
 /** @param {Race} race */
 function resultCard({ number, games, standings, secrets = [] }) {
   const placed = standings.filter(({ rank }) => rank !== null && rank <= 3);
-  // Scripts have the podium only in a race of their own, such as a rehearsal with bots.
-  const league = standings.some((it) => it.league === "people") ? "people" : "scripts";
+  // Scripts have the podium only if no person has a place, as in a rehearsal with bots.
+  const league = placed.some((it) => it.league === "people") ? "people" : "scripts";
   const steps = placed.filter((it) => it.league === league).slice(0, 3);
   const podium = make("ol", league, ...steps.map((standing) => step(standing, games)));
   podium.id = "podium";
@@ -94,5 +95,5 @@ function step({ rank, name, solved, guesses, seconds }, games) {
     make("span", "", `${spent} · ${clockText(seconds)}`),
   );
   block.dataset.rank = String(rank);
-  return make("li", "medal", make("div", "winner", shownName(name)), block);
+  return make("li", "medal", shownName(name), block);
 }

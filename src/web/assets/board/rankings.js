@@ -39,7 +39,7 @@ function gameList(game, board) {
     return { length: board.finders.length + 1, draw: (last) => findersCard(game, board, last) };
   }
   const { length } = tables.flatMap(({ rows }) => rows);
-  return { length, draw: (last) => gameCard(tables, last) };
+  return { length, draw: (last) => gameCard(tables, last, whyEmpty(board)) };
 }
 
 /**
@@ -53,16 +53,24 @@ function examList(exams) {
 /**
  * @param {Table[]} tables The leagues of one game, people first.
  * @param {HTMLElement[]} lastPeople
+ * @param {string} empty
  */
-function gameCard(tables, lastPeople) {
+function gameCard(tables, lastPeople, empty) {
   const [{ game, measure, min_wins }] = tables;
   const caption = rankingCaption(measure, min_wins);
   const [people, scripts] = tables.map((table) => {
     const rows = table.rows.map((one) => row(one.rank, one.name, ...record(one, table)));
     return leagueList(table.league, [...rows, ...leftOut(table.left_out)]);
   });
-  const words = { title: gameTitle(game), caption, empty: say(WORDS.noLeaders) };
-  return card(words, [...people, ...lastPeople, ...scripts]);
+  return card({ title: gameTitle(game), caption, empty }, [...people, ...lastPeople, ...scripts]);
+}
+
+/**
+ * A ranking is shown empty only while all are, so whoever has a name is then a newcomer.
+ * @param {Board} board
+ */
+function whyEmpty({ names, newcomers }) {
+  return say(names && newcomers.length === 0 ? WORDS.nobodyNamed : WORDS.nobodyRanked);
 }
 
 /**

@@ -16,7 +16,8 @@ export const WORDS = {
   wins: ["{n}승", "{n} W"],
   losses: ["{n}패", "{n} L"],
   winsOfNeeded: ["{n}/{needed}승", "{n}/{needed} W"],
-  noLeaders: [
+  nobodyRanked: ["아직 순위에 오른 사람이 없습니다.", "Nobody is ranked yet."],
+  nobodyNamed: [
     "아직 아무도 없습니다. 이름을 정하고 첫 주인공이 되어 보세요!",
     "Nobody yet. Set a name and be the first!",
   ],
