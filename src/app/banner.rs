@@ -2,7 +2,6 @@
 
 use super::config::{Config, Web};
 use super::hosts::Hosts;
-use crate::bilingual::Bilingual;
 use crate::classroom::{Classroom, IN_MEMORY};
 use crate::net::listener::Endpoint;
 use crate::web::{Join, Token, TokenSource};
@@ -12,12 +11,10 @@ pub struct Banner<'a> {
     pub hosts: &'a Hosts,
     pub token: Option<&'a Token>,
     pub classroom: &'a Classroom,
-    /// Why the results are only in memory, though they were meant for a file.
-    pub unkept: Option<&'a Bilingual>,
     pub opens_page: bool,
 }
 
-pub fn text(Banner { config, hosts, token, classroom, unkept, opens_page }: Banner) -> String {
+pub fn text(Banner { config, hosts, token, classroom, opens_page }: Banner) -> String {
     let mut lines = Vec::new();
     // Adds a line in the server's language, from two format strings.
     macro_rules! say {
@@ -46,7 +43,12 @@ pub fn text(Banner { config, hosts, token, classroom, unkept, opens_page }: Bann
 
     if let Some(url) = &url {
         say!("전광판: {url}board", "The board: {url}board");
-        say!("선생님 페이지: {url}teacher", "The teacher's page: {url}teacher");
+        // Chrome downloads a workbook over plain HTTP only from a loopback address.
+        let own = hosts.own_web_address().map_or(url.clone(), |own| format!("http://{own}/"));
+        say!("선생님 페이지: {own}teacher", "The teacher's page: {own}teacher");
+        if own != *url {
+            say!("  다른 컴퓨터에서는: {url}teacher", "  From another machine: {url}teacher");
+        }
     } else if let Web::Default(Endpoint { port, .. }) = config.web() {
         say!(
             "{port} 포트를 쓸 수 없어 웹 페이지가 꺼져 있습니다. config/playline.toml의 web 설정이나 --web으로 다른 포트를 고르세요.",
@@ -82,12 +84,6 @@ pub fn text(Banner { config, hosts, token, classroom, unkept, opens_page }: Bann
     if let Some(path) = &classroom.store.path {
         let path = path.display();
         say!("결과 파일: {path}", "Results are kept in {path}");
-    } else if let Some(why) = unkept {
-        lines.push(why.words(config.game.lang).into());
-        say!(
-            "  결과는 메모리에만 있습니다. 끄기 전에 선생님 페이지에서 내려받으세요.",
-            "  Results live in memory: download them on the teacher's page before you stop.",
-        );
     } else {
         let games = IN_MEMORY.pool;
         say!(

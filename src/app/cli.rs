@@ -5,16 +5,12 @@ use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::parser::ValueSource;
-use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::serve::serve;
-use crate::app::config::{Config, GameConfig, Starter};
+use crate::app::config::{Config, GameConfig, Starter, with_settings};
 use crate::net::console;
 use crate::{bots, os};
-
-const PRECEDENCE: &str = "A setting comes from its flag, else from PLAYLINE_* in the environment \
-    (PLAYLINE_MAX_PLAYERS for --max-players), else from the config file, else from its default.";
 
 /// Runs the `playline` command.
 pub fn main() -> ExitCode {
@@ -63,20 +59,11 @@ async fn run(matches: &ArgMatches) -> Result<()> {
 }
 
 fn configure(flags: &ArgMatches) -> Result<Config> {
-    let flag = |name: &str| {
-        let id = name.replace('-', "_");
-        let text = flags.try_get_one::<String>(&id).ok()??;
-        (flags.value_source(&id) == Some(ValueSource::CommandLine)).then(|| text.clone())
+    let starter = Starter {
+        on_terminal: io::stdin().is_terminal() && io::stdout().is_terminal(),
+        program_folder: env::current_exe().unwrap_or_default().with_file_name(""),
     };
-    let variable = |name: &str| Some(env::var_os(name)?.to_string_lossy().into_owned());
-    let starter = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        Starter::Person {
-            program_folder: env::current_exe().unwrap_or_default().with_file_name(""),
-        }
-    } else {
-        Starter::Program
-    };
-    Config::gather(&starter, flag, variable)
+    Config::gather(&starter, flags)
 }
 
 fn command() -> Command {
@@ -92,17 +79,4 @@ fn command() -> Command {
         .subcommand(with_settings::<Config>(serve))
         .subcommand(with_settings::<GameConfig>(play))
         .subcommand(bots)
-}
-
-fn with_settings<T: Args>(command: Command) -> Command {
-    let config = Arg::new("config")
-        .long("config")
-        .value_name("FILE")
-        .help("The config file. Unless set, config/playline.toml here or, on a terminal, beside the program");
-    // The flags stay text here. `Config::gather` parses them beside the other sources.
-    T::augment_args(command)
-        .mut_args(|flag| flag.value_parser(value_parser!(String)).allow_negative_numbers(true))
-        .arg(config)
-        .args_override_self(true)
-        .after_help(PRECEDENCE)
 }

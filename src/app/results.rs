@@ -5,38 +5,28 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::config::{Config, Results};
+use super::config::Config;
 use crate::bilingual::{Bilingual, bilingual};
 use crate::classroom::{self, Classroom};
 use crate::metrics::Metrics;
 use crate::store::OpenError;
 
-/// Gives the room, and why its results are only in memory if they were meant for a file.
+/// A file that cannot be used stops the start.
 pub fn open_room(
     config: &Config,
     max_players: usize,
     metrics: &Arc<Metrics>,
-) -> Result<(Arc<Classroom>, Option<Bilingual>)> {
+) -> Result<Arc<Classroom>> {
     let settings = classroom::Settings { max_players, ..config.classroom() };
-    let in_memory = || Classroom::open(settings, None, metrics.clone());
-    let in_file = |path: &Path| {
-        Classroom::open(settings, Some(path), metrics.clone()).map_err(|error| why(&error, path))
+    let Some(path) = &config.results else {
+        return Classroom::open(settings, None, metrics.clone());
     };
-    match &config.results {
-        None | Some(Results::Off) => Ok((in_memory()?, None)),
-        Some(Results::Chosen(path)) => {
-            Ok((in_file(path).map_err(|why| why.into_error(config.error_lang()))?, None))
-        }
-        Some(Results::Default(path)) => match in_file(path) {
-            Ok(classroom) => {
-                classroom.start_class_unless_recent();
-                Ok((classroom, None))
-            }
-            Err(Bilingual { ko, en }) => {
-                Ok((in_memory()?, Some(bilingual!("{ko}.", "The server {en}."))))
-            }
-        },
+    let classroom = Classroom::open(settings, Some(path), metrics.clone())
+        .map_err(|error| why(&error, path).into_error(config.error_lang()))?;
+    if config.on_terminal {
+        classroom.start_class_unless_recent();
     }
+    Ok(classroom)
 }
 
 fn why(error: &anyhow::Error, path: &Path) -> Bilingual {
@@ -50,7 +40,7 @@ fn why(error: &anyhow::Error, path: &Path) -> Bilingual {
 
 fn in_korean(cause: &OpenError) -> String {
     match cause {
-        OpenError::InUse => "다른 playline 서버가 쓰고 있습니다. 이것을 끄고 그쪽을 쓰세요".into(),
+        OpenError::InUse => "다른 playline 서버가 쓰고 있습니다. 켜 둔 그 창을 쓰세요".into(),
         OpenError::ReadOnly => "읽기 전용입니다".into(),
         OpenError::ReadOnlyFolder(folder) => format!("폴더 {}에 쓸 수 없습니다", folder.display()),
         OpenError::NoFolder(folder) => format!("폴더가 없습니다: {}", folder.display()),

@@ -45,7 +45,7 @@ pub async fn serve(config: Config) -> Result<()> {
     let web_port = ports::bind_web(config.web()).map_err(|why| why.into_error(lang))?;
     let web_address = web_port.as_ref().map(|listener| listener.address);
     let token = web_address.map(|_| Token::find(&config.token_file, lang)).transpose()?;
-    let (classroom, unkept) = results::open_room(&config, files.players, &metrics)?;
+    let classroom = results::open_room(&config, files.players, &metrics)?;
 
     let hosts = Hosts {
         game: game_port.address,
@@ -60,7 +60,6 @@ pub async fn serve(config: Config) -> Result<()> {
         hosts: &hosts,
         token: token.as_ref(),
         classroom: &classroom,
-        unkept: unkept.as_ref(),
         opens_page: page_to_open.is_some(),
     };
     // A closed stdout is no reason to deny the class its games.
@@ -90,7 +89,6 @@ pub async fn serve(config: Config) -> Result<()> {
         join,
         own_address: hosts.own_web_address(),
         game_address: from_this_machine(hosts.game),
-        unkept,
     });
     let lesson = async move {
         let pages = web_port.zip(site).map(|(port, site)| web::serve(port, site, files.http));

@@ -33,7 +33,7 @@ async fn describe(
     let is_local = is_this_machine(site.own_address, peer.ip());
     let loopback = site.own_address.filter(|address| is_local && address.ip().is_loopback());
     let local_url = loopback.map(|address| format!("http://{address}/"));
-    Json(json!({ "local_url": local_url, "unkept": site.unkept }))
+    Json(json!({ "local_url": local_url }))
 }
 
 async fn rehearse(State(site): State<Arc<Site>>) -> (StatusCode, Json<Value>) {

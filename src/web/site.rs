@@ -8,7 +8,6 @@ use tokio_util::task::TaskTracker;
 
 use super::join::Join;
 use super::token::{Pass, Token};
-use crate::bilingual::Bilingual;
 use crate::classroom::Classroom;
 use crate::net::connection;
 
@@ -32,6 +31,4 @@ pub struct Site {
     pub own_address: Option<SocketAddr>,
     /// Where this machine reaches the game's port.
     pub game_address: SocketAddr,
-    /// Why results that were meant for a file are only in memory.
-    pub unkept: Option<Bilingual>,
 }

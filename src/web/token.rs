@@ -1,7 +1,7 @@
 //! The teacher's token, and the pass that stands for it in a link.
 
 use std::io::{ErrorKind, Write};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
 
@@ -45,7 +45,7 @@ impl Token {
             ensure!(is_valid(&secret), "{VARIABLE} in the environment must be {RULE}");
             return Ok(Self { secret, source: TokenSource::Environment });
         }
-        let path = path::absolute(file)?;
+        let path = file.to_owned();
         let fresh = draw_secret();
         match read_or_create(&path, &fresh) {
             Ok((secret, private)) => {

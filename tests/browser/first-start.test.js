@@ -95,7 +95,7 @@ test("with no setup, the teacher's page opens signed in and the results last", a
   assert.deepEqual(rows.map(({ name, outcome }) => [name, outcome]), [["까치", "won"]]);
 });
 
-test("a second copy's page sends the teacher back to the first", async (t) => {
+test("a second copy stops, and sends the teacher back to the first", async (t) => {
   const folder = await unpack();
   const programs = [start(folder, folder)];
   t.after(async () => {
@@ -104,6 +104,5 @@ test("a second copy's page sends the teacher back to the first", async (t) => {
   });
   await programs[0].nextLink();
   programs.push(start(folder, folder));
-  const page = await follow(await programs[1].nextLink());
-  await sees(page, "#warnings", /메모리에만.*이것을 끄고 그쪽을 쓰세요/);
+  await assert.rejects(programs[1].nextLink(), /다른 playline 서버/);
 });

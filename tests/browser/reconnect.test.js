@@ -130,7 +130,8 @@ test("the page waits out a restart, and says that the game is gone and why", asy
 });
 
 test("no WebSocket is tried while the server is down", async (t) => {
-  const { page, server } = await startPlaying(t, { name: "까치", expected: FAILED_SOCKET });
+  const flags = ["--results", "off"];
+  const { page, server } = await startPlaying(t, { flags, name: "까치", expected: FAILED_SOCKET });
   let sockets = 0;
   page.on("websocket", () => sockets++);
   await server.stop();

@@ -118,8 +118,8 @@ test("a filter and a search end with their class", async (t) => {
 });
 
 test("every trouble with the results is put into words", async (t) => {
-  const { server, page } = await teach(t, { expected: /net::ERR_/ });
-  await sees(page, "#warnings", "--results FILE");
+  const { server, page } = await teach(t, { flags: ["--results", "off"], expected: /net::ERR_/ });
+  await sees(page, "#warnings", "--results off");
   await button(page, "English").click();
   await sees(page, "#warnings", "lost when the server stops");
 

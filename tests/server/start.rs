@@ -17,7 +17,9 @@ fn the_banner_says_what_to_write_and_keeps_the_secrets() {
         "nc class.example PORT",
         "http://class.example:WEB/board",
         "fixed",
-        "in memory",
+        "The teacher's page: http://127.0.0.1:WEB/teacher",
+        "From another machine: http://class.example:WEB/teacher",
+        "results.db",
     ] {
         assert!(banner.contains(part), "{banner}");
     }
@@ -75,9 +77,54 @@ fn the_config_file_is_found_in_the_current_folder() {
 }
 
 #[test]
-fn started_by_a_program_it_writes_no_results_and_takes_no_pass() {
-    let server = Server::start(&[]);
+fn a_variable_comes_between_a_flag_and_the_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("lesson.toml"), "secret = 345").unwrap();
+    for (flags, variable, secret) in
+        [(&["--secret", "123"][..], "234", "123"), (&[], "234 ", "234"), (&[], "", "345")]
+    {
+        let mut play = command(BINARY);
+        play.arg("play").args(flags).current_dir(&folder);
+        play.env("PLAYLINE_CONFIG", "lesson.toml").env("PLAYLINE_SECRET", variable);
+        let output = run(&mut play, format!("1\n{secret}\n").as_bytes());
+        assert!(String::from_utf8_lossy(&output.stdout).contains("3스트라이크"), "{output:?}");
+    }
+}
+
+#[test]
+fn every_setting_has_a_variable_that_is_named_when_it_is_bad() {
+    let shipped = include_str!("../../config/playline.toml").lines();
+    let names = shipped.filter_map(|line| line.strip_prefix('#')?.split_once(" = "));
+    let names: Vec<_> = names.map(|(name, _)| name).filter(|name| !name.contains(' ')).collect();
+    assert!(names.contains(&"max-players"));
+    for name in names {
+        let variable = format!("PLAYLINE_{}", name.to_uppercase().replace('-', "_"));
+        let message = failure(command(BINARY).env(&variable, "a\tb"));
+        let start =
+            format!("{name} is \"a\\tb\" in the environment variable {variable}; it must be ");
+        assert!(message.contains(&start), "{message}");
+    }
+}
+
+#[test]
+fn a_default_file_that_cannot_be_used_stops_the_start() {
+    let first = Server::start(&[]);
+    let message = failure(serve(&[]).current_dir(&first.folder));
+    assert!(message.contains("results.db") && message.contains("in use"), "{message}");
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.db");
+    std::fs::write(&file, "not a database").unwrap();
+    assert!(failure(serve(&[]).current_dir(&folder)).contains("results.db"));
+    assert_eq!(std::fs::read(file).unwrap(), b"not a database");
+}
+
+#[test]
+fn started_by_a_program_it_keeps_results_and_takes_no_pass() {
+    let server = Server::start(&["--results", "off"]);
     assert_eq!(std::fs::read_dir(&server.folder).unwrap().count(), 0);
+    let server = Server::start(&[]);
+    assert!(server.folder.path().join("results.db").exists());
     assert_eq!(server.request("POST /api/pass", "", r#"{"pass":""}"#).0, 401);
 }
 
@@ -85,7 +132,7 @@ fn started_by_a_program_it_writes_no_results_and_takes_no_pass() {
 fn the_loopback_address_is_told_unless_a_proxy_stands_between() {
     let server = Server::start(&["--web", "0"]);
     let local_url = format!("http://{}/", server.web.unwrap());
-    assert_eq!(server.json("/api/server"), json!({ "local_url": local_url, "unkept": null }));
+    assert_eq!(server.json("/api/server"), json!({ "local_url": local_url }));
     let server = Server::start(&["--public-url", "https://games.example", "--lang", "en"]);
     assert!(server.json("/api/server")["local_url"].is_null());
     for route in ["GET /api/server", "POST /api/bots"] {

@@ -153,7 +153,6 @@ fn results_are_kept_in_the_current_folder_unless_they_are_off() {
     let laptop = Laptop::new();
     let server = laptop.start("");
     assert!(names(&server, &server.folder.path().join("results.db")), "{}", server.banner);
-    assert_eq!(server.json("/api/server")["unkept"], Value::Null);
     let server = laptop.start("--results off");
     assert_eq!(server.json("/api/players")["results"]["file"], Value::Null);
     assert_eq!(fs::read_dir(&server.folder).unwrap().count(), 0);
@@ -170,14 +169,15 @@ fn the_config_file_beside_the_program_brings_its_files_along() {
     let flagged = laptop.start("--results here.db");
     assert!(flagged.folder.path().join("here.db").exists());
 
+    stop(server);
     let piped =
         Server::spawn(command(laptop.path("playline").to_str().unwrap()).args(ON_ANY_PORTS));
-    assert!(piped.banner.contains("메모리에만"), "{}", piped.banner);
+    assert!(names(&piped, &laptop.path("term.db")), "{}", piped.banner);
 }
 
 #[test]
 #[ignore = "needs script"]
-fn a_recent_class_goes_on_and_an_old_one_only_in_a_named_file() {
+fn a_recent_class_goes_on_and_an_old_one_does_not() {
     let laptop = Laptop::new().with_config("");
     let class_and_games = |server: Server| {
         let (players, board) = (server.json("/api/players"), server.json("/api/board"));
@@ -196,23 +196,21 @@ fn a_recent_class_goes_on_and_an_old_one_only_in_a_named_file() {
         .unwrap()
         .execute("UPDATE games SET finished_at = 9", [])
         .unwrap();
-    let [class, games] = class_and_games(laptop.start(&format!("--results '{}'", file.display())));
-    assert_eq!(games, 4);
+    let piped = Server::start(&["--results", file.to_str().unwrap()]);
+    assert_eq!(piped.json("/api/board")["games_finished"], 4);
+    let class = piped.json("/api/players")["class"].as_u64().unwrap();
+    drop(piped);
     assert_eq!(class_and_games(laptop.start("")), [class + 1, 0]);
     assert_eq!(class_and_games(laptop.start("")), [class + 1, 0]);
 }
 
 #[test]
 #[ignore = "needs script"]
-fn if_the_default_file_is_in_use_it_says_why_and_goes_on_in_memory() {
+fn a_second_start_on_the_same_file_says_why_it_stops() {
     let laptop = Laptop::new().with_config("");
-    let (_first, second) = (laptop.start(""), laptop.start(""));
-    let unkept = &second.json("/api/server")["unkept"];
-    let [ko, en] = ["ko", "en"].map(|lang| unkept[lang].as_str().unwrap());
-    assert!(ko.contains("다른 playline 서버") && second.banner.contains(ko), "{}", second.banner);
-    assert!(en.contains("results.db: it is in use"), "{en}");
-    second.script().win();
-    assert_eq!(second.csv("/api/results.csv").len(), 1);
+    let _first = laptop.start("");
+    let error = laptop.error("");
+    assert!(error.contains("results.db") && error.contains("다른 playline 서버"), "{error}");
 }
 
 #[test]

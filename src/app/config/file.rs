@@ -1,10 +1,10 @@
-//! Reads the config file, however Notepad has saved it.
+//! Reads the config file.
 
 use std::collections::HashMap;
 use std::fs;
 use std::path::Path;
 
-use encoding_rs::{EUC_KR, UTF_8};
+use encoding_rs::UTF_8;
 use toml::{Table, Value};
 
 use crate::bilingual::{Bilingual, bilingual};
@@ -24,16 +24,14 @@ pub fn read(path: &Path, names: &[&str]) -> Result<HashMap<String, String>, Bili
 }
 
 fn parse(bytes: &[u8], names: &[&str]) -> Result<HashMap<String, String>, Bilingual> {
-    // Korean Notepad's "ANSI" is CP949. `decode` lets a byte-order mark overrule either choice.
-    let (text, _, malformed) =
-        if str::from_utf8(bytes).is_ok() { UTF_8 } else { EUC_KR }.decode(bytes);
+    // `decode` follows a byte-order mark, so UTF-16 works too.
+    let (text, _, malformed) = UTF_8.decode(bytes);
     if malformed || text.contains('\0') {
         return Err(bilingual!(
             "인코딩을 알 수 없습니다. UTF-8로 저장하세요",
             "its encoding is unknown; save it as UTF-8",
         ));
     }
-    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     let table = text.parse::<Table>().map_err(|error| {
         bilingual!(
             "{error}글자는 곧은 따옴표로, Windows 경로는 작은따옴표로 감싸세요: {EXAMPLES}\n붙여 넣은 줄이라면 빈칸까지 직접 다시 입력해 보세요",

@@ -6,8 +6,8 @@ mod sources;
 mod values;
 
 pub use settings::{Config, GameConfig};
-pub use sources::Starter;
-pub use values::{Results, Web};
+pub use sources::{Starter, with_settings};
+pub use values::Web;
 
 #[cfg(test)]
 mod tests;

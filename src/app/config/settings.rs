@@ -7,7 +7,7 @@ use std::time::Duration;
 use clap::{ArgAction, Args, Parser};
 
 use super::values::{
-    Results, WEB_PORT, Web, endpoint, host, number, one_of, path, results, secret, switch, url, web,
+    WEB_PORT, Web, endpoint, host, number, one_of, path, secret, switch, url, web,
 };
 use crate::app::logging::Format;
 use crate::game::baseball::Inning;
@@ -32,9 +32,9 @@ pub struct Config {
     /// The web address that the banner, the board and its QR code show, behind a proxy
     #[arg(long, value_name = "URL", value_parser = url)]
     pub public_url: Option<String>,
-    /// The SQLite file that keeps results, names and codes. Unless set, results.db on a terminal, else off (in memory)
-    #[arg(long, value_name = "FILE|off", value_parser = results)]
-    pub results: Option<Results>,
+    /// The SQLite file that keeps results, names and codes. With off they end with the server
+    #[arg(long, value_name = "FILE|off", default_value = "results.db", value_parser = path)]
+    pub results: Option<PathBuf>,
     /// Whether a start on a terminal, and Enter there, open the teacher's page signed in
     #[arg(long, value_name = "on|off", default_value = "on", value_parser = switch, action = ArgAction::Set)]
     open_browser: bool,
@@ -59,7 +59,7 @@ pub struct Config {
     #[arg(long, value_name = "compact|text|json", value_parser = one_of::<Format>("compact, text or json"))]
     pub log_format: Option<Format>,
     #[arg(skip)]
-    pub(super) started_by_person: bool,
+    pub on_terminal: bool,
 }
 
 // The settings that `playline play` has too.
@@ -105,12 +105,12 @@ impl Config {
     }
 
     pub fn opens_browser(&self) -> bool {
-        self.started_by_person && self.open_browser && os::has_display()
+        self.on_terminal && self.open_browser && os::has_display()
     }
 
     /// The language of start-up errors. A program can rely on English.
     pub fn error_lang(&self) -> Lang {
-        if self.started_by_person { self.game.lang } else { Lang::En }
+        if self.on_terminal { self.game.lang } else { Lang::En }
     }
 
     pub fn classroom(&self) -> classroom::Settings {

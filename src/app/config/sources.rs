@@ -4,105 +4,111 @@ use std::error::Error;
 use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, anyhow};
-use clap::{CommandFactory, Parser};
+use clap::parser::ValueSource;
+use clap::{Arg, ArgMatches, Args, Command, CommandFactory, Parser, value_parser};
 
-use super::{Config, Results, file};
+use super::values::is_off;
+use super::{Config, file};
 use crate::bilingual::{Bilingual, bilingual};
-use crate::session::Lang;
 
 const DEFAULT_FILE: &str = "config/playline.toml";
-const DEFAULT_RESULTS: &str = "results.db";
 
-/// Who has started the program.
-pub enum Starter {
-    /// Stdin and stdout are terminals.
-    Person { program_folder: PathBuf },
-    /// A script, a pipe or a service manager.
-    Program,
+/// How the program has been started.
+#[derive(Default)]
+pub struct Starter {
+    pub on_terminal: bool,
+    pub program_folder: PathBuf,
+}
+
+/// Gives `command` a flag and a variable for each setting in `T`. Their values stay text until
+/// [`Config::gather`] knows the language in which to report a bad one.
+pub fn with_settings<T: Args>(command: Command) -> Command {
+    let config = Arg::new("config")
+        .long("config")
+        .value_name("FILE")
+        .help("The config file. Unless set, config/playline.toml here or beside the program");
+    let as_text = |flag: Arg| {
+        let variable = variable_name(flag.get_id().as_str());
+        let flag = flag.env(variable).hide_env_values(true);
+        flag.value_parser(value_parser!(String)).allow_negative_numbers(true)
+    };
+    T::augment_args(command)
+        .arg(config)
+        .mut_args(as_text)
+        .args_override_self(true)
+        .after_help("A flag overrides its variable, which overrides the config file.")
 }
 
 impl Config {
-    /// `flag` looks up a flag without its dashes, and `variable` the environment.
-    pub fn gather(
-        starter: &Starter,
-        flag: impl Fn(&str) -> Option<String>,
-        variable: impl Fn(&str) -> Option<String>,
-    ) -> Result<Self> {
-        let command = Self::command();
-        let names: Vec<_> = command.get_arguments().filter_map(|it| it.get_long()).collect();
-        // `PLAYLINE_SEED= playline` is how a shell user takes a variable back.
-        let variable = |name: &str| variable(&variable_name(name)).filter(|text| !text.is_empty());
-        let given = |name: &str| flag(name).or_else(|| variable(name));
-
-        let named_file = given("config").map(PathBuf::from);
+    /// Parses what a command [`with_settings`] was given, and takes the rest from the config file.
+    pub fn gather(starter: &Starter, matches: &ArgMatches) -> Result<Self> {
+        let given_text = |name| given(matches, name).map(|(text, _)| text);
+        let named_file = given_text("config").map(PathBuf::from);
         let home = if named_file.is_some() { Path::new("") } else { starter.home() };
         let path = named_file.or_else(|| Some(home.join(DEFAULT_FILE)).filter(|it| it.exists()));
+
+        let command = Self::command();
+        let names: Vec<_> = command.get_arguments().filter_map(Arg::get_long).collect();
         let in_file = path.as_ref().map(|path| file::read(path, &names)).transpose();
-        let in_file = in_file.map_err(|why| starter.error(why, given("lang")))?.unwrap_or_default();
-        let path = path.unwrap_or_default().display().to_string();
-        let lang = given("lang").or_else(|| in_file.get("lang").cloned()).or(Some("ko".into()));
+        let in_file = in_file.map_err(|why| starter.error(why, given_text("lang")))?;
+        let from_file = |name: &str| {
+            let (text, path) = (in_file.as_ref()?.get(name)?, path.as_ref()?.display());
+            Some((text.trim(), bilingual!("설정 파일 {path}", "the file {path}")))
+        };
+        let setting = |name| given(matches, name).or_else(|| from_file(name));
 
         // Each value is spelled as a flag, so that one parser reads all three sources.
         let mut arguments = vec!["playline".to_owned()];
         for name in names {
-            let upper = variable_name(name);
-            let sources = [
-                (flag(name), bilingual!("옵션 --{name}", "the flag --{name}")),
-                (
-                    variable(name),
-                    bilingual!("환경 변수 {upper}", "the environment variable {upper}"),
-                ),
-                (in_file.get(name).cloned(), bilingual!("설정 파일 {path}", "the file {path}")),
-            ];
-            let first = sources.into_iter().find_map(|(text, source)| Some((text?, source)));
-            let Some((text, source)) = first else { continue };
-            let argument = format!("--{name}={}", text.trim());
-            if let Err(error) = Self::try_parse_from(["playline", &argument]) {
-                return Err(starter.error(bad_value(name, &text, source, &error), lang));
+            let Some((text, source)) = setting(name) else { continue };
+            arguments.push(format!("--{name}={text}"));
+            if let Err(error) = Self::try_parse_from(&arguments) {
+                let lang = setting("lang").map_or("ko", |(lang, _)| lang);
+                return Err(starter.error(bad_value(name, text, source, &error), Some(lang)));
             }
-            arguments.push(argument);
         }
         let mut config = Self::try_parse_from(arguments)?;
 
         // A path in a flag or a variable starts at the current folder, as it does for any command.
-        if given("token-file").is_none() {
-            config.token_file = home.join(&config.token_file);
-        }
-        config.started_by_person = matches!(starter, Starter::Person { .. });
-        config.results = match config.results {
-            Some(Results::Chosen(path)) if given("results").is_none() => {
-                Some(Results::Chosen(home.join(path)))
-            }
-            None if config.started_by_person => {
-                let path = home.join(DEFAULT_RESULTS);
-                Some(Results::Default(path::absolute(&path).unwrap_or(path)))
-            }
-            results => results,
+        let locate = |name, path: PathBuf| {
+            path::absolute(if given_text(name).is_some() { path } else { home.join(path) })
         };
+        let results = config.results.filter(|path| !is_off(&path.to_string_lossy()));
+        config.results = results.map(|path| locate("results", path)).transpose()?;
+        config.token_file = locate("token-file", config.token_file)?;
+        config.on_terminal = starter.on_terminal;
         Ok(config)
     }
+}
+
+/// The text that a setting's flag or variable has, and which of the two that is.
+fn given<'a>(matches: &'a ArgMatches, name: &str) -> Option<(&'a str, Bilingual)> {
+    let (id, variable) = (name.replace('-', "_"), variable_name(name));
+    let text = matches.try_get_one::<String>(&id).ok()??.trim();
+    let source = match matches.value_source(&id)? {
+        ValueSource::CommandLine => bilingual!("옵션 --{name}", "the flag --{name}"),
+        // `PLAYLINE_SEED= playline` is how a shell user takes a variable back.
+        ValueSource::EnvVariable if !text.is_empty() => {
+            bilingual!("환경 변수 {variable}", "the environment variable {variable}")
+        }
+        _ => return None,
+    };
+    Some((text, source))
 }
 
 impl Starter {
     /// The folder of the config file and the files that go with it. Empty is the current one.
     fn home(&self) -> &Path {
-        match self {
-            Self::Person { program_folder }
-                if !Path::new(DEFAULT_FILE).exists()
-                    && program_folder.join(DEFAULT_FILE).exists() =>
-            {
-                program_folder
-            }
-            _ => Path::new(""),
-        }
+        let folders = [Path::new(""), &self.program_folder];
+        folders.into_iter().find(|it| it.join(DEFAULT_FILE).exists()).unwrap_or(folders[0])
     }
 
-    /// A person whose language cannot be known gets both.
-    fn error(&self, why: Bilingual, lang: Option<String>) -> anyhow::Error {
-        match (self, lang.and_then(|lang| lang.trim().parse().ok())) {
-            (Self::Program, _) => why.into_error(Lang::En),
-            (Self::Person { .. }, Some(lang)) => why.into_error(lang),
-            (Self::Person { .. }, None) => anyhow!("{}\n\n{}", why.ko, why.en),
+    /// A program can rely on English. A person whose language cannot be known gets both.
+    fn error(&self, why: Bilingual, lang: Option<&str>) -> anyhow::Error {
+        match lang.and_then(|lang| lang.parse().ok()) {
+            _ if !self.on_terminal => anyhow!(why.en),
+            Some(lang) => why.into_error(lang),
+            None => anyhow!("{}\n\n{}", why.ko, why.en),
         }
     }
 }

@@ -24,14 +24,6 @@ pub enum Web {
     Chosen(Endpoint),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Results {
-    Off,
-    /// Nobody asked for this file, so the server can do without it.
-    Default(PathBuf),
-    Chosen(PathBuf),
-}
-
 /// Whatever `T` parses, which `allowed` lists: "ko or en".
 pub fn one_of<T: FromStr>(allowed: &'static str) -> impl Fn(&str) -> Parsed<T> + Clone {
     move |text| {
@@ -65,6 +57,10 @@ pub fn switch(text: &str) -> Parsed<bool> {
     }
 }
 
+pub fn is_off(text: &str) -> bool {
+    switch(text).is_ok_and(|on| !on)
+}
+
 /// A control character here is a backslash that double quotes have turned into an escape.
 pub fn path(text: &str) -> Parsed<PathBuf> {
     if text.is_empty() || text.contains(char::is_control) {
@@ -74,14 +70,6 @@ pub fn path(text: &str) -> Parsed<PathBuf> {
         ));
     }
     Ok(text.into())
-}
-
-pub fn results(text: &str) -> Parsed<Results> {
-    if switch(text).is_ok_and(|on| !on) {
-        Ok(Results::Off)
-    } else {
-        path(text).map(Results::Chosen)
-    }
 }
 
 pub fn secret(text: &str) -> Parsed<Inning> {
@@ -138,7 +126,7 @@ pub fn endpoint(default_port: u16) -> impl Fn(&str) -> Parsed<Endpoint> + Clone 
 }
 
 pub fn web(text: &str) -> Parsed<Web> {
-    if switch(text).is_ok_and(|on| !on) {
+    if is_off(text) {
         return Ok(Web::Off);
     }
     endpoint(WEB_PORT)(text)

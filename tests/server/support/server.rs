@@ -33,7 +33,13 @@ pub fn serve(flags: &[&str]) -> Command {
     command
 }
 
+/// Runs `command` to its end, in an empty folder unless the test has chosen one.
 pub fn run(command: &mut Command, input: &[u8]) -> Output {
+    let (folder, chosen) = (tempfile::tempdir().unwrap(), command.get_current_dir());
+    let is_chosen = chosen.is_some_and(|it| it.exists() && it != env!("CARGO_TARGET_TMPDIR"));
+    if !is_chosen {
+        command.current_dir(&folder);
+    }
     let mut child = command.spawn().unwrap();
     child.stdin.take().unwrap().write_all(input).unwrap();
     child.wait_with_output().unwrap()

@@ -98,7 +98,7 @@ function draw() {
   noteSection(overview);
   roster.show(overview);
   if (!overview || !server) return;
-  showNotices(overview, server);
+  showNotices(overview);
   showSteps(overview, server);
   filters.show(overview);
   showAnnouncement(overview);

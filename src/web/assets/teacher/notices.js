@@ -1,11 +1,11 @@
 // The lines above the list: the state of the room, and whatever endangers the results.
 
-import { language, say } from "../shared/language.js";
+import { say } from "../shared/language.js";
 import { make, part, setText } from "../shared/page.js";
 import { WRITE_ERRORS } from "./error-words.js";
 import { WORDS } from "./words.js";
 
-/** @import { Overview, Server } from "./types.js" */
+/** @import { Overview } from "./types.js" */
 
 /** So many characters of the announcement stand above the list. */
 const EXCERPT = 20;
@@ -20,15 +20,12 @@ export function emergency({ results: { error, cause } }) {
   return say(WORDS.writeFailing, { why: advice ? say(advice) : `(${error})` });
 }
 
-/**
- * @param {Overview} overview
- * @param {Server} server
- */
-export function showNotices(overview, { unkept }) {
+/** @param {Overview} overview */
+export function showNotices(overview) {
   setText(part("#summary"), summary(overview));
   const { results, players_forgotten } = overview;
   const warnings = [
-    !results.file && `${say(WORDS.inMemory)} ${unkept?.[language()] ?? say(WORDS.howToKeep)}`,
+    !results.file && `${say(WORDS.inMemory)} ${say(WORDS.howToKeep)}`,
     results.left_out > 0 && say(WORDS.leftOut, { n: results.left_out }),
     players_forgotten > 0 && say(WORDS.forgotten, { n: players_forgotten }),
   ].filter((text) => text !== false);

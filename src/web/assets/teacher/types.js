@@ -73,7 +73,6 @@
 /**
  * @typedef {object} Server
  * @property {string | null} local_url The site on loopback, if this browser is on its machine.
- * @property {Wording | null} unkept Why the results are only in memory.
  */
 
 /** @typedef {ClassName & {started_at: number | null, section: number | null}} Class */

@@ -242,8 +242,8 @@ export const WORDS = {
       "Download the results first.",
   ],
   howToKeep: [
-    "보관하려면 서버를 --results FILE로 켜세요.",
-    "To keep them, start the server with --results FILE.",
+    "보관하려면 서버를 --results off 없이 켜세요.",
+    "To keep them, start the server without --results off.",
   ],
   writeFailing: [
     "결과를 저장하지 못하고 있습니다. {why} 게임은 계속됩니다. 서버를 끄기 전에 결과를 내려받으세요.",
