@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use tracing::info;
 
-use super::class_list::{self, Entry, MAX_STUDENTS};
+use super::class_list::{Entry, MAX_STUDENTS, number_key};
 use super::name::{Name, fold};
 use super::room::Room;
 use super::section_error::{MAX_LISTED, MAX_SECTIONS, SectionError};
@@ -19,7 +19,7 @@ use crate::store::{ClassRow, Listed, PlayerId};
 /// Where a section's students come from.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
-    List(&'a str),
+    List(&'a [Entry]),
     /// A class and its players, who keep their codes. It becomes a class of the section.
     Class(u32, &'a [PlayerId]),
 }
@@ -73,17 +73,13 @@ impl Classroom {
         if label.is_empty() {
             return Err(SectionError::LabelEmpty);
         }
-        // Read before the lock is taken, so that a long list holds up no game.
-        let entries =
-            if let Source::List(text) = source { class_list::parse(text)? } else { vec![] };
-
         let mut room = self.room.lock();
         let same = room.sections.by_id.iter().find(|(_, it)| fold(&it.label) == fold(&label));
         let (section, old) =
             same.map_or((None, vec![]), |(&id, it)| (Some(id), it.students.clone()));
         let mut old: Vec<_> = old.into_iter().filter_map(|id| room.student(id)).collect();
         let (students, elsewhere) = match source {
-            Source::List(_) => (match_entries(entries, &old), Vec::new()),
+            Source::List(entries) => (match_entries(entries, &old), Vec::new()),
             Source::Class(_, ids) => room.sort_out(ids, section),
         };
         let listed: HashSet<_> = students.iter().map(|it| it.student.player).collect();
@@ -203,17 +199,19 @@ impl Room {
 }
 
 /// Finds each entry among the `old` students: by number, or else by name. Namesakes go in order.
-fn match_entries(entries: Vec<Entry>, old: &[Student]) -> Vec<Change> {
-    let numbers: HashSet<_> = entries.iter().filter_map(|it| it.number.as_deref()).collect();
+fn match_entries(entries: &[Entry], old: &[Student]) -> Vec<Change> {
+    let numbers: HashSet<_> =
+        entries.iter().filter_map(|it| it.number.as_deref().map(number_key)).collect();
     let (mut by_number, mut by_name) = (HashMap::new(), HashMap::<_, Vec<_>>::new());
     for student in old.iter().rev() {
-        match student.number.as_deref().filter(|number| numbers.contains(number)) {
+        match student.number.as_deref().map(number_key).filter(|number| numbers.contains(number)) {
             Some(number) => drop(by_number.insert(number, student)),
             None => by_name.entry(fold(&student.name)).or_default().push(student),
         }
     }
     let change = |Entry { number, name, .. }: &Entry| {
-        let same_number = number.as_deref().and_then(|number| by_number.get(number).copied());
+        let same_number =
+            number.as_deref().and_then(|number| by_number.get(&number_key(number)).copied());
         let old = same_number.or_else(|| by_name.get_mut(&fold(name))?.pop());
         // A list of names alone takes no number away.
         let number = number.as_deref().map(Into::into).or_else(|| old?.number.clone());

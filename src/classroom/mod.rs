@@ -30,6 +30,7 @@ mod status;
 mod teacher;
 mod view;
 
+pub use class_list::{Choices, Entry, ListError, Role, Table};
 pub use enrolment::Source;
 pub use flood::IN_MEMORY;
 pub use lesson::board::Board;

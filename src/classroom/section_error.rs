@@ -1,6 +1,6 @@
 //! The limits of sections, and why a request about one is refused.
 
-use super::class_list::{ListError, MAX_STUDENTS};
+use super::class_list::MAX_STUDENTS;
 use super::teacher::MAX_LABEL_CHARACTERS;
 use crate::bilingual::{Bilingual, bilingual};
 
@@ -11,7 +11,6 @@ pub const MAX_LISTED: usize = 20_000;
 #[derive(Debug, PartialEq, Eq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum SectionError {
-    List(ListError),
     LabelEmpty,
     LabelTooLong,
     ListOrClass,
@@ -25,26 +24,16 @@ pub enum SectionError {
     UnknownClass,
     BadSection,
     BadUntil,
-}
-
-impl From<ListError> for SectionError {
-    fn from(error: ListError) -> Self {
-        Self::List(error)
-    }
+    BadLang,
 }
 
 impl SectionError {
     pub fn code(&self) -> &'static str {
-        if let Self::List(error) = self { error.code() } else { self.into() }
-    }
-
-    pub fn line(&self) -> Option<usize> {
-        if let Self::List(error) = self { error.line } else { None }
+        self.into()
     }
 
     pub fn words(&self) -> Bilingual {
         match self {
-            Self::List(error) => error.words(),
             Self::LabelEmpty => bilingual!("반 이름을 적으세요.", "Give the section a label."),
             Self::LabelTooLong => bilingual!(
                 "반 이름은 {MAX_LABEL_CHARACTERS}자까지 됩니다.",
@@ -75,6 +64,7 @@ impl SectionError {
                 "section에는 /api/sections에 나오는 반 번호를 적으세요.",
                 "section is a section's number, as in /api/sections.",
             ),
+            Self::BadLang => bilingual!("lang은 ko나 en입니다.", "lang is ko or en."),
             Self::BadUntil => bilingual!(
                 "마감은 2026-03-09나 2026-03-09T23:59처럼 적으세요.",
                 "Write the deadline as 2026-03-09 or 2026-03-09T23:59.",

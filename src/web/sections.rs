@@ -1,6 +1,7 @@
 //! The teacher's API for sections, their slips and their grades. The caller adds the check for the
 //! token. Whatever may take long runs on another thread, so that no game waits for it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use axum::extract::{Path, Query, State};
@@ -15,7 +16,10 @@ use tokio::task::spawn_blocking;
 
 use super::downloads::{CSV, DownloadError, attachment, read_in_turn};
 use super::site::Site;
-use crate::classroom::{Deadline, Grades, SectionError, Source};
+use crate::classroom::{
+    Choices, Deadline, Entry, Grades, ListError, Role, SectionError, Source, Table,
+};
+use crate::session::Lang;
 use crate::store::PlayerId;
 
 type Shared = State<Arc<Site>>;
@@ -38,6 +42,10 @@ struct NewSection {
     #[serde(default)]
     label: String,
     list: Option<String>,
+    #[serde(default)]
+    columns: Vec<Role>,
+    #[serde(default)]
+    ticks: BTreeMap<usize, bool>,
     class: Option<u32>,
     #[serde(default)]
     dry_run: bool,
@@ -49,6 +57,7 @@ struct Choice {
     section: String,
     #[serde(default)]
     until: String,
+    lang: Option<String>,
 }
 
 async fn list(State(site): Shared) -> Json<Value> {
@@ -61,14 +70,34 @@ async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Result<Respon
         None => None,
     };
     blocking(move || {
-        let source = match (&new.list, new.class.zip(players.as_deref())) {
-            (Some(list), None) => Source::List(list),
-            (None, Some((class, players))) => Source::Class(class, players),
+        let save = |source: Source| site.classroom.save_section(&new.label, source, new.dry_run);
+        let answer = match (&new.list, new.class.zip(players.as_deref())) {
+            (Some(list), None) => {
+                let (table, entries) =
+                    read_list(list, &Choices { columns: new.columns, ticks: new.ticks })?;
+                let mut answer = json!(save(Source::List(&entries))?);
+                answer["left_out"] =
+                    table.rows.iter().filter(|it| !it.ticked).map(|it| json!(it)).collect();
+                answer["table"] = json!(table);
+                answer
+            }
+            (None, Some((class, players))) => json!(save(Source::Class(class, players))?),
             _ => Err(SectionError::ListOrClass)?,
         };
-        Ok(Json(site.classroom.save_section(&new.label, source, new.dry_run)?).into_response())
+        Ok(Json(answer).into_response())
     })
     .await
+}
+
+/// A refusal has the table too, if there is one, so that the teacher can mend the fault there.
+fn read_list(list: &str, choices: &Choices) -> Result<(Table, Vec<Entry>)> {
+    let refuse = |error: ListError, table: Option<&Table>| {
+        let body = json!({ "error": error.code(), "line": error.line, "reason": error.words(), "table": table });
+        (StatusCode::BAD_REQUEST, Json(body))
+    };
+    let table = Table::read(list, choices).map_err(|error| refuse(error, None))?;
+    let entries = table.entries().map_err(|error| refuse(error, Some(&table)))?;
+    Ok((table, entries))
 }
 
 async fn players_of(site: Arc<Site>, class: u32) -> Result<Vec<PlayerId>> {
@@ -89,7 +118,8 @@ async fn erase(State(site): Shared, Path(section): Path<u32>) -> Result<Response
 
 async fn slips(State(site): Shared, Path(section): Path<u32>) -> Result<Response> {
     let (label, students) = site.classroom.section(section)?;
-    let url = site.join.borrow().url.clone().unwrap_or_default();
+    let join = site.join.borrow().clone();
+    let (url, telnet) = (join.url.unwrap_or_default(), join.telnet);
     blocking(move || {
         let slips = students.iter().map(|student| {
             let mut slip = json!(student);
@@ -99,7 +129,7 @@ async fn slips(State(site): Shared, Path(section): Path<u32>) -> Result<Response
             slip
         });
         let slips: Vec<_> = slips.collect();
-        let body = json!({ "section": section, "label": label, "url": url, "students": slips });
+        let body = json!({ "section": section, "label": label, "url": url, "telnet": telnet, "students": slips });
         Ok(Json(body).into_response())
     })
     .await
@@ -121,13 +151,15 @@ async fn grades_csv(State(site): Shared, Query(choice): Query<Choice>) -> Result
 }
 
 async fn grades_xlsx(State(site): Shared, Query(choice): Query<Choice>) -> Result<Response> {
-    with_grades(site, choice, |it| Ok(file(it, "xlsx", XLSX, it.xlsx()?))).await
+    let lang = choice.lang.as_deref().map_or(Ok(site.settings.lang), str::parse::<Lang>);
+    let lang = lang.map_err(|_| SectionError::BadLang)?;
+    with_grades(site, choice, move |it| Ok(file(it, "xlsx", XLSX, it.xlsx(lang)?))).await
 }
 
 async fn with_grades(
     site: Arc<Site>,
-    Choice { section, until }: Choice,
-    answer: fn(&Grades) -> Result<Response, DownloadError>,
+    Choice { section, until, .. }: Choice,
+    answer: impl FnOnce(&Grades) -> Result<Response, DownloadError> + Send + 'static,
 ) -> Result<Response> {
     let section = section.parse().map_err(|_| SectionError::BadSection)?;
     let until = (!until.is_empty()).then(|| Deadline::parse(&until).ok_or(SectionError::BadUntil));
@@ -151,7 +183,7 @@ impl IntoResponse for SectionError {
     fn into_response(self) -> Response {
         let is_unknown = matches!(self, Self::UnknownSection | Self::UnknownClass);
         let status = if is_unknown { StatusCode::NOT_FOUND } else { StatusCode::BAD_REQUEST };
-        let body = json!({ "error": self.code(), "line": self.line(), "reason": self.words() });
+        let body = json!({ "error": self.code(), "line": null, "reason": self.words() });
         (status, Json(body)).into_response()
     }
 }

@@ -35,6 +35,7 @@ fn a_refusal_names_its_cause_and_its_line_and_saves_nothing() {
         ("GET /api/grades.xlsx?section=1", 404, "unknown_section"),
         ("GET /api/grades?section=1&until=2026-02-30", 400, "bad_until"),
         ("GET /api/grades?section=1&until=2026-03-09T10:00Z", 400, "bad_until"),
+        ("GET /api/grades.xlsx?section=1&lang=fr", 400, "bad_lang"),
         ("GET /api/sections/1/slips", 404, "unknown_section"),
         ("DELETE /api/sections/1", 404, "unknown_section"),
         ("POST /api/new-class", 404, "unknown_section"),
@@ -43,6 +44,29 @@ fn a_refusal_names_its_cause_and_its_line_and_saves_nothing() {
         assert_eq!((got, &body["error"]), (status, &json!(error)), "{request}");
         assert!(server.http(&format!("{request} HTTP/1.0\r\n\r\n")).contains(" 401 "), "{request}");
     }
+}
+
+#[test]
+fn a_refused_list_comes_back_as_a_table_and_a_saved_one_tells_what_was_left_out() {
+    let server = Server::start(&[]);
+    let mut body = json!({"label": "A", "list": "Art class\n7,King,Ada\n8,Ng,Al"});
+    let (status, refused) = refusal(&server, "POST /api/sections", body.clone());
+    assert_eq!((status, &refused["error"]), (400, &json!("no_name_column")));
+    assert_eq!(refused["table"]["columns"], json!(["number", "unclear", "unclear"]));
+
+    body["columns"] = json!(["number", "family_name", "given_name"]);
+    body["ticks"] = json!({"3": false});
+    let saved = server.post("/api/sections", body);
+    assert_eq!(saved["students"][0]["name"], "Ada King");
+    let left_out = json!([
+        {"line": 1, "cells": ["Art class"], "ticked": false},
+        {"line": 3, "cells": ["8", "Ng", "Al"], "ticked": false},
+    ]);
+    assert_eq!(saved["left_out"], left_out);
+    assert_eq!(
+        server.json("/api/sections/1/slips")["telnet"],
+        server.json("/api/board")["join"]["telnet"]
+    );
 }
 
 #[test]

@@ -1,59 +1,73 @@
 //! Reads a class list as a teacher pastes it: from a spreadsheet, a CSV file or a message.
 //!
-//! A header says which columns hold the number and the name, and what is above it is a title.
-//! Without one, a list has names, and at most one column of numbers. Every line below the title
-//! becomes a student or the cause of a refusal, so nobody is left out unnoticed.
+//! The text becomes a [`Table`], with a role for each column and a tick for each row. A guess only
+//! fills those in where the teacher has made no choice, and the students follow from them alone.
 
+mod cells;
 mod error;
-mod heading;
-mod layout;
-mod row;
+mod guess;
+mod student;
 #[cfg(test)]
 mod tests;
+mod words;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use error::{Cause, MAX_BYTES, MAX_NAME, MAX_NUMBER};
+use serde::Serialize;
+
+use cells::Row;
+use error::{Cause, MAX_COLUMNS, MAX_KIB, MAX_ROWS};
 pub use error::{ListError, MAX_STUDENTS};
-use layout::Layout;
+pub use student::{Entry, number_key};
+pub use words::Role;
 
-/// One student of the list.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Entry {
-    /// Counted from 1, as the teacher sees the text.
-    pub line: usize,
-    /// Text, so `0315` stays `0315`. Either every entry of a list has one, or none has.
-    pub number: Option<String>,
-    pub name: String,
+/// What the teacher has put in place of the guess: roles from the left, and ticks by line.
+#[derive(Default)]
+pub struct Choices {
+    pub columns: Vec<Role>,
+    pub ticks: BTreeMap<usize, bool>,
 }
 
-/// The students of `text`, in its order. Names may repeat, and numbers may not.
-pub fn parse(text: &str) -> Result<Vec<Entry>, ListError> {
-    if text.len() > MAX_BYTES {
-        return Err(Cause::TooLarge.into());
+#[derive(Debug, Serialize)]
+pub struct Table {
+    columns: Vec<Role>,
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    pub fn read(text: &str, choices: &Choices) -> Result<Self, ListError> {
+        let mut rows = cells::cut(text);
+        let width = rows.iter().map(|row| row.cells.len()).max().unwrap_or(0);
+        if text.len() > MAX_KIB * 1024 || width > MAX_COLUMNS || rows.len() > MAX_ROWS {
+            return Err(Cause::ListTooLarge.at(None));
+        }
+        let header = guess::header(&rows);
+        let mut columns = guess::roles(&rows, header, width);
+        columns.iter_mut().zip(&choices.columns).for_each(|(role, chosen)| *role = *chosen);
+        guess::tick(&mut rows, header, &columns);
+        for row in &mut rows {
+            row.ticked = *choices.ticks.get(&row.line).unwrap_or(&row.ticked);
+        }
+        Ok(Self { columns, rows })
     }
-    let rows = row::split(text)?;
-    let (layout, body) = Layout::find(&rows)?;
-    let mut entries = Vec::new();
-    let mut first_lines = HashMap::new();
-    for row in body.iter().filter(|row| !layout.is_header(row)) {
-        let line = row.line;
-        let (number, name) = layout.read(row).map_err(|cause| cause.at(line))?;
-        if name.chars().count() > MAX_NAME {
-            return Err(Cause::NameTooLong.at(line));
+
+    /// The students of the ticked rows, in their order. Names may repeat, and numbers may not.
+    pub fn entries(&self) -> Result<Vec<Entry>, ListError> {
+        if !self.rows.is_empty() && !guess::has_names(&self.columns) {
+            return Err(Cause::NoNameColumn.at(None));
         }
-        if let Some(number) = number.clone() {
-            if number.len() > MAX_NUMBER {
-                return Err(Cause::NumberTooLong.at(line));
+        let (mut entries, mut first_lines) = (Vec::new(), HashMap::new());
+        for row in self.rows.iter().filter(|row| row.ticked) {
+            let entry = Entry::read(row, &self.columns).map_err(|cause| cause.at(row.line))?;
+            if let Some(number) = entry.number.clone()
+                && let Some(first) = first_lines.insert(number_key(&number), row.line)
+            {
+                return Err(Cause::NumberRepeated { number, first }.at(row.line));
+            } else if entries.len() == MAX_STUDENTS {
+                return Err(Cause::TooManyStudents.at(row.line));
             }
-            if let Some(first) = first_lines.insert(number.clone(), line) {
-                return Err(Cause::RepeatedNumber { number, first }.at(line));
-            }
+            entries.push(entry);
         }
-        if entries.len() == MAX_STUDENTS {
-            return Err(Cause::TooManyStudents.at(line));
-        }
-        entries.push(Entry { line, number, name });
+        if entries.is_empty() { Err(Cause::ListEmpty.at(None)) } else { Ok(entries) }
     }
-    if entries.is_empty() { Err(Cause::Empty.into()) } else { Ok(entries) }
 }

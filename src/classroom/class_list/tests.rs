@@ -3,12 +3,36 @@ use proptest::test_runner::RngSeed;
 
 use super::*;
 
+fn parse(text: &str) -> Result<Vec<Entry>, ListError> {
+    Table::read(text, &Choices::default())?.entries()
+}
+
 /// Each student as `number=name`, or as the name alone.
-fn read(text: &str) -> String {
-    let entries = parse(text).unwrap_or_else(|error| panic!("{text:?}: {error:?}"));
+fn read_with(text: &str, choices: &Choices) -> String {
+    let table = Table::read(text, choices).unwrap();
+    let entries = table.entries().unwrap_or_else(|error| panic!("{error:?} in {table:?}"));
     let show =
         |Entry { number, name, .. }| number.map_or(name.clone(), |it| format!("{it}={name}"));
     entries.into_iter().map(show).collect::<Vec<_>>().join("|")
+}
+
+fn read(text: &str) -> String {
+    read_with(text, &Choices::default())
+}
+
+/// Reads each list as it is, and with every other separator in place of its tabs.
+fn assert_reads(lists: &[(&str, &str)]) {
+    let mut wrong = Vec::new();
+    for (text, expected) in lists {
+        for separator in ["\t", ",", ";", ", ", " | "] {
+            let text = text.replace('\t', separator);
+            let got = parse(&text).map(|_| read(&text));
+            if got.as_deref() != Ok(*expected) {
+                wrong.push(format!("{text:?} gave {got:?}"));
+            }
+        }
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
 }
 
 #[test]
@@ -94,39 +118,155 @@ fn names_alone_may_hold_namesakes() {
     ] {
         assert_eq!(read(text), "김민수|Ada King|김민수", "{text:?}");
     }
+    assert_eq!(read("Sid\nEllen Page\nAwa Fall"), "Sid|Ellen Page|Awa Fall");
     assert_eq!(read("Awa Fall\nAlex2\n=1+1"), "Awa Fall|Alex2|=1+1");
     assert_eq!(read("Name\nKing, Ada\nSam 2"), "King, Ada|Sam 2");
 }
 
 #[test]
-fn what_is_unclear_is_refused_at_its_line() {
-    use Cause::*;
-    for (text, line, cause) in [
-        ("1 가\n\n\n2 나\r\n\r\n1 다", 6, RepeatedNumber { number: "1".into(), first: 1 }),
+fn a_lone_quotation_mark_is_text() {
+    assert_reads(&[
         (
-            "번호,이름,비고\n1,가,\"a\nb\"\n1,나,",
-            4,
-            RepeatedNumber { number: "1".into(), first: 2 },
+            "학번\t학과\t이름\n20250001\t컴공\t김민수\n20250002\t\"\t이서연\n20250003\t\"\t박지훈",
+            "20250001=김민수|20250002=이서연|20250003=박지훈",
         ),
-        ("2\t3\t1\t김민수\n2\t3\t2\t이서연", 1, UnclearColumns),
-        ("7,King,Ada\n8,Ng,Al", 1, UnclearColumns),
-        ("김민수, 이서연, 박지훈", 1, UnclearColumns),
-        ("20301김민수\n20302이서연", 1, UnclearColumns),
-        ("0315\n0316", 1, UnclearColumns),
-        ("Matrikel\tName\n7\tAda\n8\tAl", 1, UnknownColumn("Matrikel".into())),
-        ("번호\t성명\t번호\t성명\n1\t가\t3\t다", 1, RepeatedColumn("성명".into())),
-        ("ID,Name\n7,King, Ada", 2, CellsDiffer),
-        ("1\t가\n2\t나\t3\t다", 2, CellsDiffer),
-        ("ID First Last\n7 Mary Ann Lee", 2, CellsDiffer),
-        ("1\t가\n번호\t이름\n2\t나", 1, AboveHeader),
-        ("ID,Name,Note\n7,Ada,\"late\n8,Al,", 2, OpenQuote),
-        ("번호\t이름\n1\t가\n2\t", 3, NoName),
-        ("\t가\n2\t나", 1, NoNumber),
-        ("Ada King\n8 Al Ng", 1, NoNumber),
-        ("번호\t이름\n1\t가\n합계\t1명", 3, NotANumber("합계".into())),
-        ("학번\t이름\n2.02501E+11\t가", 2, NotANumber("2.02501E+11".into())),
+        ("ID\tName\tMajor\n1\tAda\tCS\n2\tBo\t\"\n3\tCy\t\"\n4\tDi\t\"", "1=Ada|2=Bo|3=Cy|4=Di"),
+        ("ID\tName\tNote\n1\tAda\t\"late\n2\t\"Al\" Ng\t\n3\tCy\t5\"", "1=Ada|2=\"Al\" Ng|3=Cy"),
+        ("ID\tName\tNote\n1\tAda\t\"\nlate\"\n2\tBo\t\"new\n\"", "1=Ada|2=Bo"),
+    ]);
+}
+
+#[test]
+fn a_number_is_never_left_in_a_name() {
+    let both = "20301=김민수|20302=Ada King";
+    assert_reads(&[
+        ("김민수(20301)\nAda King(20302)", both),
+        ("김민수 (20301)\nAda King (20302)", both),
+        ("김민수(20301)\nAda King (20302)", both),
+        ("이름\n20301 김민수\n20302 Ada King", both),
+        ("Name\n김민수20301\n20302_Ada King", both),
+        ("20301김민수\n20302.Ada King", both),
+        ("이름\t학과\n김민수(20301)\t컴공\n20302 Ada King\t수학", both),
+        ("학번\t학과\t이름\n20301\t컴공\t김민수\n20302 Ada King", both),
+        ("번호\t이름\n1\t김민수(20301)\n2\tAda King [20302]", "1=김민수|2=Ada King"),
+        ("1.김민수\n2)이서연\n3번 박지훈", "1=김민수|2=이서연|3=박지훈"),
+        ("Ada\nBo\n20301 김민수", "Ada|Bo|20301=김민수"),
+    ]);
+}
+
+#[test]
+fn a_learning_platforms_export() {
+    assert_reads(&[
+        (
+            "OrgDefinedId\tLast Name\tFirst Name\tEnd-of-Line Indicator\n#0260001\tReed\tMina\t#",
+            "0260001=Mina Reed",
+        ),
+        (
+            "Student\tID\tSIS User ID\tLab\n    Points Possible\t\t\t10\n\"Reed, Mina\"\t501\t2026001\t9",
+            "2026001=Reed, Mina",
+        ),
+        (
+            "Student\tID\tSIS User ID\tLab\n\t\t\tManual Posting\n    Points Possible\t\t\t10\n\
+             \"Reed, Mina\"\t501\t2026001\t9\n\"Student, Test\"\t502\t\t",
+            "2026001=Reed, Mina",
+        ),
+        ("Student\tID\tSIS User ID\nMina Reed\t501\t", "501=Mina Reed"),
+        (
+            "id\tlast_name\tfirst_name\nmreed\tReed\tMina\ntcole2\tCole\tTheo",
+            "mreed=Mina Reed|tcole2=Theo Cole",
+        ),
+        ("아이디\t이름\nminsu\t김민수\nsy.lee\t이서연", "minsu=김민수|sy.lee=이서연"),
+        ("First name\tLast name\tID number\nMina\tReed\t\nTheo\tCole\t", "Mina Reed|Theo Cole"),
+        ("First name\tLast name\tID number\nMina\tReed\t\nTheo\tCole\t7", "Mina Reed|7=Theo Cole"),
+        ("이름\t학번\n김민수\t\n이서연\t-", "김민수|이서연"),
+    ]);
+}
+
+#[test]
+fn homerooms_tell_roll_numbers_apart() {
+    assert_reads(&[
+        ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n2\t4\t1\t한별", "2-3-1=류민아|2-4-1=한별"),
+        ("학년 반 번호 성명\n2학년 3반 1번 류민아\n2학년 4반 1번 한별", "2-3-1=류민아|2-4-1=한별"),
+        ("Class\tNo.\tName\n7A\t1\tMina Reed\n7B\t1\tTheo Cole", "7A-1=Mina Reed|7B-1=Theo Cole"),
+        ("반\t학번\t성명\n3\t20301\t류민아\n4\t20401\t한별", "20301=류민아|20401=한별"),
+    ]);
+}
+
+#[test]
+fn titles_totals_and_the_feet_of_pages_are_unticked() {
+    let both = "1=류민아|2=한별";
+    assert_reads(&[
+        (
+            "번호\t성명\n1\t류민아\n1 / 2\t\n2026.03.02.\t한빛고등학교\n\
+             번호\t성명\n2\t한별\n2 / 2\t\n2026. 3. 2.\t한빛고",
+            both,
+        ),
+        ("번호 성명\n1 류민아\n1 / 2\n2026.03.02. 한빛고\n번호 성명\n2 한별\n- 2 -", both),
+        ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n2026-03-02\t\t\t한빛고\n2\t3\t2\t한별", both),
+        ("번호\t이름\n1\t류민아\n2\t한별\n3\t\n합계\t2명", both),
+        ("No.\tName\n1\t류민아\nPage 1 of 2\t\n3/2/2026\tHill High\n2\t한별\nTotal\t2", both),
+        ("Period 3\n1 류민아\n2 한별\n2 students", both),
+        ("Pupil name\nMina Reed\nTheo Cole", "Mina Reed|Theo Cole"),
+        ("Art class\nMina Reed\nTheo Cole\nTotal: 2 students", "Mina Reed|Theo Cole"),
+        ("정보 수업\n류민아\n한별\n이상 2명", "류민아|한별"),
+    ]);
+    let table = Table::read("정보 수업\n\n류민아\n이상 1명", &Choices::default()).unwrap();
+    let ticks: Vec<_> = table.rows.iter().map(|row| (row.line, row.ticked)).collect();
+    assert_eq!(ticks, [(1, false), (3, true), (4, false)]);
+}
+
+#[test]
+fn a_name_that_holds_a_titles_word_is_a_student() {
+    assert_reads(&[
+        ("김명렬\n이서연\n박지훈", "김명렬|이서연|박지훈"),
+        ("1 박학기\n2 이서연\n3 반기문\n4 명재현", "1=박학기|2=이서연|3=반기문|4=명재현"),
+        ("1\tEmma List\n2\tAwa Fall\n3\tEllen Page", "1=Emma List|2=Awa Fall|3=Ellen Page"),
+        ("1\t가\n번호\t이름\n2\t나", "1=가|2=나"),
+    ]);
+}
+
+#[test]
+fn a_full_name_stands_alone() {
+    assert_reads(&[
+        ("번호\t성명\t성\n1\t류민아\t여", "1=류민아"),
+        ("번호\t이름\t성\n1\t류민아\t여\n2\t한별\t남", "1=류민아|2=한별"),
+        ("번호\t성명\t성\n1\t류민아\t류", "1=류민아"),
+        ("Student ID\tName\tLast Name\n1\tMina Reed\tReed", "1=Mina Reed"),
+    ]);
+}
+
+#[test]
+fn the_teachers_choices_replace_the_guess() {
+    use Role::*;
+    let text = "2\t3\t1\tReed\tMina\n2\t4\t1\tCole\tTheo\n2\t4\t2\tNg\tAl";
+    let columns = vec![Ignored, Homeroom, Number, FamilyName, GivenName];
+    let choices = Choices { columns, ticks: [(2, false)].into() };
+    assert_eq!(read_with(text, &choices), "3-1=Mina Reed|4-2=Al Ng");
+    let tick = |line| Choices { ticks: [(line, true)].into(), ..Choices::default() };
+    assert_eq!(read_with("Emma List\nAl Ng", &tick(1)), "Emma List|Al Ng");
+}
+
+#[test]
+fn what_is_unclear_is_refused_with_its_cause() {
+    use Cause::*;
+    let repeated = |number: &str, first| NumberRepeated { number: number.into(), first };
+    for (text, error) in [
+        ("1 가\n\n\n2 나\r\n\r\n01 다", repeated("01", 1).at(6)),
+        ("번호,이름,비고\nb1,가,\"a\nb\"\nB1,나,", repeated("B1", 2).at(4)),
+        ("2\t3\t1\t김민수\n2\t3\t2\t이서연", ColumnUnclear(1).at(1)),
+        ("7,King,Ada\n8,Ng,Al", NoNameColumn.at(None)),
+        ("김민수, 이서연, 박지훈", NoNameColumn.at(None)),
+        ("0315\n0316", NoNameColumn.at(None)),
+        ("Matrikel\tName\n7\tAda\n8\tAl", ColumnUnclear(1).at(2)),
+        ("번호\t성명\t번호\t성명\n1\t가\t3\t다", ColumnUnclear(4).at(2)),
+        ("ID,Name\n7,King, Ada", ColumnUnclear(3).at(2)),
+        ("1\t가\n2\t나\t3\t다\n4\t라", ColumnUnclear(3).at(2)),
+        ("ID First Last\n7 Mary Ann Lee", ColumnUnclear(4).at(2)),
+        ("학번\t이름\n20301\t가\n20302\t", NoName.at(3)),
+        ("학번\t이름\n20301\t가\n나\t20302", NoName.at(3)),
+        ("학번\t이름\n2.02501E+11\t가", BadNumber("2.02501E+11".into()).at(2)),
     ] {
-        assert_eq!(parse(text), Err(cause.at(line)), "{text:?}");
+        assert_eq!(parse(text), Err(error), "{text:?}");
     }
 }
 
@@ -145,9 +285,11 @@ fn each_limit_is_reached_and_not_passed() {
     let padded = |length: usize| format!("a{}", "\n".repeat(length - 1));
     for (at_limit, past_it, code) in [
         (students(2000), students(2001), "too_many_students"),
-        (number(32), number(33), "number_too_long"),
-        ("가".repeat(100), "가".repeat(101), "name_too_long"),
+        (number(32), number(33), "cell_too_long"),
+        ("가".repeat(100), "가".repeat(101), "cell_too_long"),
         (padded(256 * 1024), padded(256 * 1024 + 1), "list_too_large"),
+        (format!("이름\t학번\n가{}", "\n-".repeat(4998)), "-\n".repeat(5001), "list_too_large"),
+        (format!("가{}", "\t".repeat(499)), format!("가{}", "\t".repeat(500)), "list_too_large"),
         ("학번\t이름\n1\t가".into(), "학번\t이름\n\t".into(), "list_empty"),
         ("가".into(), String::new(), "list_empty"),
     ] {
@@ -161,12 +303,12 @@ proptest! {
 
     #[test]
     fn any_text_gives_named_students_or_a_refusal(
-        text in "(학번|이름|Name|가|a|7|0|[ \t,;\"\n\r\u{feff}-]){0,30}"
+        text in "(학번|이름|Name|가|a|7|0|[ \t,;(.)\"\n\r\u{feff}-]){0,30}"
     ) {
         let entries = parse(&text).unwrap_or_default();
         for entry in &entries {
             prop_assert!(!entry.name.is_empty());
-            prop_assert_eq!(entry.number.is_some(), entries[0].number.is_some());
+            prop_assert_ne!(entry.number.as_deref(), Some(""));
         }
     }
 }

@@ -1,12 +1,11 @@
 //! A section's grade sheet. A grade is a question about a student's exams, whenever they were sat
 //! and whichever class was meeting.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
 use anyhow::Result;
 use jiff::{Span, Timestamp, fmt::strtime, tz::TimeZone};
-use rust_xlsxwriter::{Format, Workbook};
 use serde::Serialize;
 
 use super::labels::local_time;
@@ -19,23 +18,30 @@ const HEADINGS: [&str; 9] =
 #[derive(Serialize)]
 pub struct Grades {
     section: u32,
-    label: Arc<str>,
+    pub label: Arc<str>,
+    /// The deadline's last second, in the server's time zone.
+    #[serde(skip)]
+    pub until: Option<String>,
+    /// A heading for each day on which the section met.
+    pub days: Vec<String>,
     /// In the list's order.
     pub rows: Vec<Grade>,
 }
 
 #[derive(Default, Serialize)]
 pub struct Grade {
-    number: Option<Arc<str>>,
-    name: Arc<str>,
+    pub number: Option<Arc<str>>,
+    pub name: Arc<str>,
     player: PlayerId,
     /// Those of the section that the student joined and was not removed from.
-    classes: u32,
-    exams: u32,
+    pub classes: u32,
+    /// For each of the days.
+    pub attended: Vec<bool>,
+    pub exams: u32,
     /// Of the best valid exam, and among equals the first.
-    total: Option<u32>,
-    worst: Option<u32>,
-    time: Option<String>,
+    pub total: Option<u32>,
+    pub worst: Option<u32>,
+    pub time: Option<String>,
 }
 
 /// The first second that is too late.
@@ -69,10 +75,21 @@ impl Grades {
             }
         }
         let own = snapshot.classes()?.into_iter().filter(|row| row.section == Some(section));
-        let own: HashSet<_> = own.map(|row| row.class).collect();
+        let mut day_of = HashMap::new();
+        for row in own {
+            let start = row.started_at.map(|second| local_time(&zone, second)).transpose()?;
+            day_of.insert(row.class, start.map_or(format!("#{}", row.class), |it| it[..10].into()));
+        }
+        let days = Vec::from_iter(BTreeSet::from_iter(day_of.values().cloned()));
+        rows.values_mut().for_each(|(_, row)| row.attended = vec![false; days.len()]);
         for ((player, class), attended) in snapshot.attendees(None)? {
-            let counts = own.contains(&class) && !attended.removed;
-            rows.entry(player).and_modify(|(_, row)| row.classes += u32::from(counts));
+            let day = days.iter().position(|day| Some(day) == day_of.get(&class));
+            if let Some(((_, row), day)) =
+                rows.get_mut(&player).zip(day).filter(|_| !attended.removed)
+            {
+                row.classes += 1;
+                row.attended[day] = true;
+            }
         }
         snapshot.each_exam(None, |ExamRow { player, finished_at, score, .. }| {
             let in_time = until.is_none_or(|Deadline(too_late)| finished_at < too_late);
@@ -89,7 +106,10 @@ impl Grades {
         })?;
         let mut rows: Vec<_> = rows.into_values().collect();
         rows.sort_unstable_by_key(|(position, row)| (*position, row.player));
-        Ok(Some(Self { section, label, rows: rows.into_iter().map(|(_, row)| row).collect() }))
+        let rows = rows.into_iter().map(|(_, row)| row).collect();
+        // A deadline past the calendar's end is none.
+        let until = until.and_then(|Deadline(too_late)| local_time(&zone, too_late - 1).ok());
+        Ok(Some(Self { section, label, until, days, rows }))
     }
 
     /// `grades-section1-2반-2026-03-09`, with today.
@@ -105,21 +125,6 @@ impl Grades {
             csv.serialize((self.texts(row).map(as_text), row.figures(), &row.time))?;
         }
         Ok(csv.into_inner()?)
-    }
-
-    /// A workbook's cells have types, so its text needs no guarding apostrophe.
-    pub fn xlsx(&self) -> Result<Vec<u8>> {
-        let mut workbook = Workbook::new();
-        let sheet = workbook.add_worksheet().set_name("grades")?.set_freeze_panes(1, 0)?;
-        sheet.write_row_with_format(0, 0, HEADINGS, &Format::new().set_bold())?;
-        // The format Text, so that `0315` is still that after the teacher has edited its cell.
-        let text = Format::new().set_num_format("@");
-        for (line, row) in (1..).zip(&self.rows) {
-            sheet.write_row_with_format(line, 0, self.texts(row), &text)?;
-            sheet.write_row(line, 3, row.figures())?.write(line, 8, row.time.as_deref())?;
-        }
-        sheet.autofit();
-        Ok(workbook.save_to_buffer()?)
     }
 
     fn texts<'a>(&'a self, row: &'a Grade) -> [&'a str; 3] {

@@ -5,6 +5,7 @@ mod grades;
 mod labels;
 mod rows;
 mod text;
+mod workbook;
 
 pub use export::{Classes, Export, Sheet};
 pub use grades::{Deadline, Grades};

@@ -225,3 +225,7 @@ fn leaders(classroom: &Classroom, league: League) -> Vec<(Option<usize>, String)
 fn refusal(reply: Reply) -> Option<Refusal> {
     if let Reply::Refused(refusal) = reply { Some(refusal) } else { None }
 }
+
+fn entries(list: &str) -> Vec<Entry> {
+    Table::read(list, &Choices::default()).unwrap().entries().unwrap()
+}

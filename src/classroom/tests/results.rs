@@ -179,7 +179,7 @@ async fn a_file_that_another_was_copied_over_is_not_written_to() {
         let backup = fs::read(&file).unwrap();
         let other = other.unwrap_or(&backup);
         play_a_class(&classroom);
-        classroom.save_section("A", Source::List("7 Bo"), false).unwrap();
+        classroom.save_section("A", Source::List(&entries("7 Bo")), false).unwrap();
         let mut lucky = join(&classroom);
         lucky.named("lucky");
         classroom.store.flush().unwrap();

@@ -5,7 +5,7 @@ use crate::classroom::enrolment::Enrolment;
 use crate::classroom::flood::{AWAY_POOL, FIRST_NAMES, GameLimits};
 
 fn save(classroom: &Classroom, label: &str, list: &str) -> Enrolment {
-    classroom.save_section(label, Source::List(list), false).unwrap()
+    classroom.save_section(label, Source::List(&entries(list)), false).unwrap()
 }
 
 fn codes(saved: &Enrolment) -> Vec<String> {
@@ -32,7 +32,7 @@ async fn an_update_finds_students_by_number_or_else_by_name_and_loses_nobody() {
     let (classroom, restart) = open_on_disk();
     let first = codes(&save(&classroom, "1반", "01 김민준\n02 김민준\n03 이서연\n04 박지후"));
     let list = "05 새내기\n02 김민준\n01 김민쥰\n33 이서연";
-    let preview = classroom.save_section("1반", Source::List(list), true).unwrap();
+    let preview = classroom.save_section("1반", Source::List(&entries(list)), true).unwrap();
     assert_eq!((preview.students[0].student.player, classroom.sections()[0].students), (None, 4));
 
     let second = save(&classroom, " 1반 ", list);
@@ -77,7 +77,7 @@ async fn past_a_limit_nothing_is_saved() {
     let list =
         |numbers: std::ops::Range<u32>| numbers.map(|it| format!("{it} s\n")).collect::<String>();
     let refused = |label: &str, list: &str| {
-        classroom.save_section(label, Source::List(list), false).unwrap_err()
+        classroom.save_section(label, Source::List(&entries(list)), false).unwrap_err()
     };
     (0..9).for_each(|label| drop(save(&classroom, &label.to_string(), &list(0..2000))));
     assert_eq!(refused("0", "2000 another"), SectionError::SectionFull);

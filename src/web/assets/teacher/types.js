@@ -82,7 +82,7 @@
 /** @typedef {{players: number, seconds: number}} Rehearsal */
 /** @typedef {{code: string}} NewCode */
 /** @typedef {{removed: number}} Removal */
-/** @typedef {{error: string, line?: number | null, reason?: Wording}} Refused */
+/** @typedef {{error: string, line?: number | null, reason?: Wording, table?: ListTable | null}} Refused */
 
 /** @typedef {SectionName & {students: number}} Section */
 /** @typedef {{sections: Section[]}} Sections */
@@ -99,8 +99,14 @@
  * @property {Listed | null} was If the list changes the number or the name.
  */
 
+/** @typedef {"number" | "name" | "family_name" | "given_name" | "homeroom" | "ignored" | "unclear"} Role */
+/** @typedef {{line: number, cells: string[], ticked: boolean}} ListRow */
+/** @typedef {{columns: Role[], rows: ListRow[]}} ListTable A pasted list, as it is read. */
+
 /**
  * @typedef {object} SavedList
+ * @property {ListTable} [table]
+ * @property {ListRow[]} [left_out]
  * @property {number | null} section `null` in a dry run for a new one.
  * @property {string} label
  * @property {ListedNow[]} students
@@ -109,7 +115,7 @@
  */
 
 /** @typedef {Student & {code: string, qr: string[]}} Slip `qr` is rows of 0 and 1. */
-/** @typedef {SectionName & {url: string, students: Slip[]}} Slips */
+/** @typedef {SectionName & {url: string, telnet: string, students: Slip[]}} Slips */
 
 /**
  * @typedef {object} BestExam
@@ -118,7 +124,7 @@
  * @property {string | null} time In the server's zone.
  */
 
-/** @typedef {Student & {classes: number, exams: number} & BestExam} Grade */
-/** @typedef {SectionName & {rows: Grade[]}} Grades */
+/** @typedef {Student & {classes: number, attended: boolean[], exams: number} & BestExam} Grade */
+/** @typedef {SectionName & {days: string[], rows: Grade[]}} Grades */
 
 export {};
