@@ -44,15 +44,13 @@ pub fn has_display() -> bool {
     }
 }
 
-/// Has the kernel end a connection whose data stays unacknowledged for `time` (TCP_USER_TIMEOUT).
-#[cfg(target_os = "linux")]
-pub fn limit_retransmission(socket: &socket2::Socket, time: Duration) -> io::Result<()> {
-    socket.set_tcp_user_timeout(Some(time))
-}
-
-/// Only Linux has the option. The others give up after their own number of tries.
-#[cfg(not(target_os = "linux"))]
-pub fn limit_retransmission(_: &socket2::Socket, _: Duration) -> io::Result<()> {
+/// Has the kernel end a connection whose data stays unacknowledged for `time`, and queue only
+/// `unsent` bytes for a client that does not read, however large the send buffer. Only Linux has
+/// both options. The others give up after their own number of tries.
+#[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
+pub fn limit_waiting_data(socket: &socket2::Socket, time: Duration, unsent: u32) -> io::Result<()> {
+    #[cfg(target_os = "linux")]
+    socket.set_tcp_user_timeout(Some(time)).and(socket.set_tcp_notsent_lowat(unsent))?;
     Ok(())
 }
 

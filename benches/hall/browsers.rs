@@ -86,10 +86,8 @@ fn read_reply(stream: &mut impl Read) {
 pub fn measure(sheet: &mut Sheet) {
     let (in_a_game, after_a_long_message) = (0..ROUNDS).map(|_| bytes_per_player()).unzip();
     sheet.row("resident bytes per browser, 6,000 players", median(in_a_game), Some(5000.0));
-    sheet.row("the same, after a 60 KB message each", median(after_a_long_message), Some(5000.0));
-    for (what, protocol) in
-        [("plain WebSocket", None), ("`playline`", Some("playline")), ("play page", Some(PAGE))]
-    {
+    sheet.row("the same, after a 4 KiB message each", median(after_a_long_message), Some(5000.0));
+    for (what, protocol) in [("plain WebSocket", None), ("play page", Some(PAGE))] {
         let ratios = (0..ROUNDS).map(|_| cpu_beside_tcp(Client::WebSocket(protocol))).collect();
         sheet.row(&format!("CPU per reply / a TCP player's, {what}"), median(ratios), None);
     }
@@ -102,7 +100,7 @@ fn bytes_per_player() -> (f64, f64) {
     let mut players: Vec<_> = (0..10).flat_map(|_| page.join(&server, 600)).collect();
     let count = players.len() as f64;
     let each = || (resident_bytes(server.process.id()) - before) / count;
-    let (in_a_game, long) = (each(), "1".repeat(60_000));
+    let (in_a_game, long) = (each(), "1".repeat(4096));
     players.iter_mut().for_each(|player| page.ask(player, &long));
     (in_a_game, each())
 }

@@ -69,10 +69,7 @@ pub async fn serve(config: Config) -> Result<()> {
     let web_port_number = web_address.map(|address| address.port());
     let server = Server {
         classroom: classroom.clone(),
-        settings: Arc::new(connection::Settings {
-            web_port: web_port_number,
-            ..config.connection()
-        }),
+        settings: connection::Settings { web_port: web_port_number, ..config.connection() },
         tasks: tasks.clone(),
         leaving: leaving.clone(),
     };
@@ -80,7 +77,7 @@ pub async fn serve(config: Config) -> Result<()> {
     let pass = Arc::new(Pass::default());
     let site = token.map(|token| Site {
         classroom: classroom.clone(),
-        settings: server.settings.clone(),
+        settings: server.settings,
         tasks: tasks.clone(),
         leaving: leaving.clone(),
         downloads: Arc::new(Semaphore::new(web::DOWNLOADS_AT_ONCE)),

@@ -89,7 +89,8 @@ impl Seat {
         Ok(notice.map(|notice| self.with_prompt(Reply::Notice(notice))))
     }
 
-    /// Does what the line `resume CODE` does, for a client that brings its code as it connects.
+    /// Does what the line `resume CODE` does.
+    #[cfg(test)]
     pub fn resume(&mut self, code: &str) -> Result<Reply, CloseReason> {
         self.in_room(|room, player| room.resume(player, code).unwrap_or_else(Reply::Refused))
     }

@@ -60,10 +60,6 @@ impl Classroom {
         Some((room.name(id), room.seats.connected(id).is_some()))
     }
 
-    pub fn coach_is_on(&self) -> bool {
-        self.room.lock().settings.rules.coach
-    }
-
     /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
     /// thousands of hints at once hold up only each other, and nobody's guess.
     pub async fn queue_for_coach(&self) {

@@ -27,7 +27,7 @@ use redact::Shape;
 use telnet::{Command, IAC, Signal, Telnet};
 
 /// So many bytes with no line end, telnet's own included, end the connection.
-pub const MAX_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
+const MAX_BYTES_WITHOUT_LINE_END: u32 = 64 * 1024;
 
 const CTRL_C: u8 = 0x03;
 const CTRL_D: u8 = 0x04;
@@ -276,7 +276,7 @@ impl LineCodec {
 
     fn negotiate(&mut self, received: Negotiation) -> Option<Frame> {
         let sent_binary = self.options.client_sends_binary();
-        let answer = self.options.answer(received);
+        let answer = self.options.answer(received).filter(|_| self.ask_for_binary.is_some());
         if self.client.has_mangled_a_character && self.options.client_sends_binary() && !sent_binary
         {
             // Back from its `telnet>` prompt, the client first sends more of the line that it cut.

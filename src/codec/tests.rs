@@ -10,7 +10,7 @@ fn line(text: &str) -> Frame {
 /// Every frame up to the end, which is the end of the input unless another comes first.
 fn decode<'a>(charset: Charset, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
     let (mut codec, mut buffer, mut frames) =
-        (LineCodec::new(charset, None), BytesMut::new(), Vec::new());
+        (LineCodec::new(charset, Some(TelnetBinary::Auto)), BytesMut::new(), Vec::new());
     let mut reads = reads.into_iter();
     while !matches!(frames.last(), Some(Frame::End(_))) {
         match codec.decode(&mut buffer).unwrap() {

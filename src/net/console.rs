@@ -13,9 +13,9 @@ use tokio_util::codec::Decoder;
 use crate::classroom::{self, Classroom, Seat};
 use crate::codec::{Frame, LineCodec};
 use crate::metrics::Metrics;
-use crate::net::connection::{self, Connection, Output, Transport, in_utf8};
+use crate::net::connection::{self, Transport, in_utf8};
 use crate::os;
-use crate::session::{Charset, CloseReason, Reply};
+use crate::session::{Answer, Charset, CloseReason, Reply};
 
 pub async fn play(classroom: classroom::Settings, settings: connection::Settings) -> Result<()> {
     let stop = os::stop_signal()?;
@@ -24,7 +24,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         .admit(SocketAddr::from((Ipv4Addr::LOCALHOST, 0)), settings.lang, None)
         .map_err(|reason| anyhow!("no seat: {reason:?}"))?;
     let only_utf8 = os::CONSOLE_IS_UTF8 && io::stdout().is_terminal();
-    let console = Console {
+    let mut console = Console {
         stdin: read_stdin(),
         unread: BytesMut::new(),
         codec: LineCodec::new(if only_utf8 { Charset::Utf8 } else { settings.charset }, None),
@@ -36,7 +36,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         stop.await;
         classroom.stop(CloseReason::Interrupted);
     });
-    Connection::new(console, seat, Arc::new(settings), Reply::Greeting).run().await;
+    connection::run(&mut console, seat, settings, Reply::Greeting).await;
     Ok(())
 }
 
@@ -60,18 +60,17 @@ impl Transport for Console {
         }
     }
 
+    fn encode(&mut self, answer: Answer, _: &mut Seat) -> Vec<u8> {
+        self.codec.answer_bytes(&if self.only_utf8 { in_utf8(answer) } else { answer })
+    }
+
     /// It blocks, which holds up nobody else.
-    async fn send(&mut self, output: &Output, _: &mut Seat) -> io::Result<()> {
-        let bytes = match output {
-            Output::Answer(answer) if self.only_utf8 => self.codec.answer_bytes(&in_utf8(answer)),
-            Output::Answer(answer) => self.codec.answer_bytes(answer),
-            Output::Telnet(_) | Output::Nothing => return Ok(()),
-        };
+    async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()
     }
 
-    fn has_buffered_input(&self) -> bool {
+    fn may_have_buffered_input(&self) -> bool {
         !self.unread.is_empty()
     }
 }

@@ -12,7 +12,7 @@ use crate::os;
 
 /// Left alone, the kernel buffers megabytes for a client that never reads, and the write
 /// deadline would start minutes late.
-pub const SEND_BUFFER_BYTES: usize = 16 * 1024;
+const SEND_BUFFER_BYTES: usize = 16 * 1024;
 /// A closed laptop sends no FIN. TCP keepalive probes a silent peer, and four unanswered probes
 /// end the connection at [`DEAD_PEER_TIME`].
 const KEEPALIVE: TcpKeepalive = TcpKeepalive::new()
@@ -102,7 +102,7 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     // Older Windows and Wine refuse the number of probes, and then send their own number.
     let _ = socket.set_tcp_keepalive(&KEEPALIVE);
     // No probe is sent while a reply or a notice still waits to be acknowledged.
-    os::limit_retransmission(&socket, DEAD_PEER_TIME)?;
+    os::limit_waiting_data(&socket, DEAD_PEER_TIME, SEND_BUFFER_BYTES as u32)?;
     // Telnet's Synch is urgent data, and would otherwise lose a byte.
     socket.set_out_of_band_inline(true)?;
     socket.set_nonblocking(true)?;

@@ -1,96 +1,84 @@
 //! A WebSocket as a [`Transport`].
 //!
-//! A client's messages are lines. What comes back depends on its [`Protocol`].
+//! A client's messages are lines. It gets the dialogue's text, or the play page its whole screen.
 
+use std::future::pending;
 use std::io;
+use std::time::Duration;
 
-use bytes::BytesMut;
-use serde_json::json;
+use axum::extract::ws::{CloseFrame, Message, WebSocket, WebSocketUpgrade, close_code};
+use bytes::{Bytes, BytesMut};
+use futures_util::SinkExt;
+use tokio::select;
+use tokio::time::{Instant, Interval, MissedTickBehavior, interval_at};
 use tokio_util::codec::Decoder;
 
 use super::view;
-use super::websocket::{Incoming, WebSocket};
 use crate::classroom::Seat;
 use crate::codec::{Frame, LineCodec};
-use crate::net::connection::{Output, Transport, in_utf8};
-use crate::session::wording;
-use crate::session::{Answer, Charset, Lang, ReplyFormat};
+use crate::net::connection::{Transport, in_utf8};
+use crate::session::{Answer, Charset, CloseReason, wording};
 
-/// What a client has asked for by its subprotocol.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Protocol {
-    /// The dialogue's text.
-    Plain,
-    /// The text, after a binary message of JSON.
-    Status,
-    /// The play page's: one message of JSON, and no text.
-    View,
-}
+const PAGE_PROTOCOL: &str = "playline.view";
+/// Twice a paste of every possible guess. A socket keeps the buffer of its longest message.
+const MAX_MESSAGE_BYTES: usize = 4 * 1024;
+/// Room for nearly any line. The default is 128 KiB for each player.
+const READ_BUFFER_BYTES: usize = 64;
+/// Proxies close a connection that is quiet for long: nginx after 60 s.
+const PING_INTERVAL: Duration = Duration::from_secs(25);
 
-impl Protocol {
-    /// The best of the subprotocols that a client offers.
-    pub fn choose(offers: &[&str]) -> Self {
-        let is_offered =
-            |protocol: &Self| protocol.name().is_some_and(|name| offers.contains(&name));
-        [Self::View, Self::Status].into_iter().find(is_offered).unwrap_or(Self::Plain)
-    }
-
-    pub fn name(self) -> Option<&'static str> {
-        match self {
-            Self::Plain => None,
-            Self::Status => Some("playline"),
-            Self::View => Some("playline.view"),
-        }
-    }
+/// Sets the socket's limits, and agrees to the play page's subprotocol if it is offered.
+pub fn configure(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
+    upgrade
+        .protocols([PAGE_PROTOCOL])
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .max_frame_size(MAX_MESSAGE_BYTES)
+        .max_message_size(MAX_MESSAGE_BYTES)
 }
 
 pub struct Browser {
-    pub socket: WebSocket,
-    protocol: Protocol,
+    socket: WebSocket,
     /// Messages go through telnet's codec, so that the same input has the same limits and meaning.
     codec: LineCodec,
     unread: BytesMut,
+    ping: Interval,
+    close_code: u16,
 }
 
 impl Browser {
-    pub fn new(socket: WebSocket, protocol: Protocol) -> Self {
-        Self {
-            socket,
-            protocol,
-            codec: LineCodec::new(Charset::Utf8, None),
-            unread: BytesMut::new(),
+    pub fn new(socket: WebSocket) -> Self {
+        let mut ping = interval_at(Instant::now() + PING_INTERVAL, PING_INTERVAL);
+        ping.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let codec = LineCodec::new(Charset::Utf8, None);
+        Self { socket, codec, unread: BytesMut::new(), ping, close_code: close_code::NORMAL }
+    }
+
+    pub fn is_page(&self) -> bool {
+        self.socket.protocol().is_some()
+    }
+
+    /// Sends a close frame, and waits for the client's. The caller bounds that wait.
+    pub async fn close(mut self, reason: &'static str) {
+        let frame = CloseFrame { code: self.close_code, reason: reason.into() };
+        // This fails if the client has closed first. Reading on then sends the answer to that.
+        let _ = self.socket.send(Message::Close(Some(frame))).await;
+        while self.socket.recv().await.is_some() {}
+        if self.close_code == close_code::SIZE {
+            // The rest of that message is unread, so closing resets the connection. Let the
+            // client read the reason first.
+            pending().await
         }
     }
 
-    fn status(&self, &Answer { prompt, format, .. }: &Answer, seat: &mut Seat) -> Option<String> {
-        if self.protocol != Protocol::Status {
-            return None;
-        }
-        let (name, code) = seat.identity().ok()?;
-        let lang = if let ReplyFormat::Words(lang) = format { Some(lang) } else { None };
-        let coach = seat.classroom.coach_is_on();
-        let status = json!({
-            "state": wording::state(prompt),
-            "buttons": wording::buttons(prompt, lang.unwrap_or(Lang::En), coach),
-            "coach": coach,
-            "lang": lang.map(<&str>::from),
-            "name": name,
-            "code": code,
-        });
-        Some(status.to_string())
-    }
-
-    fn queue_answer(&mut self, answer: &Answer, seat: &mut Seat) {
-        let text = match self.protocol {
-            Protocol::View => view::message(&answer.reply, seat).unwrap_or_default(),
-            Protocol::Plain | Protocol::Status => wording::render(answer),
+    /// Notes the close code that RFC 6455 has for this fault.
+    fn fail(&mut self, error: axum::Error) -> CloseReason {
+        let (code, reason) = match error.into_inner().downcast_ref() {
+            Some(tungstenite::Error::Capacity(_)) => (close_code::SIZE, CloseReason::EndlessLine),
+            Some(tungstenite::Error::Utf8(_)) => (close_code::INVALID, CloseReason::ConnectionLost),
+            _ => (close_code::PROTOCOL, CloseReason::ConnectionLost),
         };
-        if !text.is_empty() {
-            if let Some(status) = self.status(answer, seat) {
-                self.socket.queue_binary(status.as_bytes());
-            }
-            self.socket.queue_text(&text);
-        }
+        self.close_code = code;
+        reason
     }
 }
 
@@ -102,32 +90,54 @@ impl Transport for Browser {
             }
             // Frees the last message, which may have been long.
             self.unread = BytesMut::new();
-            let message = match self.socket.receive().await {
-                // A page cannot send a ping, and a line would count as its player's doing.
-                Ok(Incoming::Binary(_)) if self.protocol == Protocol::View => {
-                    return Ok(Frame::AreYouThere);
+            let message = select! {
+                message = self.socket.recv() => message,
+                _ = self.ping.tick() => {
+                    // Only queued, so that `send` writes it under the loop's deadline.
+                    self.socket.feed(Message::Ping(Bytes::new())).await.map_err(io::Error::other)?;
+                    return Ok(Frame::KeepAlive);
                 }
-                Ok(Incoming::Text(message) | Incoming::Binary(message)) => message,
-                Ok(Incoming::Other) => return Ok(Frame::KeepAlive),
-                Err(reason) => return Ok(Frame::End(reason)),
             };
+            match message {
+                // A page cannot send a ping, and a line would count as its player's doing.
+                Some(Ok(Message::Binary(_))) if self.is_page() => return Ok(Frame::AreYouThere),
+                Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
+                Some(Ok(Message::Close(_))) | None => {
+                    return Ok(Frame::End(CloseReason::EndOfInput));
+                }
+                Some(Ok(lines)) => self.unread.extend_from_slice(&lines.into_data()),
+                Some(Err(error)) => return Ok(Frame::End(self.fail(error))),
+            }
             // A message ends its last line, with a line end or without.
-            self.unread = message.into();
             if !self.unread.ends_with(b"\n") {
                 self.unread.extend(b"\n");
             }
         }
     }
 
-    async fn send(&mut self, output: &Output, seat: &mut Seat) -> io::Result<()> {
-        if let Output::Answer(answer) = output {
-            // A WebSocket's text is UTF-8 by definition.
-            self.queue_answer(&in_utf8(answer), seat);
+    /// A WebSocket's text is UTF-8 by definition.
+    fn encode(&mut self, answer: Answer, seat: &mut Seat) -> Vec<u8> {
+        let answer = in_utf8(answer);
+        if self.is_page() {
+            view::message(&answer.reply, seat).unwrap_or_default().into()
+        } else {
+            wording::render(&answer).into()
         }
-        self.socket.flush().await
     }
 
-    fn has_buffered_input(&self) -> bool {
-        !self.unread.is_empty() || self.socket.has_buffered_input()
+    async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        if !bytes.is_empty() {
+            let text = bytes.try_into().map_err(io::Error::other)?;
+            self.socket.feed(Message::Text(text)).await.map_err(io::Error::other)?;
+        }
+        self.socket.flush().await.map_err(io::Error::other)
+    }
+
+    /// The socket does not tell how many messages it has read ahead.
+    fn may_have_buffered_input(&self) -> bool {
+        true
     }
 }
+
+#[cfg(test)]
+mod tests;

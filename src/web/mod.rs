@@ -16,7 +16,6 @@ mod site;
 mod teacher;
 mod token;
 mod view;
-mod websocket;
 
 use std::convert::Infallible;
 use std::sync::Arc;

@@ -4,25 +4,21 @@ use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::extract::{Query, Request, State};
+use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
-use futures_util::FutureExt;
-use hyper::upgrade::OnUpgrade;
 use serde::Deserialize;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
 use super::Site;
-use super::browser::{Browser, Protocol};
+use super::browser::{self, Browser};
 use super::holder::{self, OpenTabs, TabId};
-use super::websocket::{self, WebSocket};
-use crate::classroom::Seat;
 use crate::metrics::Rejection;
-use crate::net::connection::{self, Connection, WRONG_SECRET_DELAY};
-use crate::session::{Lang, Reply};
+use crate::net::connection::{self, Transport, WRONG_SECRET_DELAY};
+use crate::session::{CloseReason, Lang, Reply};
 
 /// The page offers its code as a second subprotocol, which keeps it out of every URL.
 const CODE_PREFIX: &str = "code.";
@@ -42,63 +38,44 @@ struct Parameters {
     lang: Option<String>,
 }
 
-/// What a client's handshake has told.
-struct Handshake {
-    peer: SocketAddr,
-    lang: Lang,
-    protocol: Protocol,
-    code: Option<String>,
-    is_same_origin: bool,
-}
-
 async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<SocketAddr>,
     Extension(tabs): Extension<OpenTabs>,
     Query(parameters): Query<Parameters>,
-    request: Request,
+    headers: HeaderMap,
+    upgrade: WebSocketUpgrade,
 ) -> Response {
-    let offers = request.headers().get_all(header::SEC_WEBSOCKET_PROTOCOL).iter();
-    let offers: Vec<_> = offers
-        .flat_map(HeaderValue::to_str)
-        .flat_map(|list| list.split(','))
-        .map(str::trim)
-        .collect();
-    let offered = |prefix: &str| offers.iter().find_map(|offer| offer.strip_prefix(prefix));
-    let tab = offered(TAB_PREFIX).and_then(|tab| tab.parse::<TabId>().ok());
-    let handshake = Handshake {
-        peer,
-        lang: parameters.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang),
-        protocol: Protocol::choose(&offers),
-        code: offered(CODE_PREFIX).map(String::from),
-        is_same_origin: is_same_origin(request.headers()),
-    };
-    if !handshake.is_same_origin {
-        site.classroom.metrics.refusals.count(Rejection::ForeignOrigin);
-        log_foreign_origin(peer, request.headers());
+    let upgrade = browser::configure(upgrade);
+    let is_page = upgrade.selected_protocol().is_some();
+    if !is_same_origin(&headers) {
+        let reason = Rejection::ForeignOrigin;
+        site.classroom.metrics.refusals.count(reason);
+        log_foreign_origin(peer, &headers);
         // A browser hides a handshake's status from its page, so ours gets a close frame instead.
-        if handshake.protocol != Protocol::View {
-            let refusal = "A page from another origin may not connect.\n";
-            return (StatusCode::FORBIDDEN, refusal).into_response();
-        }
+        return if is_page {
+            upgrade.on_upgrade(async move |socket| {
+                close(Browser::new(socket), reason.into(), &site).await
+            })
+        } else {
+            (StatusCode::FORBIDDEN, "A page from another origin may not connect.\n").into_response()
+        };
     }
-    let (mut response, upgrade) = match websocket::accept(request) {
-        Ok(accepted) => accepted,
-        Err(error) => return (StatusCode::BAD_REQUEST, format!("{error}\n")).into_response(),
+    let offered = |prefix: &str| {
+        let mut offers = upgrade.requested_protocols().flat_map(HeaderValue::to_str);
+        offers.find_map(|offer| offer.strip_prefix(prefix)).filter(|_| is_page)
     };
-    if let Some(name) = handshake.protocol.name().map(HeaderValue::from_static) {
-        response.headers_mut().insert(header::SEC_WEBSOCKET_PROTOCOL, name);
-    }
-    // The two ends are boxed, or every task would carry room for them all its life.
-    let admitting = Box::pin(admit(upgrade, handshake, site.clone()));
-    site.tasks.clone().spawn(async move {
-        let Some(mut connection) = admitting.await else { return };
+    let tab = offered(TAB_PREFIX).and_then(|tab| tab.parse::<TabId>().ok());
+    let code = offered(CODE_PREFIX).map(String::from);
+    let lang = parameters.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang);
+    upgrade.on_upgrade(async move |socket| {
+        let _waited_for_at_shutdown = site.tasks.token();
+        let mut browser = Browser::new(socket);
         let open_tab = tab.map(|tab| tabs.open(tab));
-        let reason = connection.run().await;
+        let reason = play(&mut browser, peer, lang, code, &site).await;
         drop(open_tab);
-        Box::pin(close(&mut connection.transport.socket, reason.into(), &site)).await;
-    });
-    response
+        close(browser, reason.into(), &site).await;
+    })
 }
 
 /// Stops cross-site WebSocket hijacking: the same-origin policy does not cover WebSockets, so any
@@ -119,48 +96,40 @@ fn log_foreign_origin(peer: SocketAddr, headers: &HeaderMap) {
     warn!(%peer, origin, host, "refused a WebSocket from another origin; a proxy must pass Host on unchanged");
 }
 
-/// Gives a connection with a seat, or turns the client away.
-async fn admit(
-    upgrade: OnUpgrade,
-    Handshake { peer, lang, protocol, code, is_same_origin }: Handshake,
-    site: Arc<Site>,
-) -> Option<Connection<Browser>> {
-    let mut socket = WebSocket::upgraded(upgrade).await?;
-    if !is_same_origin {
-        close(&mut socket, Rejection::ForeignOrigin.into(), &site).await;
-        return None;
-    }
+/// Seats the client, as the owner of `code` if there is one, and plays to the end.
+async fn play(
+    browser: &mut Browser,
+    peer: SocketAddr,
+    lang: Lang,
+    code: Option<String>,
+    site: &Site,
+) -> CloseReason {
     let mut seat = match site.classroom.admit(peer, lang, code.as_deref()) {
         Ok(seat) => seat,
         Err(reason) => {
-            if protocol != Protocol::View {
-                socket.queue_text(&connection::turning_away(reason, lang));
+            if !browser.is_page() {
+                // A new socket has room for it, and a client that has already gone needs no refusal.
+                let _ = browser.send(connection::turning_away(reason, lang).into()).await;
             }
-            close(&mut socket, reason.into(), &site).await;
-            return None;
+            return reason;
         }
     };
-    let opening = match code.map(|code| come_back(&mut seat, &code, protocol)) {
-        Some(Some(resumed)) => resumed,
-        Some(None) => sleep(WRONG_SECRET_DELAY).map(|()| Reply::Greeting).await,
+    let opening = match code {
+        // The page redraws the very screen that it had, and may first ask who is at it.
+        Some(code) if seat.attach(&code) == Ok(true) => Reply::Nothing,
+        Some(_) => {
+            sleep(WRONG_SECRET_DELAY).await;
+            Reply::Greeting
+        }
         None => Reply::Greeting,
     };
-    Some(Connection::new(Browser::new(socket, protocol), seat, site.settings.clone(), opening))
-}
-
-/// Makes the seat that of the owner of `code`, if there is one, and gives the opening reply.
-fn come_back(seat: &mut Seat, code: &str, protocol: Protocol) -> Option<Reply> {
-    match protocol {
-        // The page redraws the very screen that it had, and may first ask who is at it.
-        Protocol::View => seat.attach(code).ok()?.then_some(Reply::Nothing),
-        _ => seat.resume(code).ok().filter(|reply| matches!(reply, Reply::Resumed { .. })),
-    }
+    connection::run(browser, seat, site.settings, opening).await
 }
 
 /// Closes with the reason's name, from which the page decides whether to come back.
-async fn close(socket: &mut WebSocket, reason: &'static str, site: &Site) {
+async fn close(browser: Browser, reason: &'static str, site: &Site) {
     let permit = site.leaving.try_acquire();
     let patience = if permit.is_ok() { CLOSE_TIME } else { Duration::ZERO };
     // The socket closes either way.
-    let _ = timeout(patience, socket.close(reason)).await;
+    let _ = timeout(patience, browser.close(reason)).await;
 }

@@ -17,7 +17,7 @@ pub const DOWNLOADS_AT_ONCE: usize = 4;
 /// What every request can reach.
 pub struct Site {
     pub classroom: Arc<Classroom>,
-    pub settings: Arc<connection::Settings>,
+    pub settings: connection::Settings,
     /// Shared with the game's port, so that a shutdown waits for browsers' goodbyes too.
     pub tasks: TaskTracker,
     /// Bounds the sockets that wait for their goodbye to be read.

@@ -1,6 +1,5 @@
 //! The web port's doors and limits. `tests/browser` tries the pages themselves.
 
-use std::io::Read;
 use std::net::TcpStream;
 use std::time::Duration;
 
@@ -39,11 +38,6 @@ fn ask(socket: &mut Socket, line: &str) -> String {
     text(socket)
 }
 
-fn status(socket: &mut Socket) -> Value {
-    let Message::Binary(json) = socket.read().unwrap() else { panic!("not a status") };
-    serde_json::from_slice(&json).unwrap()
-}
-
 fn close_reason(socket: &mut Socket) -> String {
     let Message::Close(Some(frame)) = socket.read().unwrap() else { panic!("not a close") };
     frame.reason.to_string()
@@ -58,30 +52,16 @@ fn a_websocket_has_the_same_dialogue_seats_and_limits() {
     assert_eq!(ask(&mut socket, "145\n671"), format!("1볼\r\n{GUESS}"));
     assert_eq!(text(&mut socket), format!("2볼\r\n{GUESS}"));
     assert_eq!(ask(&mut socket, ""), GUESS);
-    assert!(ask(&mut socket, &"1".repeat(5000)).contains("256"));
+    assert!(ask(&mut socket, &"1".repeat(4096)).contains("256"));
     assert!(ask(&mut socket, "cp949").contains("utf8"));
 
     let mut refused = plain(&server);
     assert!(text(&mut refused).contains("full"));
     assert_eq!(close_reason(&mut refused), "server_full");
 
-    assert!(ask(&mut socket, &"1".repeat(70_000)).contains("64 KiB"));
+    assert!(ask(&mut socket, &"1".repeat(4097)).contains("WebSocket은 4 KiB"));
     let too_big = CloseFrame { code: 1009.into(), reason: "endless_line".into() };
     assert_eq!(socket.read().unwrap(), Message::Close(Some(too_big)));
-}
-
-#[test]
-fn a_status_and_its_text_come_in_one_write() {
-    let server = Server::start(&[]);
-    let mut socket = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
-    status(&mut socket);
-    text(&mut socket);
-    for _ in 0..200 {
-        socket.send("".into()).unwrap();
-        let mut bytes = [0; 4096];
-        let length = socket.get_mut().read(&mut bytes).unwrap();
-        assert!(bytes[..length].ends_with(MENU.as_bytes()));
-    }
 }
 
 /// What is asked for here would fit in the send buffer of a download.
@@ -97,6 +77,8 @@ fn a_websocket_that_is_not_read_is_closed() {
     text(&mut socket);
     let helps = 120_000 / ask(&mut socket, "help").len();
     socket.send("help\n".repeat(helps).into()).unwrap();
+    let log = server.log_until("the client has stopped reading");
+    assert_eq!(server.metric("players"), 1, "{log:#?}");
     server.log_until("not_reading");
 }
 
@@ -165,22 +147,18 @@ fn a_look_at_a_code_tells_who_plays_where_and_takes_no_seat() {
 }
 
 #[test]
-fn a_guest_on_the_page_comes_back_with_a_code_that_was_never_shown() {
+fn a_guest_on_the_page_comes_back_with_their_code_to_a_full_room() {
     let server = Server::start(&["--secret", "713", "--max-players", "1"]);
-    let mut first = connect(&server, |request| request.with_sub_protocol("playline")).unwrap();
-    let code = status(&mut first)["code"].as_str().unwrap().to_owned();
-    assert!(!text(&mut first).contains(&code));
-    first.send("1\n123".into()).unwrap();
-    for _ in 0..2 {
-        status(&mut first);
-        text(&mut first);
-    }
+    let view = |socket: &mut Socket| serde_json::from_str::<Value>(&text(socket)).unwrap();
+    let mut first = connect(&server, |it| it.with_sub_protocol("playline.view")).unwrap();
+    let code = view(&mut first)["player"]["code"].as_str().unwrap().to_owned();
+    ask(&mut first, "1");
+    ask(&mut first, "123");
     let offer = |request: ClientRequestBuilder| {
-        request.with_sub_protocol("playline").with_sub_protocol(format!("code.{code}"))
+        request.with_sub_protocol("playline.view").with_sub_protocol(format!("code.{code}"))
     };
     let mut second = connect(&server, offer).unwrap();
-    assert_eq!(status(&mut second)["state"], "guess");
-    assert!(text(&mut first).ends_with(GOODBYE));
+    assert_eq!(view(&mut second)["screen"]["moves"], 1);
     assert_eq!(close_reason(&mut first), "replaced");
 }
 

@@ -1,6 +1,7 @@
 //! The loop's deadlines and limits, on paused time, over a pipe.
 
 use std::io;
+use std::sync::Arc;
 
 use futures_util::StreamExt;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream};
@@ -32,16 +33,15 @@ impl Transport for Pipe {
         Ok(frame)
     }
 
-    async fn send(&mut self, output: &Output, _: &mut Seat) -> io::Result<()> {
-        let bytes = match output {
-            Output::Answer(answer) => self.0.decoder_mut().answer_bytes(answer),
-            Output::Telnet(command) => command.to_vec(),
-            Output::Nothing => Vec::new(),
-        };
+    fn encode(&mut self, answer: Answer, _: &mut Seat) -> Vec<u8> {
+        self.0.decoder_mut().answer_bytes(&answer)
+    }
+
+    async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         self.0.get_mut().write_all(&bytes).await
     }
 
-    fn has_buffered_input(&self) -> bool {
+    fn may_have_buffered_input(&self) -> bool {
         !self.0.read_buffer().is_empty()
     }
 }
@@ -63,10 +63,10 @@ struct Client {
 impl Client {
     async fn join(classroom: &Arc<Classroom>) -> Self {
         let (pipe, far_end) = tokio::io::duplex(16 * 1024);
-        let transport = Pipe(FramedRead::new(far_end, LineCodec::default()));
-        let mut connection =
-            Connection::new(transport, join(classroom), Arc::new(SETTINGS), Reply::Greeting);
-        let task = tokio::spawn(async move { connection.run().await });
+        let mut transport = Pipe(FramedRead::new(far_end, LineCodec::default()));
+        let seat = join(classroom);
+        let task =
+            tokio::spawn(async move { run(&mut transport, seat, SETTINGS, Reply::Greeting).await });
         let mut client = Self { pipe, task, since: Instant::now() };
         client.ask("en\n", MENU).await;
         client

@@ -4,18 +4,20 @@ use std::io::{self, ErrorKind};
 use std::time::Duration;
 
 use bytes::BytesMut;
-use futures_util::StreamExt;
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
+use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest, copy, sink};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
-use tokio_util::codec::{Decoder, FramedRead};
+use tokio_util::codec::Decoder;
+use tracing::trace;
 
-use super::reader::Reader;
 use crate::classroom::Seat;
+use crate::codec::redact::Shape;
 use crate::codec::{Frame, LineCodec};
-use crate::net::connection::{Output, Settings, Transport};
+use crate::net::connection::{Settings, Transport};
+use crate::os;
+use crate::session::Answer;
 
-/// Room for nearly any line. `FramedRead`'s default would cost each player 8 KiB.
+/// Room for nearly any line. `Framed` would keep 16 KiB for each player.
 const READ_BUFFER_BYTES: usize = 64;
 /// GNU telnet takes the 0x9D in 이 for its escape key, and never sends the rest of that line.
 const HALF_CHARACTER_WAIT: Duration = Duration::from_secs(1);
@@ -23,91 +25,71 @@ const HALF_CHARACTER_WAIT: Duration = Duration::from_secs(1);
 const LINGER_TIME: Duration = Duration::from_secs(1);
 const LINGER_BYTES: u64 = 1024 * 1024;
 
-/// Only the reading half is framed: an answer is written whole, so no write buffer is kept.
-pub struct Socket(FramedRead<Reader, SocketDecoder>);
+pub struct Socket {
+    pub stream: TcpStream,
+    unread: BytesMut,
+    codec: LineCodec,
+}
 
 impl Socket {
     pub fn new(stream: TcpStream, settings: &Settings) -> Self {
         let codec = LineCodec::new(settings.charset, Some(settings.telnet_binary));
-        Self(FramedRead::with_capacity(Reader(stream), SocketDecoder(codec), READ_BUFFER_BYTES))
+        Self { stream, unread: BytesMut::new(), codec }
     }
 
-    pub fn stream(&mut self) -> &mut TcpStream {
-        &mut self.0.get_mut().0
-    }
-
-    fn codec(&mut self) -> &mut LineCodec {
-        &mut self.0.decoder_mut().0
+    /// Fills `unread`, which is empty, and tells with how many bytes. 0 is the end of the input.
+    ///
+    /// tokio's own `read_buf` takes a short read for a drained socket. But a read also stops short
+    /// at telnet's urgent data, and what follows that would wait for the next input.
+    async fn read(&mut self) -> io::Result<usize> {
+        let Self { stream, unread, .. } = self;
+        unread.reserve(READ_BUFFER_BYTES);
+        let count = stream.async_io(Interest::READABLE, || stream.try_read_buf(unread)).await?;
+        trace!(count, bytes = %Shape(unread), "read");
+        if os::CAN_TRUST_SHORT_READS && count < READ_BUFFER_BYTES && unread.ends_with(b"\n") {
+            // A short read that ends a line has drained it. Saying so saves a second system call.
+            let _ =
+                stream.try_io(Interest::READABLE, || Err::<(), _>(ErrorKind::WouldBlock.into()));
+        }
+        Ok(count)
     }
 }
 
 impl Transport for Socket {
     async fn receive(&mut self) -> io::Result<Frame> {
         loop {
-            let next = if self.codec().may_have_lost_half_a_character() {
-                match Box::pin(timeout(HALF_CHARACTER_WAIT, self.0.next())).await {
-                    Ok(next) => next,
-                    Err(_) => return Ok(self.codec().drop_mangled_line()),
-                }
-            } else {
-                self.0.next().await
-            };
-            if let Decoded::Frame(frame) = next.ok_or(ErrorKind::UnexpectedEof)?? {
+            if let Some(frame) = self.codec.decode(&mut self.unread)? {
                 return Ok(frame);
+            }
+            let read = if self.codec.may_have_lost_half_a_character() {
+                timeout(HALF_CHARACTER_WAIT, self.read()).await
+            } else {
+                Ok(self.read().await)
+            };
+            let Ok(count) = read else { return Ok(self.codec.drop_mangled_line()) };
+            if count? == 0 {
+                return Ok(self.codec.end_input());
             }
         }
     }
 
-    async fn send(&mut self, output: &Output, _: &mut Seat) -> io::Result<()> {
-        let bytes = match output {
-            Output::Answer(answer) => self.codec().answer_bytes(answer),
-            Output::Telnet(command) => command.to_vec(),
-            Output::Nothing => return Ok(()),
-        };
-        self.stream().write_all(&bytes).await
+    fn encode(&mut self, answer: Answer, _: &mut Seat) -> Vec<u8> {
+        self.codec.answer_bytes(&answer)
     }
 
-    fn has_buffered_input(&self) -> bool {
-        !self.0.read_buffer().is_empty()
-    }
-}
-
-/// The line codec, which also reports half a character, so that `receive` can start its timer.
-struct SocketDecoder(LineCodec);
-
-enum Decoded {
-    Frame(Frame),
-    HalfCharacter,
-}
-
-impl Decoder for SocketDecoder {
-    type Item = Decoded;
-    type Error = io::Error;
-
-    fn decode(&mut self, input: &mut BytesMut) -> io::Result<Option<Decoded>> {
-        let had_input = !input.is_empty();
-        if let Some(frame) = self.0.decode(input)? {
-            return Ok(Some(Decoded::Frame(frame)));
-        }
-        // The buffer is empty, so this only rewinds it. Near its end a line would take two reads.
-        input.reserve(READ_BUFFER_BYTES);
-        Ok((had_input && self.0.may_have_lost_half_a_character()).then_some(Decoded::HalfCharacter))
+    async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
+        self.stream.write_all(&bytes).await
     }
 
-    fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Decoded>> {
-        Ok(self.0.decode_eof(input)?.map(Decoded::Frame))
+    fn may_have_buffered_input(&self) -> bool {
+        !self.unread.is_empty()
     }
 }
 
 /// Lets the goodbye arrive. Closing with input unread resets the connection, and `nc` then
 /// drops what it has not yet shown.
-pub async fn linger(stream: &mut TcpStream) {
-    let drain = async {
-        stream.shutdown().await?;
-        let (mut input, mut scrap) = (stream.take(LINGER_BYTES), [0; 512]);
-        while input.read(&mut scrap).await? > 0 {}
-        io::Result::Ok(())
-    };
-    // Boxed, or every task would carry room for this all its life. The socket closes either way.
-    let _ = Box::pin(timeout(LINGER_TIME, drain)).await;
+pub async fn linger(mut stream: TcpStream) {
+    // The socket closes either way.
+    let _ = stream.shutdown().await;
+    let _ = timeout(LINGER_TIME, copy(&mut stream.take(LINGER_BYTES), &mut sink())).await;
 }

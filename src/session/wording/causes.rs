@@ -253,8 +253,8 @@ pub fn reason(reason: CloseReason, lang: Lang) -> Option<&'static str> {
             "[ERROR] The server is full. Try again in a moment.",
         ),
         CloseReason::EndlessLine => (
-            "[ERROR] 줄바꿈 없이 64 KiB를 보내서 연결을 끊습니다.",
-            "[ERROR] Closing: 64 KiB came with no line end.",
+            "[ERROR] 줄바꿈 없이 64 KiB(WebSocket은 4 KiB)를 보내서 연결을 끊습니다.",
+            "[ERROR] Closing: 64 KiB came with no line end (4 KiB in a WebSocket message).",
         ),
         CloseReason::HttpRequest => (
             "[ERROR] telnet용 포트입니다. This port is for telnet, not HTTP.",

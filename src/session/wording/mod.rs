@@ -2,7 +2,6 @@
 //!
 //! The Korean must be encodable in CP949, and the English is pure ASCII.
 
-mod buttons;
 mod causes;
 mod help;
 mod json;
@@ -14,7 +13,6 @@ mod words;
 use std::fmt;
 
 use crate::session::{Answer, ReplyFormat};
-pub use buttons::buttons;
 pub use causes::{guest_wins, lost_game, notice, numbered, refusal};
 pub use json::state;
 pub use page::{BIDI_ISOLATE, title};
