@@ -22,8 +22,8 @@ pub struct ByReason(Family<[Label; 1], Counter>);
 
 impl ByReason {
     /// Starts every series at zero, so that a first event shows as a rise.
-    pub fn start<T: VariantArray + Copy + Into<&'static str>>(&self) {
-        for &reason in T::VARIANTS {
+    pub fn start(&self, reasons: impl IntoIterator<Item: Into<&'static str>>) {
+        for reason in reasons {
             self.0.get_or_create_owned(&[("reason", reason.into())]);
         }
     }
@@ -50,7 +50,7 @@ pub struct Metrics {
 impl Metrics {
     pub fn new() -> Self {
         let mut it = Self { registry: Registry::with_prefix("playline"), ..Self::default() };
-        it.refusals.start::<Rejection>();
+        it.refusals.start(Rejection::VARIANTS);
         let registry = &mut it.registry;
         registry.register("players", "Players connected now", it.players.clone());
         registry.register("games", "Games that have ended", it.games.clone());

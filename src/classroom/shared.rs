@@ -31,8 +31,8 @@ impl Classroom {
         results: Option<&Path>,
         metrics: Arc<Metrics>,
     ) -> Result<Arc<Self>> {
-        metrics.refused_lines.start::<Refusal>();
-        metrics.disconnects.start::<CloseReason>();
+        metrics.refused_lines.start(Refusal::all());
+        metrics.disconnects.start(CloseReason::VARIANTS);
         for game in Game::VARIANTS {
             for outcome in Outcome::VARIANTS {
                 metrics.games(game.into(), outcome.into());

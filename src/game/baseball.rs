@@ -1,13 +1,16 @@
 //! Number baseball (숫자 야구): find three hidden digits from strikes and balls.
 
+use serde::Serialize;
+
 pub use super::inning::{Ball, Inning, InningError, Score};
 
 /// A guess and what it scored: all that a player ever learns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Clue {
     /// What was guessed.
     pub guess: Inning,
     /// What the guess scored.
+    #[serde(flatten)]
     pub score: Score,
 }
 

@@ -3,6 +3,7 @@
 use std::{fmt, str::FromStr, sync::LazyLock};
 
 use rand::{Rng, RngExt};
+use serde::{Serialize, Serializer};
 
 /// The digits that a ball can have. How many innings there are, and their order, follow from these.
 const LOWEST_DIGIT: u8 = 1;
@@ -139,6 +140,13 @@ impl fmt::Display for Inning {
     }
 }
 
+/// As the string that is displayed.
+impl Serialize for Inning {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 /// Why something is not an inning.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -170,7 +178,7 @@ impl fmt::Display for InningError {
 impl std::error::Error for InningError {}
 
 /// How close a guess came.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct Score {
     strikes: u8,
     balls: u8,

@@ -3,9 +3,11 @@
 use std::fmt;
 
 use rand::{Rng, RngExt};
+use serde::Serialize;
 
 /// A hand. Its number and its Korean name depend on the [`Phase`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Hand {
     /// 바위, or 묵.
     Rock,
@@ -48,7 +50,8 @@ impl fmt::Display for Hand {
 }
 
 /// One of the two who play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Side {
     /// 사용자.
     Player,

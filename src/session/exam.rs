@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{ExamScore, Prompt, Reply};
+use super::{ExamScore, Move, Prompt, Reply};
 use crate::game::baseball::{Baseball, Inning, Score};
 
 /// A game that is not won by then ends unsolved.
@@ -55,7 +55,7 @@ impl Exam {
                 None => return Reply::ExamFinished { score, exam: self.score, graded: false },
             }
         }
-        Reply::Scored(score)
+        Reply::Moved(Move::Baseball(score))
     }
 
     pub fn has_a_guess(&self) -> bool {

@@ -2,12 +2,12 @@
 
 use std::borrow::Cow;
 
-use strum::VariantArray;
 use unicode_normalization::UnicodeNormalization;
 
+use super::games::mukchiba::hand;
 use super::{Charset, Game, Lang, Prompt, ReplyFormat, Request, keyboard};
 use crate::game::baseball::Inning;
-use crate::game::mukchiba::{Hand, Phase};
+use crate::game::mukchiba::Phase;
 
 /// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
 pub fn normalize(line: &str) -> Cow<'_, str> {
@@ -121,7 +121,7 @@ pub fn holds_no_secret(line: &str, prompt: Prompt) -> bool {
         Some(_) => true,
         None => {
             matches!(input, "" | "0")
-                || game(input).is_some()
+                || Game::chosen_by(input).is_some()
                 || hand(input, Phase::Opening).is_some()
                 || prompt.game() == Some(Game::Baseball) && input.parse::<Inning>().is_ok()
         }
@@ -132,28 +132,4 @@ pub fn holds_no_secret(line: &str, prompt: Prompt) -> bool {
 fn split_word(text: &str) -> (&str, &str) {
     let text = trim(text);
     text.split_once(is_space).unwrap_or((text, ""))
-}
-
-/// The game that a choice at the menu stands for.
-pub fn game(choice: &str) -> Option<Game> {
-    let names = |game: Game| match game {
-        Game::Baseball => &["baseball", "number baseball", "야구", "숫자야구", "숫자 야구"][..],
-        Game::Mukchiba => &["mukchiba", "muk-chi-ba", "묵찌빠"],
-    };
-    let chosen =
-        |&game: &Game| choice == game.number().to_string() || names(game).contains(&choice);
-    Game::VARIANTS.iter().copied().find(chosen)
-}
-
-/// The hand that `input` stands for in `phase`.
-pub fn hand(input: &str, phase: Phase) -> Option<Hand> {
-    match input {
-        "1" => Some(phase.hands()[0]),
-        "2" => Some(phase.hands()[1]),
-        "3" => Some(phase.hands()[2]),
-        "바위" | "묵" | "rock" => Some(Hand::Rock),
-        "가위" | "찌" | "scissors" => Some(Hand::Scissors),
-        "보" | "빠" | "paper" => Some(Hand::Paper),
-        _ => None,
-    }
 }

@@ -17,7 +17,14 @@ impl Lang {
             Self::En => english,
         }
     }
+
+    pub fn of(self, (korean, english): Words) -> &'static str {
+        self.pick(korean, english)
+    }
 }
+
+/// The same text in Korean and in English.
+pub type Words = (&'static str, &'static str);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ReplyFormat {

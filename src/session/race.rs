@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Event, Prompt, RaceScore, Reply, ReplyFormat, Step};
+use super::{Event, Move, Prompt, RaceScore, Reply, ReplyFormat, Step};
 use crate::game::baseball::{Baseball, Inning};
 
 #[derive(Debug)]
@@ -22,7 +22,7 @@ impl RaceAttempt {
         let score = self.game.guess(guess);
         self.score.scripted |= format == ReplyFormat::Json;
         if !score.is_win() {
-            return Step::say(Reply::Scored(score));
+            return Step::say(Reply::Moved(Move::Baseball(score)));
         }
         self.score.solved += 1;
         self.score.guesses = self.score.guesses.saturating_add(self.game.guess_count());

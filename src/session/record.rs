@@ -1,47 +1,13 @@
 //! What games come to: the report of one, and the records that many add up to.
 //!
-//! These are the shapes that replies carry. How games count is up to `classroom/lesson/scorecard.rs`.
+//! These are the shapes that replies carry. How games count is up to the classroom.
 
 use std::sync::Arc;
 
 use serde::Serialize;
-use strum::{EnumCount, EnumString, IntoStaticStr, VariantArray};
+use strum::{EnumCount, VariantArray};
 
-/// The games on the menu, in its order.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    EnumCount,
-    EnumString,
-    IntoStaticStr,
-    VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case", ascii_case_insensitive)]
-pub enum Game {
-    Baseball,
-    Mukchiba,
-}
-
-/// What a game's players are ranked by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Measure {
-    GuessesPerWin,
-    Wins,
-}
-
-impl Game {
-    /// What to type at the menu.
-    pub fn number(self) -> usize {
-        self as usize + 1
-    }
-}
+use super::{Game, Measure, Outcome};
 
 /// People and scripts are ranked apart. One move in script mode makes a game a script's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, EnumCount, VariantArray)]
@@ -49,17 +15,6 @@ impl Game {
 pub enum League {
     People,
     Scripts,
-}
-
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, EnumCount, EnumString, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "snake_case")]
-#[strum(serialize_all = "snake_case")]
-pub enum Outcome {
-    Won,
-    Lost,
-    Abandoned,
 }
 
 /// How one game went.

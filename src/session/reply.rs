@@ -5,44 +5,12 @@ use std::sync::Arc;
 use serde::Serialize;
 use strum::{AsRefStr, IntoStaticStr, VariantArray};
 
+use super::games::baseball::{Hint, History, Review};
 use super::{
-    Charset, ExamScore, ExamTable, Game, HintOrder, RacePlace, RaceScore, ReplyFormat, Standing,
-    Table,
+    Charset, ExamScore, ExamTable, HintOrder, Move, Prompt, RacePlace, RaceScore, Refusal,
+    ReplyFormat, Standing, Table,
 };
-use crate::game::baseball::{Baseball, Clue, Inning, InningError, Score};
-use crate::game::coach::{Advice, Remark};
-use crate::game::mukchiba::{Hand, Phase, Throw};
-
-/// What the session expects next. Every reply ends with it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Prompt {
-    Menu,
-    Guess,
-    Replay,
-    Hand(Phase),
-    /// A guess at a game of a race, or of an exam. Games count from 1.
-    Race {
-        game: u8,
-        games: u8,
-    },
-    Exam {
-        game: u16,
-    },
-    /// After a bare `name`.
-    Name,
-    Closed,
-}
-
-impl Prompt {
-    /// The game whose move is asked for.
-    pub fn game(self) -> Option<Game> {
-        match self {
-            Self::Guess | Self::Race { .. } | Self::Exam { .. } => Some(Game::Baseball),
-            Self::Hand(_) => Some(Game::Mukchiba),
-            Self::Menu | Self::Replay | Self::Name | Self::Closed => None,
-        }
-    }
-}
+use crate::game::baseball::{Inning, Score};
 
 /// What to send to a player: a reply, and the prompt that follows it.
 ///
@@ -71,29 +39,22 @@ pub enum Reply {
     /// Only the prompt.
     Nothing,
     Greeting,
-    Menu,
-    Rules(Game),
-    /// The commands, and the rules of the game in progress.
-    Help(Option<Game>),
-    Scored(Score),
-    Thrown(Thrown),
-    /// There is no secret in muk-chi-ba, and a fixed one is not told.
+    /// The rules of the game that has begun, or else the menu.
+    Introduction,
+    Help,
+    /// These two offer no command that needs a classroom.
+    SoloGreeting,
+    SoloHelp,
+    Moved(Move),
+    /// A fixed secret is not told.
     GaveUp {
-        game: Game,
-        secret: Option<Inning>,
+        secret: Option<String>,
     },
+    /// The player has given up a game that hides nothing, and so lost it.
+    Conceded,
     History(History),
-    Hint {
-        advice: Advice,
-        /// At a ranked game's first hint: the guesses that now count with no win.
-        cost: Option<u32>,
-    },
-    Review {
-        secret: Option<Inning>,
-        won: bool,
-        guesses: u32,
-        remarks: Vec<Remark>,
-    },
+    Hint(Hint),
+    Review(Review),
     RaceEntered {
         seconds_left: u32,
     },
@@ -146,49 +107,12 @@ pub enum Reply {
     Goodbye,
     /// The server ends the connection.
     Closing(CloseReason),
-    Solo(SoloReply),
-}
-
-/// What only a server with no classroom says.
-#[derive(Clone, Copy, Debug)]
-pub enum SoloReply {
-    /// These two offer no command that needs a classroom.
-    Greeting,
-    Help(Option<Game>),
-    NeedsClassroom,
-}
-
-/// One throw of muk-chi-ba.
-#[derive(Clone, Copy, Debug)]
-pub struct Thrown {
-    pub phase: Phase,
-    pub player: Hand,
-    pub computer: Hand,
-    pub result: Throw,
 }
 
 impl Reply {
-    /// Whether the line that it answers was a guess or a hand.
+    /// Whether the line that it answers was a move.
     pub(crate) fn answers_a_move(&self) -> bool {
-        matches!(
-            self,
-            Self::Scored(_) | Self::Thrown(_) | Self::RaceSolved(..) | Self::ExamFinished { .. }
-        )
-    }
-}
-
-/// A baseball game's guesses, in order.
-#[derive(Clone, Debug, Default)]
-pub struct History {
-    pub clues: Vec<Clue>,
-    /// The guesses past those that a game remembers in order.
-    pub left_out: u32,
-}
-
-impl History {
-    pub fn of(game: &Baseball) -> Self {
-        let clues: Vec<_> = game.history().collect();
-        Self { left_out: game.guess_count() - clues.len() as u32, clues }
+        matches!(self, Self::Moved(_) | Self::RaceSolved(..) | Self::ExamFinished { .. })
     }
 }
 
@@ -198,87 +122,6 @@ impl History {
 pub enum LostGame {
     HoldExpired,
     ServerStopped,
-}
-
-/// Why a line was refused. The names are script mode's error codes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
-#[strum(serialize_all = "snake_case")]
-pub enum Refusal {
-    TooShort,
-    TooLong,
-    Zero,
-    RepeatedDigit,
-    NotADigit,
-    NotAHand,
-    UnknownGame,
-    NotOneOrTwo,
-    LineTooLong,
-    Undecodable,
-    #[strum(serialize = "undecodable")]
-    Mangled,
-    CursorMoved,
-    NoGame,
-    NoBaseballGame,
-    NothingToReview,
-    CoachOff,
-    #[strum(serialize = "coach_off")]
-    HintInContest,
-    NameMissing,
-    NameTooWide,
-    NameInvisible,
-    NameHoldsCode,
-    NameTaken,
-    NameListed,
-    NameLocked,
-    NamesFull,
-    BareCode,
-    UnknownCode,
-    RoomClosed,
-    NoRace,
-    NameNeeded,
-    NotOnTheList,
-    NamedTooLate,
-    AlreadyRaced,
-    ExamIsForScripts,
-    ExamsFull,
-    ResultsUnwritable,
-}
-
-impl From<InningError> for Refusal {
-    fn from(cause: InningError) -> Self {
-        match cause {
-            InningError::TooShort => Self::TooShort,
-            InningError::TooLong => Self::TooLong,
-            InningError::Zero => Self::Zero,
-            InningError::RepeatedDigit => Self::RepeatedDigit,
-            InningError::NotADigit => Self::NotADigit,
-        }
-    }
-}
-
-/// Why a line cannot be read.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum BadLine {
-    /// It has over 256 bytes.
-    TooLong,
-    /// It is not in the connection's character set.
-    Undecodable,
-    /// The client has lost some of its bytes, as GNU telnet does with Korean.
-    Mangled,
-    /// The cursor was moved back in it, so what the player saw is unknown.
-    CursorMoved,
-}
-
-impl From<BadLine> for Refusal {
-    fn from(cause: BadLine) -> Self {
-        match cause {
-            BadLine::TooLong => Self::LineTooLong,
-            BadLine::Undecodable => Self::Undecodable,
-            BadLine::Mangled => Self::Mangled,
-            BadLine::CursorMoved => Self::CursorMoved,
-        }
-    }
 }
 
 /// Text that no line asked for.

@@ -1,114 +1,73 @@
-//! One game: reads a move, puts it to the rules, and keeps what the ranking needs.
+//! One everyday game, of any kind, and what the ranking needs to know about it.
 
 use rand::Rng;
 
-use super::{Game, History, Outcome, Prompt, Refusal, Reply, ReplyFormat, Report, Thrown, input};
+use super::games::baseball::{Hint, Review};
+use super::{Game, Outcome, Position, Refusal, Reply, ReplyFormat, Report};
 use crate::game::baseball::{Baseball, Inning};
 use crate::game::coach::{self, Advice};
-use crate::game::mukchiba::{Hand, Phase, Side, Throw};
-
-/// `review` remarks on a game's first guesses. After so many, the secret was long known.
-const REVIEWED_GUESSES: usize = 12;
-
-/// The state that a game's rules keep.
-#[derive(Debug)]
-enum Position {
-    Baseball(Baseball),
-    Mukchiba { phase: Phase, last_throw: Option<Thrown> },
-}
 
 #[derive(Debug)]
 pub struct Round {
     position: Position,
-    /// `None` while the game goes on.
-    outcome: Option<Outcome>,
-    moves: u32,
-    moves_before_hint: Option<u32>,
-    moves_before_script: Option<u32>,
-    /// Whether the teacher chose the secret, which other players are then looking for too.
-    secret_fixed: bool,
+    /// How the game counts. Until it is over, that is as abandoned.
+    report: Report,
+    is_over: bool,
     last_hint: Option<Advice>,
     /// Whether the game counts nowhere.
     pub(super) practice: bool,
 }
 
 impl Round {
+    /// `secret` is the one that the teacher has fixed for every baseball game.
     pub fn new(game: Game, secret: Option<Inning>, rng: &mut impl Rng) -> Self {
-        let position = match game {
-            Game::Baseball => {
-                Position::Baseball(Baseball::new(secret.unwrap_or_else(|| Inning::random(rng))))
-            }
-            Game::Mukchiba => Position::Mukchiba { phase: Phase::Opening, last_throw: None },
-        };
-        let secret_fixed = secret.is_some() && game == Game::Baseball;
-        Self {
-            position,
-            outcome: None,
+        let fixed = secret.filter(|_| game == Game::Baseball).map(Baseball::new);
+        let report = Report {
+            game,
+            outcome: Outcome::Abandoned,
             moves: 0,
             moves_before_hint: None,
             moves_before_script: None,
-            secret_fixed,
-            last_hint: None,
-            practice: false,
-        }
+            ranked: fixed.is_none(),
+        };
+        let position = fixed.map_or_else(|| game.start(rng), Position::Baseball);
+        Self { position, report, is_over: false, last_hint: None, practice: false }
     }
 
-    pub fn play(
-        &mut self,
-        input: &str,
-        format: ReplyFormat,
-        rng: &mut impl Rng,
-    ) -> Result<Reply, Refusal> {
-        let reply = match &mut self.position {
-            Position::Baseball(game) => {
-                let score = game.guess(input.parse()?);
-                self.outcome = score.is_win().then_some(Outcome::Won);
-                Reply::Scored(score)
-            }
-            Position::Mukchiba { phase, last_throw } => {
-                let Some(player) = input::hand(input, *phase) else {
-                    *phase = phase.after_foul();
-                    return Err(Refusal::NotAHand);
-                };
-                let computer = Hand::random(rng);
-                let thrown = Thrown {
-                    phase: *phase,
-                    player,
-                    computer,
-                    result: phase.throw(player, computer),
-                };
-                match thrown.result {
-                    Throw::Next(next) => *phase = next,
-                    Throw::Won(Side::Player) => self.outcome = Some(Outcome::Won),
-                    Throw::Won(Side::Computer) => self.outcome = Some(Outcome::Lost),
-                }
-                Reply::Thrown(*last_throw.insert(thrown))
-            }
+    pub fn play(&mut self, input: &str, format: ReplyFormat, rng: &mut impl Rng) -> Reply {
+        let (played, outcome) = match self.position.play(input, rng) {
+            Ok(result) => result,
+            Err(mistake) => return Reply::Refused(Refusal::Mistake(mistake)),
         };
         self.note_format(format);
+        self.report.moves = self.report.moves.saturating_add(1);
         self.last_hint = None;
-        self.moves = self.moves.saturating_add(1);
-        Ok(reply)
+        if let Some(outcome) = outcome {
+            (self.report.outcome, self.is_over) = (outcome, true);
+        }
+        Reply::Moved(played)
     }
 
     pub fn give_up(&mut self, format: ReplyFormat) -> Reply {
-        if self.moves == 0 {
+        if self.report.moves == 0 {
             self.note_format(format);
         }
-        self.outcome = Some(match self.position {
-            Position::Baseball(_) => Outcome::Abandoned,
-            Position::Mukchiba { .. } => Outcome::Lost,
-        });
-        Reply::GaveUp { game: self.game(), secret: self.revealed_secret() }
+        self.is_over = true;
+        let Some(solution) = self.position.solution() else {
+            self.report.outcome = Outcome::Lost;
+            return Reply::Conceded;
+        };
+        Reply::GaveUp { secret: self.may_tell_the_secret().then_some(solution) }
     }
 
     /// The coach's advice, in a game that has a coach.
-    pub fn hint(&mut self) -> Option<Reply> {
-        let advice = coach::advise(self.baseball()?.clues())?;
-        let costs = self.moves_before_hint.is_none() && !self.secret_fixed && !self.practice;
-        self.moves_before_hint.get_or_insert(self.moves);
+    pub fn hint(&mut self) -> Option<Hint> {
+        let advice @ Advice { candidates, guess } = coach::advise(self.baseball()?.clues())?;
+        let Report { moves, moves_before_hint, ranked, .. } = self.report;
+        let costs = moves_before_hint.is_none() && ranked && !self.practice;
+        self.report.moves_before_hint.get_or_insert(moves);
         self.last_hint = Some(advice);
-        Some(Reply::Hint { advice, cost: costs.then_some(self.moves) })
+        Some(Hint { candidates, guess, cost: costs.then_some(moves) })
     }
 
     /// The hint that was given since the last guess, if one was.
@@ -117,73 +76,47 @@ impl Round {
         self.last_hint
     }
 
-    /// The coach's remarks on a baseball game that is over.
-    pub fn review(&self) -> Option<Reply> {
-        Some(Reply::Review {
-            secret: self.revealed_secret(),
-            won: self.outcome? == Outcome::Won,
-            guesses: self.moves,
-            remarks: coach::review(self.history()?.clues.into_iter().take(REVIEWED_GUESSES)),
-        })
+    pub fn review(&self) -> Option<Review> {
+        Some(Review::of(self.baseball()?, self.revealed_secret(), self.outcome()? == Outcome::Won))
     }
 
-    /// The secret, once the player may know it. A fixed one is only ever found, never given away.
     pub fn revealed_secret(&self) -> Option<Inning> {
-        let may_know = self.outcome? == Outcome::Won || !self.secret_fixed;
-        self.baseball().filter(|_| may_know).map(Baseball::secret)
+        self.baseball().filter(|_| self.may_tell_the_secret()).map(Baseball::secret)
+    }
+
+    /// Others are still looking for a fixed secret, so that is only ever found, never given away.
+    fn may_tell_the_secret(&self) -> bool {
+        self.is_over && (self.report.outcome == Outcome::Won || self.report.ranked)
     }
 
     pub fn baseball(&self) -> Option<&Baseball> {
         if let Position::Baseball(game) = &self.position { Some(game) } else { None }
     }
 
-    pub fn history(&self) -> Option<History> {
-        self.baseball().map(History::of)
-    }
-
-    pub fn last_throw(&self) -> Option<Thrown> {
-        if let Position::Mukchiba { last_throw, .. } = self.position { last_throw } else { None }
-    }
-
-    pub fn prompt(&self) -> Prompt {
-        match self.position {
-            Position::Baseball(_) => Prompt::Guess,
-            Position::Mukchiba { phase, .. } => Prompt::Hand(phase),
-        }
+    pub fn position(&self) -> &Position {
+        &self.position
     }
 
     pub fn game(&self) -> Game {
-        match self.position {
-            Position::Baseball(_) => Game::Baseball,
-            Position::Mukchiba { .. } => Game::Mukchiba,
-        }
+        self.report.game
     }
 
     pub fn moves(&self) -> u32 {
-        self.moves
+        self.report.moves
     }
 
+    /// `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.outcome
+        self.is_over.then_some(self.report.outcome)
     }
 
-    /// How the game counts. One that is not over counts as abandoned.
     pub fn report(&self) -> Report {
-        let Self { moves, moves_before_hint, moves_before_script, .. } = *self;
-        let (game, outcome) = (self.game(), self.outcome.unwrap_or(Outcome::Abandoned));
-        Report {
-            game,
-            outcome,
-            moves,
-            moves_before_hint,
-            moves_before_script,
-            ranked: !self.secret_fixed,
-        }
+        self.report
     }
 
     fn note_format(&mut self, format: ReplyFormat) {
         if format == ReplyFormat::Json {
-            self.moves_before_script.get_or_insert(self.moves);
+            self.report.moves_before_script.get_or_insert(self.report.moves);
         }
     }
 }

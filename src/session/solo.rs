@@ -3,15 +3,15 @@
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::games::baseball::Hint;
 use super::{
     Action, Answer, BadLine, CloseReason, HintOrder, Lang, Refusal, Reply, Rules, Session,
-    SoloReply,
 };
 
 const RULES: Rules =
     Rules { first_game: None, secret: None, coach: true, hint_order: HintOrder::StrikesFirst };
 
-/// One player's dialogue: the menu, both games and the coach. A line goes in, and an [`Answer`]
+/// One player's dialogue: the menu, the games and the coach. A line goes in, and an [`Answer`]
 /// comes out. It does no I/O.
 ///
 /// It is the state machine of the `playline` command, without names, rankings, races or exams.
@@ -37,7 +37,7 @@ impl SoloSession {
 
     /// What to send first.
     pub fn greeting(&self) -> Answer {
-        self.with_prompt(Reply::Solo(SoloReply::Greeting))
+        self.with_prompt(Reply::SoloGreeting)
     }
 
     /// Plays one line.
@@ -46,11 +46,11 @@ impl SoloSession {
             Action::Ask(_)
             | Action::Say(Reply::AskName | Reply::Refused(Refusal::ExamIsForScripts)) => {
                 self.0.stop_asking_name();
-                Reply::Solo(SoloReply::NeedsClassroom)
+                Reply::Refused(Refusal::NeedsClassroom)
             }
-            Action::Say(Reply::Help(game)) => Reply::Solo(SoloReply::Help(game)),
+            Action::Say(Reply::Help) => Reply::SoloHelp,
             // With no ranking, a hint costs nothing.
-            Action::Say(Reply::Hint { advice, .. }) => Reply::Hint { advice, cost: None },
+            Action::Say(Reply::Hint(hint)) => Reply::Hint(Hint { cost: None, ..hint }),
             Action::Say(reply) => reply,
         };
         self.with_prompt(reply)

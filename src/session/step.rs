@@ -1,7 +1,7 @@
 //! What goes into a session with each line, and what comes out.
 
-use super::{ExamScore, Game, HintOrder, RaceScore, Refusal, Reply, Report};
-use crate::game::baseball::{Inning, InningError};
+use super::{ExamScore, Game, HintOrder, Mistake, RaceScore, Refusal, Reply, Report};
+use crate::game::baseball::Inning;
 
 /// What the teacher decides for the whole room.
 #[derive(Clone, Copy, Debug)]
@@ -57,8 +57,8 @@ impl Step {
         Self::say(Reply::Refused(refusal))
     }
 
-    pub(super) fn refuse_guess(cause: InningError) -> Self {
-        Self::refuse(cause.into())
+    pub(super) fn refuse_guess(mistake: Mistake) -> Self {
+        Self::refuse(Refusal::Mistake(mistake))
     }
 
     /// `reply` if there is one, and else the refusal.

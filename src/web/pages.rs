@@ -18,7 +18,6 @@ use strum::VariantArray;
 use super::Site;
 use super::bundle::{Bundle, sha256};
 use super::policy::PagePolicy;
-use crate::session::wording;
 use crate::session::{Game, Lang};
 
 #[derive(Embed)]
@@ -63,12 +62,7 @@ fn text(name: &str) -> Result<String> {
 
 /// Fills in the language, and the games' titles so that no page has to list the games.
 fn fill_in(html: &str, lang: Lang) -> String {
-    let titles = |&game: &Game| {
-        (
-            <&str>::from(game).to_owned(),
-            json!([wording::title(game, Lang::Ko), wording::title(game, Lang::En)]),
-        )
-    };
+    let titles = |&game: &Game| (<&str>::from(game).to_owned(), json!(game.about().title));
     let titles = Value::Object(Game::VARIANTS.iter().map(titles).collect::<Map<_, _>>());
     html.replace("{{lang}}", lang.into()).replace("{{titles}}", &titles.to_string())
 }

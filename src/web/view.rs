@@ -8,11 +8,10 @@ use serde::{Serialize, Serializer};
 
 use crate::classroom::{RaceView, Seat, View};
 use crate::game::baseball::{self, Inning};
-use crate::game::coach;
 use crate::game::mukchiba::{Hand, Phase, Side};
 use crate::session::{
-    Game, HintOrder, Lang, Notice, Outcome, Prompt, Reply, Round, Session, Standing, Table, Thrown,
-    wording,
+    HintOrder, Lang, Move, Notice, Outcome, Position, Remark, Reply, Round, Session, Standing,
+    Table, Thrown, wording,
 };
 
 /// Words come in both languages, so that the page can switch with no line to the server.
@@ -126,9 +125,9 @@ impl Screen {
 
     fn of_round(round: &Round) -> Self {
         let (report, moves, outcome) = (round.report(), round.moves(), round.outcome());
-        match round.game() {
-            Game::Baseball => Self::Baseball {
-                clues: round.baseball().iter().flat_map(|it| it.history()).map(Clue::of).collect(),
+        match round.position() {
+            Position::Baseball(game) => Self::Baseball {
+                clues: game.history().map(Clue::of).collect(),
                 moves,
                 hinted: report.moves_before_hint.is_some(),
                 moves_before_hint: report.moves_before_hint,
@@ -136,9 +135,9 @@ impl Screen {
                 outcome,
                 secret: round.revealed_secret().map(Text),
             },
-            Game::Mukchiba => Self::Mukchiba {
-                turn: if let Prompt::Hand(phase) = round.prompt() { turn(phase) } else { None },
-                last_throw: round.last_throw().map(Throw::of),
+            Position::Mukchiba(game) => Self::Mukchiba {
+                turn: turn(game.phase),
+                last_throw: game.last_throw.map(Throw::of),
                 moves,
                 outcome,
             },
@@ -182,7 +181,7 @@ enum ReplyDetail<'a> {
         guess: Text<Inning>,
     },
     Review {
-        remarks: Vec<Remark>,
+        remarks: &'a [Remark],
     },
     Top {
         tables: &'a [Table],
@@ -200,15 +199,13 @@ impl<'a> ReplyDetail<'a> {
                 error: refusal.into(),
                 words: LANGUAGES.map(|lang| wording::refusal(refusal, lang)),
             },
-            Reply::Scored(score) | Reply::RaceSolved(score, _) => {
+            Reply::Moved(Move::Baseball(score)) | Reply::RaceSolved(score, _) => {
                 Self::Scored { strikes: score.strikes(), balls: score.balls() }
             }
-            Reply::Hint { advice, .. } => {
+            Reply::Hint(advice) => {
                 Self::Hint { candidates: advice.candidates, guess: Text(advice.guess) }
             }
-            Reply::Review { remarks, .. } => {
-                Self::Review { remarks: remarks.iter().map(Remark::of).collect() }
-            }
+            Reply::Review(review) => Self::Review { remarks: &review.remarks },
             Reply::Top { tables, own, .. } => Self::Top { tables, standings: own },
             Reply::Notice(_) => Self::Notice,
             _ => Self::Done,
@@ -226,23 +223,6 @@ struct Clue {
 impl Clue {
     fn of(baseball::Clue { guess, score }: baseball::Clue) -> Self {
         Self { guess: Text(guess), strikes: score.strikes(), balls: score.balls() }
-    }
-}
-
-#[derive(Serialize)]
-struct Remark {
-    #[serde(flatten)]
-    clue: Clue,
-    before: usize,
-    after: usize,
-    possible: bool,
-    coach: Text<Inning>,
-}
-
-impl Remark {
-    fn of(&coach::Remark { clue, before, after, possible }: &coach::Remark) -> Self {
-        let (before, coach) = (before.candidates, Text(before.guess));
-        Self { clue: Clue::of(clue), before, after, possible, coach }
     }
 }
 

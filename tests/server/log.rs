@@ -22,7 +22,7 @@ fn debug_follows_a_connection_by_name() {
     let mut client = server.join();
     client.ask("name 홍길동", MENU);
     client.ask("야구", GUESS);
-    server.log_until("rules");
+    server.log_until("introduction");
     client.send(b"123\n1 2\n\xff\xfd\x01\xb9\xac\nquit\n");
     let mut log = log_until(&server, "disconnected");
     log.retain(|line| line["level"] == "DEBUG");
@@ -31,7 +31,7 @@ fn debug_follows_a_connection_by_name() {
         fields(&log)[..7],
         [
             json!({"message": "line in", "line": "123"}),
-            answer("scored", "0S 1B"),
+            answer("moved", "0S 1B"),
             json!({"message": "line in", "line": "# #"}),
             answer("refused", "too_short"),
             json!({"message": "telnet option", "received": "DO ECHO", "sent": "WONT ECHO"}),
@@ -114,7 +114,7 @@ fn a_hint_is_not_logged_since_it_can_be_the_secret() {
     let server = logging("trace", &["--seed", "1"]);
     let mut client = server.script();
     client.json("1");
-    server.log_until("rules");
+    server.log_until("introduction");
     client.json("hint");
     assert_eq!(
         fields(&log_until(&server, "answer out")).last(),

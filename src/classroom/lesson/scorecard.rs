@@ -8,10 +8,7 @@ use super::lists::Merit;
 use crate::session::{Game, League, Measure, Outcome, Record, Report};
 
 pub fn measure(game: Game) -> Measure {
-    match game {
-        Game::Baseball => Measure::GuessesPerWin,
-        Game::Mukchiba => Measure::Wins,
-    }
+    game.about().measure
 }
 
 /// There is a ranking for every pairing of a game and a league. People come first.

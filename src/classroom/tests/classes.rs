@@ -203,7 +203,7 @@ async fn a_new_class_keeps_names_and_codes_and_starts_scores_again() {
     assert_eq!(next_class(&classroom), 2);
     let mut seat = join(&classroom);
     seat.resume(&code).unwrap();
-    assert_eq!(seat.prompt(), Prompt::Guess);
+    assert_eq!(seat.prompt().game(), Some(Game::Baseball));
     seat.send("menu");
     assert_eq!(
         seat.card(),

@@ -11,7 +11,7 @@ fn leave_mid_game(mut seat: Seat, name: &str) -> String {
 fn has_a_game(classroom: &Arc<Classroom>, code: &str) -> bool {
     let mut seat = join_from(classroom, 9).unwrap();
     seat.resume(code).unwrap();
-    seat.prompt() == Prompt::Guess
+    seat.prompt() == GUESS
 }
 
 #[tokio::test(start_paused = true)]

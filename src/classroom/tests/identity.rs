@@ -20,10 +20,7 @@ async fn another_name_after_the_bell_is_another_person() {
     assert_eq!(cells(&classroom, Sheet::Players, "class name"), ["1,A", "2,taken", "2,B"]);
 
     let mut back = resumed(&classroom, &code);
-    assert_eq!(
-        (name_of(&mut back), back.player, back.prompt()),
-        ("A".into(), first, Prompt::Guess)
-    );
+    assert_eq!((name_of(&mut back), back.player, back.prompt()), ("A".into(), first, GUESS));
 }
 
 #[tokio::test(start_paused = true)]

@@ -157,10 +157,10 @@ impl Seat {
         loop {
             match self.send(&guess.to_string()) {
                 Reply::ExamFinished { exam, .. } => return exam.total,
-                Reply::Scored(score) if score.is_win() => {
+                Reply::Moved(crate::session::Move::Baseball(score)) if score.is_win() => {
                     (guess, left) = (first.parse().unwrap(), Inning::all().to_vec());
                 }
-                Reply::Scored(score) => {
+                Reply::Moved(crate::session::Move::Baseball(score)) => {
                     left.retain(|secret| secret.score(guess) == score);
                     guess = left[0];
                 }
@@ -229,3 +229,5 @@ fn refusal(reply: Reply) -> Option<Refusal> {
 fn entries(list: &str) -> Vec<Entry> {
     Table::read(list, &Choices::default()).unwrap().entries().unwrap()
 }
+
+const GUESS: Prompt = Prompt::Move(Game::Baseball, &crate::session::GUESS);

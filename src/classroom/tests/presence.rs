@@ -42,7 +42,7 @@ async fn a_game_is_held_for_ten_minutes_and_takes_no_seat() {
     seat.miss(4);
     drop(seat);
     for (time, prompt, abandoned) in [
-        (HOLD - Duration::from_secs(1), Prompt::Guess, 0),
+        (HOLD - Duration::from_secs(1), GUESS, 0),
         (HOLD + Duration::from_secs(6), Prompt::Menu, 1),
     ] {
         away(time).await;

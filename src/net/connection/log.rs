@@ -5,7 +5,7 @@ use tracing::{Level, Span, debug, info};
 
 use crate::classroom::Seat;
 use crate::codec::redact::Shape;
-use crate::session::{Answer, Reply, holds_no_secret, wording};
+use crate::session::{Answer, Move, Reply, holds_no_secret, wording};
 
 /// Whether any filter may want `debug` lines. `enabled!` cannot tell: a filter by player or address
 /// answers only inside the connection's span, and building that is the cost to be saved.
@@ -36,7 +36,7 @@ pub fn line_in(seat: &Seat, line: &str) {
 pub fn answer_out(seat: &Seat, Answer { reply, prompt, .. }: &Answer) {
     if debug_is_on() {
         let detail: Option<String> = match reply {
-            Reply::Scored(score) => Some(score.to_string()),
+            Reply::Moved(Move::Baseball(score)) => Some(score.to_string()),
             Reply::Refused(cause) => Some(<&str>::from(cause).into()),
             Reply::Notice(notice) => Some(notice.as_ref().into()),
             Reply::Closing(reason) => Some(<&str>::from(reason).into()),

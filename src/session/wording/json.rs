@@ -2,82 +2,75 @@
 
 use serde_json::{Value, json};
 
-use crate::game::baseball::{Clue, Inning, Score};
-use crate::game::coach::Remark;
-use crate::game::mukchiba::{Phase, Side, Throw};
-use crate::session::{Answer, Game, History, Prompt, Reply, ReplyFormat, SoloReply, Thrown};
+use crate::session::{Answer, Prompt, Reply, ReplyFormat};
 
 const COMMANDS: &[&str] = &[
-    "help", "menu", "quit", "ko", "en", "utf8", "cp949", "name", "resume", "score", "top", "hint",
-    "review", "json", "giveup", "history", "race", "exam",
+    "help", "menu", "quit", "ko", "en", "utf8", "cp949", "hint", "review", "json", "giveup",
+    "history",
 ];
-
 const CLASSROOM_COMMANDS: &[&str] = &["name", "resume", "score", "top", "race", "exam"];
 
 /// The name of what `prompt` expects.
 pub fn state(prompt: Prompt) -> &'static str {
-    match prompt {
-        Prompt::Menu => "menu",
-        Prompt::Guess | Prompt::Race { .. } | Prompt::Exam { .. } => "guess",
-        Prompt::Replay => "replay",
-        Prompt::Hand(Phase::Opening) => "opening",
-        Prompt::Hand(Phase::Turn(_)) => "mukchiba",
-        Prompt::Name => "name",
-        Prompt::Closed => "closed",
-    }
+    prompt.wording().0
 }
 
 pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
+    // A script counts on one line back for each line sent.
+    let Some(keys) = keys(reply) else { return String::new() };
     let prompt = if let Reply::Closing(_) = reply { Prompt::Closed } else { prompt };
-    let details = match reply {
-        // A script counts on one line back for each line sent.
-        Reply::Notice(_) => return String::new(),
-        Reply::Nothing | Reply::Greeting | Reply::Menu | Reply::Rules(_) => json!({}),
+    let mut object = merged(json!({ "state": state(prompt) }), keys);
+    match prompt {
+        Prompt::Move(_, question) => {
+            question.keys.iter().for_each(|&(key, value)| object[key] = value.into());
+            if practice {
+                object["practice"] = true.into();
+            }
+        }
+        Prompt::Race { game, games } => {
+            object["race"]["game"] = game.into();
+            object["race"]["games"] = games.into();
+        }
+        Prompt::Exam { game } => object["exam"]["game"] = game.into(),
+        _ => {}
+    }
+    // The first answer ends the line of the last prompt in words.
+    let first = matches!(reply, Reply::FormatChanged { before: ReplyFormat::Words(_) });
+    [if first { "\r\n" } else { "" }, &ascii(&object.to_string()), "\r\n"].concat()
+}
+
+/// What `reply` says besides the state, or `None` if no line asked for it.
+fn keys(reply: &Reply) -> Option<Value> {
+    Some(match reply {
+        Reply::Notice(_) => return None,
+        Reply::Nothing | Reply::Greeting | Reply::SoloGreeting | Reply::Introduction => json!({}),
         Reply::FormatChanged { .. } | Reply::AskName | Reply::Withdrew | Reply::Goodbye => {
             json!({})
         }
-        Reply::Help(_) => json!({ "commands": COMMANDS }),
-        Reply::Solo(SoloReply::Greeting) => json!({}),
-        Reply::Solo(SoloReply::Help(_)) => {
-            let commands = COMMANDS.iter().filter(|command| !CLASSROOM_COMMANDS.contains(command));
-            json!({ "commands": Vec::from_iter(commands) })
-        }
-        Reply::Solo(SoloReply::NeedsClassroom) => json!({ "error": "needs_classroom" }),
-        Reply::Scored(answer) => score(*answer),
+        Reply::Help => json!({ "commands": ([COMMANDS, CLASSROOM_COMMANDS].concat()) }),
+        Reply::SoloHelp => json!({ "commands": COMMANDS }),
+        Reply::Moved(played) => json!(played),
+        Reply::GaveUp { secret } => without_nulls(json!({ "secret": secret })),
+        Reply::Conceded => json!({ "winner": "computer" }),
+        Reply::History(history) => json!(history),
+        Reply::Hint(hint) => json!(hint),
+        Reply::Review(review) => json!(review),
         Reply::RaceEntered { seconds_left } => json!({ "race": { "seconds_left": seconds_left } }),
-        Reply::RaceSolved(answer, race) => merged(
-            score(*answer),
+        Reply::RaceSolved(score, race) => merged(
+            json!(score),
             json!({ "race": { "solved": race.solved, "guesses": race.guesses } }),
         ),
-        Reply::ExamFinished { score: answer, exam, graded } => {
+        Reply::ExamFinished { score, exam, graded } => {
             let exam = merged(json!(exam), json!({ "graded": graded }));
-            merged(score(*answer), json!({ "exam": exam }))
-        }
-        Reply::Thrown(Thrown { player, computer, result, .. }) => {
-            let mut throw =
-                json!({ "player": player.to_string(), "computer": computer.to_string() });
-            if let Throw::Won(winner) = result {
-                throw["winner"] = side(*winner).into();
-            }
-            throw
-        }
-        Reply::GaveUp { game: Game::Baseball, secret: digits } => secret(*digits),
-        Reply::GaveUp { game: Game::Mukchiba, .. } => json!({ "winner": side(Side::Computer) }),
-        Reply::History(guesses) => history(guesses),
-        Reply::Hint { advice, .. } => {
-            json!({ "candidates": advice.candidates, "hint": advice.guess.to_string() })
-        }
-        Reply::Review { secret: digits, guesses, remarks, .. } => {
-            let review: Value = remarks.iter().map(remark).collect();
-            merged(secret(*digits), json!({ "guesses": guesses, "review": review }))
+            merged(json!(score), json!({ "exam": exam }))
         }
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
         Reply::Named { name, code } => json!({ "name": name, "code": code }),
-        Reply::Resumed { name, history: guesses, taken, lost_game, guest_wins } => {
+        Reply::Resumed { name, history, taken, lost_game, guest_wins } => {
             let guest_wins = (*guest_wins > 0).then_some(guest_wins);
             let news =
                 json!({ "renamed_from": taken, "lost_game": lost_game, "guest_wins": guest_wins });
-            merged(merged(json!({ "name": name }), history(guesses)), without_nulls(news))
+            merged(merged(json!({ "name": name }), json!(history)), without_nulls(news))
         }
         Reply::Scorecard { standings, unranked_wins, .. } => {
             json!({ "score": standings, "unranked_wins": unranked_wins })
@@ -87,23 +80,7 @@ pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
         }
         Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),
         Reply::Closing(reason) => json!({ "error": <&str>::from(reason) }),
-    };
-    let mut object = merged(json!({ "state": state(prompt) }), details);
-    match prompt {
-        Prompt::Hand(Phase::Turn(holder)) => object["turn"] = side(holder).into(),
-        Prompt::Race { game, games } => {
-            object["race"]["game"] = game.into();
-            object["race"]["games"] = games.into();
-        }
-        Prompt::Exam { game } => object["exam"]["game"] = game.into(),
-        _ => {}
-    }
-    if practice && prompt != Prompt::Closed {
-        object["practice"] = true.into();
-    }
-    // The first answer ends the line of the last prompt in words.
-    let first = matches!(reply, Reply::FormatChanged { before: ReplyFormat::Words(_) });
-    [if first { "\r\n" } else { "" }, &ascii(&object.to_string()), "\r\n"].concat()
+    })
 }
 
 fn without_nulls(mut object: Value) -> Value {
@@ -130,41 +107,4 @@ fn ascii(json: &str) -> String {
         }
     }
     escaped
-}
-
-fn secret(secret: Option<Inning>) -> Value {
-    secret.map_or(json!({}), |secret| json!({ "secret": secret.to_string() }))
-}
-
-fn history(History { clues, left_out }: &History) -> Value {
-    let mut history = json!({ "clues": clues.iter().map(clue).collect::<Value>() });
-    if *left_out > 0 {
-        history["left_out"] = (*left_out).into();
-    }
-    history
-}
-
-fn score(score: Score) -> Value {
-    json!({ "strikes": score.strikes(), "balls": score.balls() })
-}
-
-fn clue(clue: &Clue) -> Value {
-    merged(json!({ "guess": clue.guess.to_string() }), score(clue.score))
-}
-
-fn remark(remark: &Remark) -> Value {
-    let comment = json!({
-        "before": remark.before.candidates,
-        "after": remark.after,
-        "possible": remark.possible,
-        "coach": remark.before.guess.to_string(),
-    });
-    merged(clue(&remark.clue), comment)
-}
-
-fn side(side: Side) -> &'static str {
-    match side {
-        Side::Player => "player",
-        Side::Computer => "computer",
-    }
 }

@@ -5,17 +5,16 @@
 mod causes;
 mod help;
 mod json;
-mod page;
 mod race;
 mod tables;
 mod words;
 
 use std::fmt;
 
+pub use crate::session::page::BIDI_ISOLATE;
 use crate::session::{Answer, ReplyFormat};
 pub use causes::{guest_wins, lost_game, notice, numbered, refusal};
 pub use json::state;
-pub use page::{BIDI_ISOLATE, title};
 
 /// The whole text of a reply, with the prompt that follows it.
 pub fn render(answer: &Answer) -> String {

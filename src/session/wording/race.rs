@@ -1,7 +1,7 @@
 //! The words of a race. None of them holds a secret before its end.
 
-use super::page::Page;
 use crate::game::baseball::Inning;
+use crate::session::page::Page;
 use crate::session::{Lang, Prompt, RacePlace, RaceScore};
 
 pub fn invitation(games: u8, seconds: u32, lang: Lang) -> String {

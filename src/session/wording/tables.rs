@@ -1,82 +1,11 @@
-//! The replies that come as rows: `history`, `review`, `score` and `top`. Each fits in 80 columns.
+//! The answers to `score` and `top`. Each fits in 80 columns.
 
-use unicode_width::UnicodeWidthStr;
-
-use super::page::{Page, isolated, push_score, title};
 use crate::game::baseball::Inning;
-use crate::game::coach::Remark;
-use crate::session::{
-    ExamLeader, ExamTable, Game, History, Lang, League, Measure, Record, Standing, Table,
-};
-
-/// `text` and the spaces that fill it to `columns`. A Hangul syllable takes two.
-fn padded(text: &str, columns: usize) -> String {
-    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
-}
+use crate::session::page::{Page, isolated, padded};
+use crate::session::{ExamLeader, ExamTable, Game, Lang, League, Measure, Record, Standing, Table};
 
 fn name_column(name: Option<&str>, lang: Lang) -> String {
     padded(&isolated(name.unwrap_or(lang.pick("(비공개)", "(hidden)"))), 20)
-}
-
-pub fn history(page: &mut Page, History { clues, left_out }: &History) {
-    for (number, clue) in (1..).zip(clues) {
-        page.text += &format!("{number:3}  {}  ", clue.guess);
-        push_score(&mut page.text, clue.score, page.lang, page.order);
-        page.line("");
-    }
-    if clues.is_empty() {
-        page.say("아직 입력한 숫자가 없습니다.", "No guesses yet.");
-    }
-    more(page, *left_out);
-}
-
-fn more(page: &mut Page, left_out: u32) {
-    if left_out > 0 {
-        page.say(
-            &format!("  ... 나머지 {left_out}번은 생략합니다."),
-            &format!("  ... and {left_out} more."),
-        );
-    }
-}
-
-pub fn review(
-    page: &mut Page,
-    secret: Option<Inning>,
-    won: bool,
-    guesses: u32,
-    remarks: &[Remark],
-) {
-    let secret = secret.map_or("???".into(), |secret| secret.to_string());
-    match won {
-        true => page.say(
-            &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
-            &format!("The secret was {secret}. Guesses: {guesses}."),
-        ),
-        false => page.say(
-            &format!("정답 {secret}, {guesses}번 입력하고 포기했습니다."),
-            &format!("The secret was {secret}. Guesses before giving up: {guesses}."),
-        ),
-    }
-    page.say(
-        "  #  입력  결과                    후보  코치",
-        "  #  guess result            candidates  coach",
-    );
-    for (number, Remark { clue, before, after, possible, .. }) in (1..).zip(remarks) {
-        let mut score = String::new();
-        push_score(&mut score, clue.score, page.lang, page.order);
-        let note = match possible {
-            true => "",
-            false => page.lang.pick("   후보에 없던 수", "   could not be the secret"),
-        };
-        page.line(&format!(
-            "{number:3}  {}   {}{:3} -> {after:3}  {}{note}",
-            clue.guess,
-            padded(&score, 18),
-            before.candidates,
-            before.guess,
-        ));
-    }
-    more(page, guesses - remarks.len() as u32);
 }
 
 pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32, named: bool) {
@@ -158,9 +87,10 @@ fn own_place(page: &mut Page, &Standing { rank, ranked_players, .. }: &Standing,
 }
 
 fn heading(game: Game, league: League, lang: Lang) -> String {
+    let title = lang.of(game.about().title);
     match league {
-        League::People => title(game, lang).into(),
-        League::Scripts => format!("{} - {}", title(game, lang), lang.pick("스크립트", "scripts")),
+        League::People => title.into(),
+        League::Scripts => format!("{title} - {}", lang.pick("스크립트", "scripts")),
     }
 }
 

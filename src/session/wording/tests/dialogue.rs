@@ -77,11 +77,25 @@ fn the_replay_question() {
 }
 
 #[test]
+fn help_lists_the_menu_only_where_its_numbers_choose_a_game() {
+    assert!(Talk::after(&[]).say("help").contains("2. 묵찌빠"));
+    for lines in [&["1"][..], &["1", "713"], &["name"]] {
+        assert!(!Talk::after(lines).say("help").contains("2. 묵찌빠"), "{lines:?}");
+    }
+}
+
+#[test]
 fn balls_can_come_first() {
-    let reply = Reply::Scored(crate::game::baseball::Score::new(1, 2).unwrap());
+    let reply = Reply::Moved(Move::Baseball(crate::game::baseball::Score::new(1, 2).unwrap()));
     let (format, order) = (ReplyFormat::Words(Lang::Ko), HintOrder::BallsFirst);
     assert_eq!(
-        render(&Answer { reply, prompt: Prompt::Guess, format, order, practice: false }),
+        render(&Answer {
+            reply,
+            prompt: Talk::after(&["1"]).0.prompt(),
+            format,
+            order,
+            practice: false
+        }),
         format!("2볼 1스트라이크\r\n{GUESS}")
     );
     assert_eq!(Talk::after(&["1"]).say("456"), format!("낫싱\r\n{GUESS}"));

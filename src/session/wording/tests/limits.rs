@@ -9,7 +9,10 @@ use super::*;
 #[test]
 fn the_manual_has_every_error_code() {
     let manual = include_str!("../../../../docs/script-mode.md");
-    let refusals = Refusal::VARIANTS.iter().map(<&str>::from);
+    // Not the codes of a game that is added as an exercise.
+    let mistakes = [Game::Baseball, Game::Mukchiba].map(|game| game.about().mistakes).concat();
+    let is_shipped = |it: &Refusal| !matches!(it, Refusal::Mistake(it) if !mistakes.contains(it));
+    let refusals = Refusal::all().filter(is_shipped).map(<&str>::from);
     for code in refusals.chain(CloseReason::VARIANTS.iter().map(<&str>::from)) {
         assert!(manual.contains(&format!("`{code}`")), "{code}");
     }
@@ -55,9 +58,8 @@ fn every_wording_fits_its_character_set_and_80_columns() {
     let place = RacePlace { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
     let mut replies = vec![
         Reply::Greeting,
-        Reply::Solo(SoloReply::Greeting),
-        Reply::Solo(SoloReply::Help(None)),
-        Reply::Solo(SoloReply::NeedsClassroom),
+        Reply::SoloGreeting,
+        Reply::SoloHelp,
         Reply::CharsetChanged(Charset::Cp949),
         Reply::Named { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
         Reply::Resumed {
@@ -94,7 +96,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         ),
         Reply::Withdrew,
     ];
-    replies.extend(Refusal::VARIANTS.iter().copied().map(Reply::Refused));
+    replies.extend(Refusal::all().map(Reply::Refused));
     replies.extend(CloseReason::VARIANTS.iter().copied().map(Reply::Closing));
     let notices = [
         Notice::Renamed { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },

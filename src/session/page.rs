@@ -1,9 +1,10 @@
-//! A reply being written, and the phrases that several replies share.
+//! A reply in words, as it is being written.
 
 use std::borrow::Cow;
 
-use crate::game::baseball::Score;
-use crate::session::{Game, HintOrder, Lang};
+use unicode_width::UnicodeWidthStr;
+
+use super::{HintOrder, Lang, Words};
 
 pub struct Page {
     pub text: String,
@@ -21,6 +22,15 @@ impl Page {
     pub fn say(&mut self, korean: &str, english: &str) {
         self.line(self.lang.pick(korean, english));
     }
+
+    pub fn say_each(&mut self, lines: &[Words]) {
+        lines.iter().for_each(|(korean, english)| self.say(korean, english));
+    }
+}
+
+/// `text` and the spaces that fill it to `columns`. A Hangul syllable takes two.
+pub fn padded(text: &str, columns: usize) -> String {
+    format!("{text}{}", " ".repeat(columns.saturating_sub(text.width())))
 }
 
 /// FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE, of Unicode's bidirectional algorithm (UAX #9).
@@ -38,29 +48,4 @@ pub fn isolated(name: &str) -> Cow<'_, str> {
     };
     let [start, end] = BIDI_ISOLATE;
     if name.contains(is_right_to_left) { format!("{start}{name}{end}").into() } else { name.into() }
-}
-
-/// The name of a game.
-pub fn title(game: Game, lang: Lang) -> &'static str {
-    match game {
-        Game::Baseball => lang.pick("숫자 야구", "Number baseball"),
-        Game::Mukchiba => lang.pick("묵찌빠", "Muk-chi-ba"),
-    }
-}
-
-/// Appends a score, such as `1스트라이크 1볼`.
-pub fn push_score(text: &mut String, score: Score, lang: Lang, order: HintOrder) {
-    let strikes = lang.pick(
-        ["", "1스트라이크", "2스트라이크", "3스트라이크"],
-        ["", "1 strike", "2 strikes", "3 strikes"],
-    )[usize::from(score.strikes())];
-    let balls = lang.pick(["", "1볼", "2볼", "3볼"], ["", "1 ball", "2 balls", "3 balls"])
-        [usize::from(score.balls())];
-    match (strikes, balls, order) {
-        ("", "", _) => text.push_str(lang.pick("낫싱", "Nothing")),
-        (only, "", _) | ("", only, _) => text.push_str(only),
-        (first, second, HintOrder::StrikesFirst) | (second, first, HintOrder::BallsFirst) => {
-            text.extend([first, " ", second]);
-        }
-    }
 }
