@@ -7,12 +7,16 @@ import { onPath } from "./path.js";
 
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 
+/** Loopback, under a name that Chromium takes for another machine's. */
+export const FAR_HOST = "school.test";
+
 let browser;
 const errors = [];
 
 before(async () => {
   const executablePath = onPath("chromium");
-  browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const args = ["--disable-gpu", "--disable-quic", `--host-resolver-rules=MAP ${FAR_HOST} 127.0.0.1`];
+  browser = await chromium.launch({ executablePath, args });
 });
 afterEach(async () => {
   await Promise.all(browser.contexts().map((context) => context.close()));

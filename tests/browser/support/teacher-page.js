@@ -89,7 +89,7 @@ export async function readSlips(page) {
   const slips = await page
     .locator("#slip-sheet li")
     .evaluateAll((all) => all.map((it) => [...it.querySelectorAll("p")].map((p) => p.textContent)));
-  return slips.map(([heading, name, code, url]) => ({ heading, name, code, url }));
+  return slips.map(([heading, name, code, url, telnet]) => ({ heading, name, code, url, telnet }));
 }
 
 /** Chromium silently drops a tab's eleventh download in a second, which a fast machine reaches. */

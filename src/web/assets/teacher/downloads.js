@@ -5,6 +5,7 @@ import { find, part, setText } from "../shared/page.js";
 import * as api from "./api.js";
 import { attempt, openDialog } from "./dialog.js";
 import { classOption } from "./phrases.js";
+import { SECTION_WORDS } from "./section-words.js";
 import { WORDS } from "./words.js";
 
 const dialog = find("#downloads", HTMLDialogElement);
@@ -30,7 +31,9 @@ async function listClasses() {
 export async function download(sheet, query, progress) {
   setText(progress, say(WORDS.downloading));
   try {
-    setText(progress, say(WORDS.downloaded, { file: await api.download(sheet, query) }));
+    const file = await api.download(sheet, query);
+    // Over plain http a browser may hold a file back, and does not tell the page.
+    setText(progress, say(isSecureContext ? WORDS.downloaded : SECTION_WORDS.handedOver, { file }));
   } catch (failure) {
     setText(progress, "");
     throw failure;

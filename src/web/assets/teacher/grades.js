@@ -34,6 +34,11 @@ export function openGrades(chosen) {
 
 /** @returns {Record<string, string>} */
 function query() {
+  // A field that is half typed has the value of an empty one.
+  if (!day.validity.valid || (day.value && !minute.validity.valid)) {
+    const [ko, en] = WORDS.halfTyped;
+    throw new api.Refusal({ error: "bad_until", reason: { ko, en } });
+  }
   const until = minute.value ? `${day.value}T${minute.value}` : day.value;
   return { section: String(section), ...(day.value && { until }) };
 }
@@ -42,8 +47,9 @@ async function load() {
   const turn = ++latestLoad;
   minute.disabled = !day.value;
   setText(part("#grade-note"), "");
-  const asked = query();
   try {
+    const asked = query();
+    remember(`deadline.${section}`, asked.until ?? null, THIS_BROWSER);
     const { rows } = await api.grades(asked);
     if (turn !== latestLoad) return;
     const graded = rows.filter((row) => row.total !== null).length;
@@ -73,14 +79,15 @@ function clear() {
   part("#grade-table").replaceChildren();
 }
 
-function changeDeadline() {
-  remember(`deadline.${section}`, query().until ?? null, THIS_BROWSER);
-  load();
+for (const field of [day, minute]) {
+  field.addEventListener("change", load);
+  // Typing a part of an empty field, or clearing the last part, is no change of its value.
+  field.addEventListener("keyup", () => field.value || load());
 }
-
-for (const field of [day, minute]) field.addEventListener("change", changeDeadline);
+part("#workbook-held").hidden = isSecureContext;
+part(`#grades [value="grades.${isSecureContext ? "xlsx" : "csv"}"]`).classList.add("primary");
 for (const button of dialog.querySelectorAll("button")) {
-  const save = () => download(button.value, query(), part("#grade-note"));
+  const save = () => download(button.value, { ...query(), lang: language() }, part("#grade-note"));
   if (button.value) button.addEventListener("click", () => attempt(dialog, save));
 }
 dialog.addEventListener("close", () => dialog.open || clear());

@@ -94,9 +94,9 @@ export const SECTION_WORDS = {
       "network before you print.",
   ],
   slipHow: [
-    "QR 코드를 찍거나, 위 주소에서 코드를 입력하세요. 터미널에서는 resume 뒤에 입력합니다. " +
+    "QR 코드를 찍거나, 위 주소에서 코드를 입력하세요. 터미널에서는 접속한 뒤 resume과 코드를 입력합니다. " +
       "남에게 보여 주지 마세요.",
-    "Scan this, or enter the code at the address above. In a terminal, type resume and the code. " +
+    "Scan this, or enter the code at the address above. In a terminal, connect and type resume and the code. " +
       "Keep it to yourself.",
   ],
 
@@ -124,4 +124,16 @@ export const SECTION_WORDS = {
   time: ["시험 본 때", "Time"],
   gradesXlsx: ["엑셀로 내려받기", "Download for Excel"],
   gradesCsv: ["CSV로 내려받기", "Download CSV"],
+  halfTyped: [
+    "마감 날짜나 시각을 덜 적었습니다. 끝까지 적거나 모두 지우세요.",
+    "The deadline's day or time is incomplete. Finish it, or clear it.",
+  ],
+  workbookHeld: [
+    "이 주소(http)에서는 크롬이 엑셀 파일을 바로 저장하지 않습니다. CSV는 바로 저장되고 엑셀에서 열립니다.",
+    "At this http address Chrome holds an Excel file back. The CSV is saved at once, and Excel opens it.",
+  ],
+  handedOver: [
+    "{file}: 브라우저의 다운로드 목록을 확인하세요. 차단되었다고 나오면 그 파일에서 '계속'이나 '유지'를 고르세요.",
+    "{file}: check the browser's list of downloads. If it is blocked there, choose Keep.",
+  ],
 };

@@ -54,7 +54,7 @@ export function closeSlips() {
 /** @param {string} chosen "all", "added" or a player's number. */
 export function drawSlips(chosen = whose.value) {
   if (!shown) return;
-  const { students, added, label, url } = shown;
+  const { students, added, label, url, telnet } = shown;
   whose.replaceChildren(
     new Option(say(WORDS.allSlips, { n: students.length }), "all"),
     ...(added.length > 0 ? [new Option(say(WORDS.addedSlips, { n: added.length }), "added")] : []),
@@ -63,7 +63,7 @@ export function drawSlips(chosen = whose.value) {
   whose.value = chosen;
   const some =
     { all: students, added }[chosen] ?? students.filter((it) => `${it.player}` === chosen);
-  part("#slip-sheet").replaceChildren(...some.map((student) => slip(student, label, url)));
+  part("#slip-sheet").replaceChildren(...some.map((student) => slip(student, label, url, telnet)));
   part("#slips-local").hidden = !/^(127\.|localhost$|\[::1\]$)/.test(new URL(url).hostname);
 }
 
@@ -71,8 +71,9 @@ export function drawSlips(chosen = whose.value) {
  * @param {Slip} student
  * @param {string} label
  * @param {string} url
+ * @param {string} telnet
  */
-function slip({ number, name, code, qr }, label, url) {
+function slip({ number, name, code, qr }, label, url, telnet) {
   const words = make(
     "div",
     "",
@@ -80,6 +81,7 @@ function slip({ number, name, code, qr }, label, url) {
     make("p", "", nameTag(name)),
     make("p", "", nameTag(code, "code")),
     make("p", "", nameTag(url, "url")),
+    make("p", "", nameTag(telnet, "url")),
     make("p", "how", say(WORDS.slipHow)),
   );
   return make("li", "", qrCode(qr), words);
