@@ -5,7 +5,7 @@
 //! cargo run --no-default-features --example line_server -- 127.0.0.1:7000
 //! ```
 
-use std::{env, io};
+use std::{env, io, time::Duration};
 
 use futures_util::{SinkExt, StreamExt};
 use playline::rand::{self, Rng}; // The `rand` crate, in the version that the rules use.
@@ -24,9 +24,14 @@ async fn main() -> io::Result<()> {
 }
 
 /// Accepts players, and gives each a task. Tasks share nothing, so there is no lock.
-pub async fn serve(listener: TcpListener, mut rng: impl Rng) -> io::Result<()> {
+pub async fn serve(listener: TcpListener, mut rng: impl Rng) -> ! {
     loop {
-        let (stream, peer) = listener.accept().await?;
+        let accepted = listener.accept().await.inspect_err(|error| warn!(%error, "cannot accept"));
+        let Ok((stream, peer)) = accepted else {
+            // Such as too many open files. That passes, but to retry at once would spin.
+            tokio::time::sleep(Duration::from_millis(100)).await;
+            continue;
+        };
         let session = SoloSession::new(&mut rng);
         let task = async move {
             info!("connected");
