@@ -54,6 +54,21 @@ pub fn limit_waiting_data(socket: &socket2::Socket, time: Duration, unsent: u32)
     Ok(())
 }
 
+/// Has a peer's writes block after kilobytes, not megabytes, once this socket is not read. Linux
+/// sizes the peer's send buffer by our window and our segment size (TCP_MAXSEG).
+pub fn keep_buffers_small(socket: &tokio::net::TcpSocket) {
+    let _ = socket.set_recv_buffer_size(16 * 1024);
+    #[cfg(target_os = "linux")]
+    let _ = socket2::SockRef::from(socket).set_tcp_mss(536);
+}
+
+/// Turns delayed ACKs off until the next write. With Nagle's algorithm, they cost 40 ms whenever a
+/// peer answers in two writes.
+pub fn acknowledge_at_once(_stream: &tokio::net::TcpStream) {
+    #[cfg(target_os = "linux")]
+    let _ = _stream.set_quickack(true);
+}
+
 /// Of two routes to one place, the system takes the one with the lower metric.
 pub fn route_metric(route: &route_manager::Route) -> u32 {
     std::cfg_select! {

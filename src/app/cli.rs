@@ -9,6 +9,7 @@ use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::serve::serve;
 use crate::app::config::{Config, GameConfig, Starter, with_settings};
+use crate::bots::check;
 use crate::net::console;
 use crate::{bots, os};
 
@@ -21,6 +22,10 @@ pub fn main() -> ExitCode {
         Err(error) => return report(&error.into()),
     };
     let code = runtime.block_on(async {
+        if let Some(("check", flags)) = matches.subcommand() {
+            let options = check::Options::from_arg_matches(flags).unwrap_or_else(|it| it.exit());
+            return check::run(options).await.unwrap_or_else(|error| report(&error));
+        }
         let Err(error) = run(&matches).await else { return ExitCode::SUCCESS };
         let code = report(&error);
         keep_window_open().await;
@@ -79,4 +84,5 @@ fn command() -> Command {
         .subcommand(with_settings::<Config>(serve))
         .subcommand(with_settings::<GameConfig>(play))
         .subcommand(bots)
+        .subcommand(check::Options::augment_args(Command::new("check")))
 }

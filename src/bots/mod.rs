@@ -1,31 +1,27 @@
-//! `playline bots`: players that fill a room over real TCP, and referee the server as they play.
+//! Clients that referee a server over real TCP. Here is `playline bots`, which fills a room.
 
+mod bot;
+pub mod check;
 mod client;
 mod referee;
 mod report;
 
-use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 use clap::{Args, value_parser};
 use indicatif::{ProgressBar, ProgressStyle};
 use parking_lot::Mutex;
-use rand::RngExt;
-use rand::rngs::SmallRng;
 use tokio::sync::Semaphore;
 use tokio::task::JoinSet;
-use tokio::time::{Instant, interval, sleep_until, timeout};
+use tokio::time::{Instant, interval, sleep_until};
 use tokio_util::sync::CancellationToken;
 
 use crate::os;
-use client::{Client, Failure};
-use referee::Referee;
+use bot::Run;
 use report::Totals;
 
-/// Bots that take a name. That is enough to fill the board, and few enough not to fill the roster.
-const NAMED_BOTS: u32 = 30;
 /// Bots that may be connecting at once, which stays under the smallest usual listen backlog.
 const JOINING_AT_ONCE: usize = 100;
 
@@ -48,17 +44,6 @@ pub struct Options {
     json: bool,
 }
 
-/// What the bots of one run share.
-struct Run {
-    address: SocketAddr,
-    think: Duration,
-    /// Keeps this run's names apart from an earlier run's.
-    tag: u16,
-    joining: Semaphore,
-    over: CancellationToken,
-    totals: Mutex<Totals>,
-}
-
 pub async fn run(options: Options) -> Result<()> {
     let wanted = options.players as usize + 32;
     let files = os::allow_open_files(wanted)?;
@@ -69,7 +54,7 @@ pub async fn run(options: Options) -> Result<()> {
     );
     let mut stop = std::pin::pin!(os::stop_signal()?);
     let run = Arc::new(Run {
-        address: resolve(&options.connect).await?,
+        address: client::resolve(&options.connect).await?,
         think: Duration::from_millis(options.think_ms.into()),
         tag: rand::random(),
         joining: Semaphore::new(JOINING_AT_ONCE),
@@ -78,8 +63,15 @@ pub async fn run(options: Options) -> Result<()> {
     });
 
     let started = Instant::now();
-    let mut bots: JoinSet<()> =
-        (1..=options.players).map(|number| bot(number, run.clone())).collect();
+    let mut bots = JoinSet::new();
+    for number in 1..=options.players {
+        let run = run.clone();
+        bots.spawn(async move {
+            if let Err(stop) = bot::play(number, &run).await {
+                run.totals.lock().count_stop(number, stop);
+            }
+        });
+    }
     let progress = ProgressBar::new(options.seconds.into())
         .with_style(ProgressStyle::with_template("{bar:30} {pos}/{len} s  {msg}")?);
     let mut ticks = interval(Duration::from_millis(250));
@@ -97,63 +89,14 @@ pub async fn run(options: Options) -> Result<()> {
     }
     progress.finish_and_clear();
 
-    let report = run.totals.lock().report(options.players, started.elapsed());
-    report.print(options.json)?;
-    match report.first_errors.first() {
+    let totals = run.totals.lock();
+    totals.print(options.players, started.elapsed(), options.json)?;
+    match totals.first_errors.first() {
         Some(first) => {
-            bail!("{} of {} bots met an error. The first: {first}", report.errors, options.players)
+            bail!("{} of {} bots met an error. The first: {first}", totals.errors, options.players)
         }
-        None if report.connected == 0 && report.refusals > 0 => {
-            bail!("the server is full: it refused every bot")
-        }
-        None if report.connected == 0 => bail!("no bot got into {} in time", run.address),
-        None => Ok(()),
+        None if totals.connected > 0 => Ok(()),
+        None if totals.refusals > 0 => bail!("the server is full: it refused every bot"),
+        None => bail!("no bot got into {} in time", run.address),
     }
-}
-
-async fn resolve(address: &str) -> Result<SocketAddr> {
-    let found = timeout(client::TIMEOUT, tokio::net::lookup_host(address))
-        .await
-        .map_err(Into::into)
-        .flatten();
-    let found = found.with_context(|| {
-        format!("--connect is {address:?}; it must be HOST:PORT, such as 127.0.0.1:7000")
-    })?;
-    found.min_by_key(SocketAddr::is_ipv6).with_context(|| format!("{address} has no address"))
-}
-
-async fn bot(number: u32, run: Arc<Run>) {
-    if let Err(failure) = play(number, &run).await {
-        run.totals.lock().fail(number, failure);
-    }
-}
-
-async fn play(number: u32, run: &Run) -> Result<(), Failure> {
-    let Some(permit) = run.over.run_until_cancelled(run.joining.acquire()).await else {
-        return Ok(());
-    };
-    let mut client = Client::join(run.address).await?;
-    drop(permit);
-    run.totals.lock().connected += 1;
-    // If the name is taken, the bot plays as a guest.
-    let name = format!("name bot-{:04x}-{number}", run.tag);
-    let is_named = number <= NAMED_BOTS && client.ask(&name).await?.get("name").is_some();
-
-    let mut rng: SmallRng = rand::make_rng();
-    let mut referee = Referee::default();
-    let over = run.over.child_token();
-    while !over.is_cancelled() {
-        let pause = run.think.mul_f64(rng.random_range(0.5..1.5));
-        if !pause.is_zero()
-            && over.run_until_cancelled(client.stay_silent(pause)).await.transpose()?.is_none()
-        {
-            break;
-        }
-        let choice = referee.choose(is_named, &mut rng);
-        let asked = Instant::now();
-        let answer = client.ask(&choice.line()).await?;
-        let outcome = referee.judge(choice, &answer).map_err(Failure::Error)?;
-        run.totals.lock().count(asked.elapsed(), outcome);
-    }
-    client.quit().await
 }

@@ -72,7 +72,7 @@ fn the_bots_catch_a_wrong_answer() {
         // Possible once or twice, but three guesses that share no digit use up all nine.
         ("guess", json!({ "state": "guess", "strikes": 0, "balls": 0 }), "fits no secret"),
         ("guess", json!({ "state": "guess", "strikes": 3, "balls": 0 }), "wrong state"),
-        ("opening", json!({ "state": "opening", "computer": "rock" }), "wrong state"),
+        ("opening", json!({ "state": "opening", "computer": "rock" }), "breaks muk-chi-ba's rules"),
         (
             "mukchiba",
             json!({ "state": "menu", "computer": "rock", "winner": "computer" }),
@@ -82,6 +82,20 @@ fn the_bots_catch_a_wrong_answer() {
         let message = failure(&mut bots(mock(state, planted), "1", "20"));
         assert!(message.contains(verdict), "{message}");
     }
+}
+
+#[test]
+fn a_bot_that_finds_no_race_plays_before_it_asks_again() {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let mut bot = bots(listener.local_addr().unwrap(), "1", "20").spawn().unwrap();
+    let mut client = Client::new(listener.accept().unwrap().0);
+    client.until("json\n");
+    client.ask(r#"{"state":"menu"}"#, "\n");
+    client.ask(r#"{"state":"menu","name":"bot"}"#, "race\n");
+    let next = client.ask(r#"{"state":"menu","error":"no_race"}"#, "\n");
+    assert!(["1\n", "2\n"].contains(&&*next), "{next}");
+    drop(client);
+    bot.wait().unwrap();
 }
 
 #[test]

@@ -3,12 +3,15 @@
 mod addresses;
 mod binary;
 mod bots;
+mod check;
 mod classroom;
 #[cfg(target_os = "linux")]
 mod clients;
 mod contests;
 mod dialogue;
 mod downloads;
+#[cfg(unix)]
+mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
 #[cfg(target_os = "linux")]
