@@ -41,8 +41,6 @@ pub struct Metrics {
     pub refused_lines: ByReason,
     pub disconnects: ByReason,
     pub log_lines_dropped: Counter,
-    pub results_left_out: Counter,
-    pub players_forgotten: Counter,
     games: Family<[Label; 2], Counter>,
     registry: Registry,
 }
@@ -66,16 +64,6 @@ impl Metrics {
             "log_lines_dropped",
             "Log lines not written",
             it.log_lines_dropped.clone(),
-        );
-        registry.register(
-            "results_left_out",
-            "Games past a limit of the results",
-            it.results_left_out.clone(),
-        );
-        registry.register(
-            "players_forgotten",
-            "Absent players past a limit of the roster",
-            it.players_forgotten.clone(),
         );
         it
     }

@@ -10,7 +10,7 @@ use std::{env, fs, thread};
 
 use serde_json::json;
 
-use crate::support::{BINARY, Client, ON_ANY_PORTS, Server, command, eventually};
+use crate::support::{BINARY, Client, ON_ANY_PORTS, Server, command};
 use crate::{ROUNDS, Sheet, median, process};
 
 const NAMED_PLAYERS: usize = 9_000;
@@ -70,13 +70,12 @@ const FILL: &str = "
     CREATE TEMP TABLE counting AS
         WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 15)
         SELECT n FROM up;
-    INSERT INTO class_details
-        SELECT (SELECT max(id) FROM classes) + row_number() OVER (ORDER BY n, id), id, 0
-        FROM counting, sections;
-    INSERT OR IGNORE INTO classes (id, started_at) SELECT class, 1770000000 FROM class_details;
+    INSERT INTO classes (label, started_at, ends_at, section, open, names_shown)
+        SELECT '', 1770000000 + n * 86400, 1770007200 + n * 86400, id, 1, 1
+        FROM counting, sections ORDER BY n, id;
     INSERT INTO attendance
-        SELECT player, class, name, 0, 0
-        FROM class_details JOIN students USING (section) JOIN players ON players.id = player;
+        SELECT player, classes.id, players.name, 0, 0, 1
+        FROM classes JOIN places USING (section) JOIN players ON players.id = player;
     INSERT INTO games (class, player, finished_at, milliseconds, game, outcome, moves, ranked)
         SELECT class, player, 1770000000 + n, 60000, 'baseball', 'won', 4 + (player + n) % 4, 1
         FROM attendance, counting WHERE n <= 10 ORDER BY class, n;
@@ -115,11 +114,8 @@ fn fill(file: &Path, sections: usize) {
             server.post("/api/sections", json!({"label": format!("{section}반"), "list": list}));
         assert!(saved["section"].is_u64(), "{saved}");
     }
-    let database = rusqlite::Connection::open(file).unwrap();
-    let stored = || database.query_row("SELECT count(*) FROM students", [], |row| row.get(0));
-    eventually(|| stored() == Ok(sections * STUDENTS));
     drop(server);
-    database.execute_batch(FILL).unwrap();
+    rusqlite::Connection::open(file).unwrap().execute_batch(FILL).unwrap();
 }
 
 /// Milliseconds for a start and for each download, from a file that holds so many `terms`.

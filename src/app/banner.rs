@@ -2,8 +2,9 @@
 
 use super::config::{Config, Web};
 use super::hosts::Hosts;
-use crate::classroom::{Classroom, IN_MEMORY};
+use crate::classroom::Classroom;
 use crate::net::listener::Endpoint;
+use crate::store::Contents;
 use crate::web::{Join, Token, TokenSource};
 
 pub struct Banner<'a> {
@@ -81,15 +82,22 @@ pub fn text(Banner { config, hosts, token, classroom, opens_page }: Banner) -> S
         say!("프록시가 연결할 웹 포트: {port}", "The web port for the proxy: {port}");
     }
 
-    if let Some(path) = &classroom.store.path {
-        let path = path.display();
-        say!("결과 파일: {path}", "Results are kept in {path}");
-    } else {
-        let games = IN_MEMORY.pool;
-        say!(
-            "결과는 메모리에만 있고(수업마다 {games}판까지) 서버를 끄면 사라집니다. 남기려면: --results FILE",
-            "Results live in memory (up to {games} games in a class) and end with the server. To keep them: --results FILE",
-        );
+    let Contents { is_new, classes, students, games, exams, .. } = classroom.store.contents;
+    match classroom.store.path.as_ref().map(|path| path.display()) {
+        None => say!(
+            "결과를 남기지 않습니다(--results off). 서버를 끄면 사라집니다.",
+            "No results are kept (--results off). They end with the server.",
+        ),
+        Some(path) if is_new => {
+            say!(
+                "결과 파일을 새로 만들었습니다: {path}",
+                "Results are kept in a new, empty file: {path}"
+            );
+        }
+        Some(path) => say!(
+            "결과 파일: {path}\n  수업 {classes}개, 명단의 학생 {students}명, 게임 {games}판, 시험 {exams}번이 들어 있습니다.",
+            "Results are kept in {path}\n  It holds classes: {classes}, listed students: {students}, games: {games}, exams: {exams}.",
+        ),
     }
     let (current, is_empty) = classroom.current_class();
     if !is_empty {

@@ -1,6 +1,5 @@
 //! Opens the room on the results that the settings choose.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -9,7 +8,6 @@ use super::config::Config;
 use crate::bilingual::{Bilingual, bilingual};
 use crate::classroom::{self, Classroom};
 use crate::metrics::Metrics;
-use crate::store::OpenError;
 
 /// A file that cannot be used stops the start.
 pub fn open_room(
@@ -18,36 +16,19 @@ pub fn open_room(
     metrics: &Arc<Metrics>,
 ) -> Result<Arc<Classroom>> {
     let settings = classroom::Settings { max_players, ..config.classroom() };
-    let Some(path) = &config.results else {
-        return Classroom::open(settings, None, metrics.clone());
-    };
-    let classroom = Classroom::open(settings, Some(path), metrics.clone())
-        .map_err(|error| why(&error, path).into_error(config.error_lang()))?;
+    let opened = Classroom::open(settings, config.results.as_deref(), metrics.clone());
+    let classroom = opened.map_err(|cause| {
+        let path = config.results.as_deref().unwrap_or("off".as_ref()).display();
+        let Bilingual { ko, en } = cause.words();
+        let why = bilingual!(
+            "결과 파일({path})을 쓸 수 없습니다: {ko}.\n다른 파일을 쓰려면 --results FILE, 아무것도 남기지 않으려면 --results off로 시작하세요.",
+            "cannot use the results file {path}: {en}.\nOr start with --results FILE for another file, or --results off to keep nothing.",
+        );
+        why.into_error(config.error_lang())
+    })?;
+    // A person starts the server for a lesson. A service manager may restart it at any hour.
     if config.on_terminal {
-        classroom.start_class_unless_recent();
+        classroom.start_class_if_over();
     }
     Ok(classroom)
-}
-
-fn why(error: &anyhow::Error, path: &Path) -> Bilingual {
-    let cause = match error.downcast_ref::<OpenError>() {
-        Some(cause) => in_korean(cause),
-        None => error.root_cause().to_string(),
-    };
-    let path = path.display();
-    bilingual!("결과 파일({path})을 쓸 수 없습니다: {cause}", "{error:#}")
-}
-
-fn in_korean(cause: &OpenError) -> String {
-    match cause {
-        OpenError::InUse => "다른 playline 서버가 쓰고 있습니다. 켜 둔 그 창을 쓰세요".into(),
-        OpenError::ReadOnly => "읽기 전용입니다".into(),
-        OpenError::ReadOnlyFolder(folder) => format!("폴더 {}에 쓸 수 없습니다", folder.display()),
-        OpenError::NoFolder(folder) => format!("폴더가 없습니다: {}", folder.display()),
-        OpenError::NotAFile => "파일이 아닙니다".into(),
-        OpenError::Foreign => "playline의 결과 파일이 아닙니다. 다른 이름을 고르세요".into(),
-        OpenError::NewerFormat(format) => {
-            format!("더 새로운 playline이 만든 파일(형식 {format})입니다. 그 버전으로 여세요")
-        }
-    }
 }

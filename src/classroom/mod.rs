@@ -1,48 +1,32 @@
-//! What players share. A player is three things, which last for different times:
+//! What players share. It has four parts, each with its own state:
 //!
-//! - a *person* (`people.rs`) lasts for good, with a number, a code and a name;
-//! - a *seat* (`seats.rs`) lasts for a connection and the hold after it, with the session;
-//! - a *member* of the lesson (`lesson/`) lasts for one class, with a shown name and scores.
+//! | part | owns | lasts |
+//! |---|---|---|
+//! | `people` | who someone is: a guest, or a name with a code | for good |
+//! | `sections` | lists of students, and the plan for saving one | a term |
+//! | `class` | who is in this meeting, their scores, the race, its end | one meeting |
+//! | `seats` | connections, held games, fairness between addresses | a connection and its hold |
 //!
-//! The room (`room.rs`) coordinates them, and the [`Classroom`] is the room behind its lock.
+//! The room (`room/`) coordinates them, and the [`Classroom`] is the room behind its lock.
 
+mod class;
 mod class_list;
-mod clock;
-mod code;
-mod contests;
-mod enrolment;
-mod flood;
-mod lesson;
-mod lines;
-mod listing;
+mod error;
 mod name;
-mod overview;
 mod people;
-mod presence;
 mod room;
-mod seat;
 mod seats;
-mod section_error;
 mod sections;
-mod shared;
+mod shares;
 mod sheets;
-mod status;
-mod teacher;
-mod view;
 
-pub use class_list::{Choices, Entry, ListError, Role, Table};
-pub use enrolment::Source;
-pub use flood::IN_MEMORY;
-pub use lesson::board::Board;
-pub use overview::Overview;
-pub use room::Settings;
-pub use seat::Seat;
-pub use section_error::SectionError;
-pub use shared::Classroom;
-pub use sheets::{Classes, Deadline, Export, Grades, Sheet};
-pub use status::Status;
-pub use teacher::{NewClass, RoomChange, TeacherError};
-pub use view::{RaceView, View};
-
+pub use class::board::Board;
+pub use class_list::{Choices, ListError, Role, Table};
+pub use error::TeacherError;
 #[cfg(test)]
-pub mod tests;
+pub use room::tests;
+pub use room::{
+    Classroom, NewClass, Overview, RaceView, RoomChange, Seat, Settings, Source, Status, View,
+};
+pub use sections::plan::Answers;
+pub use sheets::{Classes, Deadline, Export, Grades, Sheet, Term};

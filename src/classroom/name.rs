@@ -43,13 +43,13 @@ impl Name {
         Self { folded: fold(&text).into(), text }
     }
 
-    /// This name as it fits on the board.
-    pub fn shortened(&self) -> Self {
-        if is_too_wide(&self.text) { self.ending_in("…") } else { self.clone() }
-    }
-
-    pub fn numbered(&self, number: u32) -> Self {
-        self.ending_in(&format!(" {number}"))
+    /// This name as it fits on the board, for the `nth` who has it: `Ada`, then `Ada 2`.
+    pub fn label(&self, nth: u32) -> Self {
+        match nth {
+            1 if is_too_wide(&self.text) => self.ending_in("…"),
+            1 => self.clone(),
+            _ => self.ending_in(&format!(" {nth}")),
+        }
     }
 
     /// As much of this name as fits before `end`.

@@ -2,123 +2,164 @@
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::ops::Index;
-use std::sync::Arc;
+use std::ops::{Index, IndexMut};
 
 use rustc_hash::FxHashMap;
-use tracing::warn;
 
-use super::code::Code;
 use super::name::Name;
 use crate::session::{LostGame, Refusal};
-use crate::store::{Listed, PlayerId, PlayerRow, Store};
+use crate::store::{Change, ClassId, Code, PlayerId};
 
-#[derive(Default)]
+enum Identity {
+    /// The play page reconnects with a pass, which is a code that is neither shown nor stored.
+    Guest { pass: Option<Code> },
+    /// With the name that they bring to each class. They are a student if a list has them.
+    Named { name: Name, code: Code },
+}
+
 pub struct Person {
     pub id: PlayerId,
-    /// The name that they bring to each class. A guest has none.
-    pub name: Option<Name>,
-    /// Everyone with a name has a code until they are removed, and so has a guest on the play page.
-    pub code: Option<Code>,
-    pub listed: Option<Listed>,
-    /// Whether a game is under way, which a restart would lose.
+    identity: Identity,
+    /// Those of the players who were merged into this one.
+    merged_codes: Vec<Code>,
+    /// Whether the results say that a game is under way.
     pub playing: bool,
     /// To be told when they are back.
     pub lost_game: Option<LostGame>,
-    pub last_class: Option<u32>,
+    pub last_class: Option<ClassId>,
     /// Where they are connected from, or were last.
     pub address: Option<IpAddr>,
 }
 
 impl Person {
-    pub fn restore(id: PlayerId, row: PlayerRow) -> Self {
-        let code = row.code.as_deref().and_then(Code::parse);
-        if code.is_none() && row.code.is_some() {
-            warn!("in the table players, the row with id {id} has a bad code, and cannot resume");
+    fn guest(id: PlayerId) -> Box<Self> {
+        let (merged_codes, playing, lost_game, last_class, address) = Default::default();
+        let identity = Identity::Guest { pass: None };
+        Box::new(Self { id, identity, merged_codes, playing, lost_game, last_class, address })
+    }
+
+    pub fn name(&self) -> Option<&Name> {
+        match &self.identity {
+            Identity::Guest { .. } => None,
+            Identity::Named { name, .. } => Some(name),
         }
-        let lost_game = row.playing.then_some(LostGame::ServerStopped);
-        let name = Some(Name::unchecked(row.name));
-        Self { id, name, code, listed: row.listed, lost_game, ..Self::default() }
     }
 
-    pub fn section(&self) -> Option<u32> {
-        self.listed.as_ref().map(|listed| listed.section)
+    pub fn code(&self) -> Option<Code> {
+        match self.identity {
+            Identity::Guest { pass } => pass,
+            Identity::Named { code, .. } => Some(code),
+        }
     }
 
-    pub fn student_number(&self) -> Option<Arc<str>> {
-        self.listed.as_ref()?.number.clone()
+    /// What would store their name and codes anew.
+    pub fn as_changes(&self) -> Vec<Change> {
+        let Identity::Named { name, code } = &self.identity else { return Vec::new() };
+        let merged = self.merged_codes.iter().map(|&code| Change::MergedCode(self.id, code));
+        [Change::Named(self.id, name.text(), *code)].into_iter().chain(merged).collect()
+    }
+
+    fn all_codes(&self) -> Vec<Code> {
+        self.merged_codes.iter().copied().chain(self.code()).collect()
     }
 }
 
+#[derive(Default)]
 pub struct People {
     /// Boxed, since a hash map keeps up to half of its slots empty. The numbers are our own, so
     /// they need no hash that resists flooding.
     by_id: FxHashMap<PlayerId, Box<Person>>,
     by_code: HashMap<Code, PlayerId>,
     last_id: PlayerId,
-    store: Arc<Store>,
 }
 
 impl People {
-    pub fn restore(all: impl Iterator<Item = Person>, last_id: u64, store: Arc<Store>) -> Self {
-        let by_id: FxHashMap<_, _> = all.map(|person| (person.id, Box::new(person))).collect();
-        let by_code = by_id.values().filter_map(|it| Some((it.code?, it.id))).collect();
-        Self { by_id, by_code, last_id, store }
-    }
-
-    pub fn add_guest(&mut self) -> PlayerId {
-        self.last_id += 1;
-        let id = self.last_id;
-        self.by_id.insert(id, Box::new(Person { id, ..Person::default() }));
-        id
-    }
-
-    /// The one way to change a person. It indexes their code, and stores them if they have a name.
-    pub fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
-        let person = self.by_id.get_mut(&id).expect("the person exists");
-        let old_code = person.code;
-        change(person);
-        if person.code != old_code {
-            old_code.map(|code| self.by_code.remove(&code));
-            self.by_code.extend(person.code.map(|code| (code, id)));
+    pub fn apply(&mut self, change: &Change) {
+        match *change {
+            Change::Named(id, ref name, code) => {
+                self.by_id.entry(id).or_insert_with(|| Person::guest(id));
+                let name = Name::unchecked(name.clone());
+                self.change(id, |person| person.identity = Identity::Named { name, code });
+            }
+            Change::Renamed(id, ref text) => self.change(id, |person| {
+                if let Identity::Named { name, .. } = &mut person.identity {
+                    *name = Name::unchecked(text.clone());
+                }
+            }),
+            Change::NewCode(id, new) => self.change(id, |person| {
+                person.merged_codes.clear();
+                if let Identity::Named { code, .. } = &mut person.identity {
+                    *code = new;
+                }
+            }),
+            Change::MergedCode(id, code) => self.change(id, |it| it.merged_codes.push(code)),
+            Change::Playing(id, playing) => self.change(id, |person| person.playing = playing),
+            Change::Attendance(ref row) => self.change(row.player, |person| {
+                person.last_class = person.last_class.max(Some(row.class));
+            }),
+            Change::Merged { from, into } => {
+                let Some(gone) = self.remove(from) else { return };
+                self.change(into, |person| {
+                    person.merged_codes.extend(gone.name().map_or(vec![], |_| gone.all_codes()));
+                    person.last_class = person.last_class.max(gone.last_class);
+                });
+            }
+            Change::Erased(id) => drop(self.remove(id)),
+            _ => {}
         }
-        if let Person { name: Some(name), code, playing, listed, .. } = &**person {
-            let (name, code) = (name.text(), code.map(|code| code.to_string()));
-            let row = PlayerRow { name, code, playing: *playing, listed: listed.clone() };
-            self.store.pending().players.insert(id, Some(row));
+    }
+
+    /// Goes on from stored results, whose games under way have ended with the last server.
+    pub fn restart(&mut self, last_id: PlayerId) {
+        self.last_id = last_id;
+        for person in self.by_id.values_mut().filter(|person| person.playing) {
+            person.lost_game = Some(LostGame::ServerStopped);
         }
     }
 
-    /// Their stored name stays, and their code is void.
-    pub fn forget(&mut self, id: PlayerId) {
-        self.change(id, |person| person.code = None);
-        self.by_id.remove(&id);
+    pub fn unused_id(&mut self) -> PlayerId {
+        self.last_id = self.last_id.next();
+        self.last_id
     }
 
-    /// The person's one lasting code, drawn now if they have none.
-    pub fn code(&mut self, id: PlayerId) -> Code {
-        self[id].code.unwrap_or_else(|| self.new_code(id))
-    }
-
-    /// Draws a code, and voids the one before it.
-    pub fn new_code(&mut self, id: PlayerId) -> Code {
+    pub fn unused_code(&self) -> Code {
         let mut code = Code::random();
         while self.by_code.contains_key(&code) {
             code = Code::random();
         }
-        self.change(id, |person| person.code = Some(code));
         code
+    }
+
+    pub fn add_guest(&mut self) -> PlayerId {
+        let id = self.unused_id();
+        self.by_id.insert(id, Person::guest(id));
+        id
+    }
+
+    /// Gives a pass to a guest who has none.
+    pub fn give_pass(&mut self, id: PlayerId) {
+        if self[id].code().is_none() {
+            let pass = Some(self.unused_code());
+            self.change(id, |person| person.identity = Identity::Guest { pass });
+        }
+    }
+
+    pub fn remove(&mut self, id: PlayerId) -> Option<Box<Person>> {
+        let person = self.by_id.remove(&id)?;
+        person.all_codes().iter().for_each(|code| _ = self.by_code.remove(code));
+        Some(person)
+    }
+
+    /// Changes a person, if there is one, and keeps the index of codes in step.
+    fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
+        let Some(person) = self.by_id.get_mut(&id) else { return };
+        person.all_codes().iter().for_each(|code| _ = self.by_code.remove(code));
+        change(person);
+        self.by_code.extend(person.all_codes().into_iter().map(|code| (code, id)));
     }
 
     pub fn get(&self, id: PlayerId) -> Option<&Person> {
         self.by_id.get(&id).map(Box::as_ref)
-    }
-
-    /// Everyone's numbers, in order.
-    pub fn ids(&self) -> Vec<PlayerId> {
-        let mut ids: Vec<_> = self.by_id.keys().copied().collect();
-        ids.sort_unstable();
-        ids
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Person> {
@@ -142,10 +183,17 @@ impl People {
     }
 }
 
+/// For a player who has a seat, and so is sure to exist.
 impl Index<PlayerId> for People {
     type Output = Person;
 
     fn index(&self, id: PlayerId) -> &Person {
         &self.by_id[&id]
+    }
+}
+
+impl IndexMut<PlayerId> for People {
+    fn index_mut(&mut self, id: PlayerId) -> &mut Person {
+        self.by_id.get_mut(&id).expect("the person exists")
     }
 }

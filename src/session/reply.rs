@@ -125,7 +125,6 @@ pub enum LostGame {
 }
 
 /// Text that no line asked for.
-#[cfg_attr(not(test), allow(dead_code))]
 #[derive(Clone, Debug, AsRefStr)]
 #[strum(serialize_all = "snake_case")]
 pub enum Notice {

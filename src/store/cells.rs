@@ -3,11 +3,12 @@
 use std::str::FromStr;
 use std::time::Duration;
 
-use anyhow::anyhow;
 use jiff::Timestamp;
 use rusqlite::types::{Type, Value};
 use rusqlite::{Error, Result, Row};
 
+use super::code::Code;
+use super::error::FileError;
 use super::rows::*;
 use crate::session::{ExamScore, RaceScore, Report};
 
@@ -16,8 +17,8 @@ pub const GAME: &str = "game, outcome, moves, moves_before_hint, moves_before_sc
 
 pub fn report(row: &Row, first: usize) -> Result<Report> {
     Ok(Report {
-        game: parse(row, first, FromStr::from_str)?,
-        outcome: parse(row, first + 1, FromStr::from_str)?,
+        game: parse(row, first, |text| FromStr::from_str(text).ok())?,
+        outcome: parse(row, first + 1, |text| FromStr::from_str(text).ok())?,
         moves: row.get(first + 2)?,
         moves_before_hint: row.get(first + 3)?,
         moves_before_script: row.get(first + 4)?,
@@ -25,50 +26,49 @@ pub fn report(row: &Row, first: usize) -> Result<Report> {
     })
 }
 
-pub fn game_row(row: &Row) -> Result<GameRow> {
+pub fn game(row: &Row) -> Result<GameRow> {
     let (class, player, finished_at) = (row.get(1)?, row.get(2)?, time(row, 3)?);
     let duration = Duration::from_millis(row.get(4)?);
     Ok(GameRow { class, player, finished_at, duration, report: report(row, 5)? })
 }
 
-pub fn exam_row(row: &Row) -> Result<ExamRow> {
+pub fn exam(row: &Row) -> Result<ExamRow> {
     let (games, solved, total, worst) = (row.get(4)?, row.get(5)?, row.get(6)?, row.get(7)?);
     let score = ExamScore { games, solved, total, worst, repeatable: row.get(8)? };
     Ok(ExamRow { class: row.get(1)?, player: row.get(2)?, finished_at: time(row, 3)?, score })
 }
 
-pub fn class_row(row: &Row) -> Result<ClassRow> {
-    let started_at = row.get::<_, Option<i64>>(2)?.map(|_| time(row, 2)).transpose()?;
-    let (class, label, open, names_shown) = (row.get(0)?, row.get(1)?, row.get(3)?, row.get(4)?);
-    let (section, race_running) = (row.get(5)?, row.get(6)?);
-    Ok(ClassRow { class, label, started_at, section, open, names_shown, race_running })
+pub fn class(row: &Row) -> Result<ClassRow> {
+    Ok(ClassRow {
+        class: row.get(0)?,
+        label: row.get(1)?,
+        started_at: time_if_any(row, 2)?,
+        ends_at: time_if_any(row, 3)?,
+        section: row.get(4)?,
+        open: row.get(5)?,
+        names_shown: row.get(6)?,
+        coach: row.get(7)?,
+    })
 }
 
-pub fn player_row(row: &Row) -> Result<(PlayerId, PlayerRow)> {
-    let (name, code, playing) = (row.get(1)?, row.get(2)?, row.get(3)?);
-    let listed = match row.get(4)? {
-        Some(section) => Some(Listed { section, position: row.get(5)?, number: row.get(6)? }),
-        None => None,
-    };
-    Ok((row.get(0)?, PlayerRow { name, code, playing, listed }))
+pub fn attendance(row: &Row) -> Result<AttendanceRow> {
+    let (player, class, name) = (row.get(0)?, row.get(1)?, row.get(2)?);
+    let (name_locked, removed, attended) = (row.get(3)?, row.get(4)?, row.get(5)?);
+    Ok(AttendanceRow { player, class, name, name_locked, removed, attended })
 }
 
-pub fn attendance_row(row: &Row) -> Result<((PlayerId, u32), AttendanceRow)> {
-    let (name, name_locked, removed) = (row.get(2)?, row.get(3)?, row.get(4)?);
-    Ok(((row.get(0)?, row.get(1)?), AttendanceRow { name, name_locked, removed }))
-}
-
-pub fn race_row(row: &Row) -> Result<RaceRow> {
+pub fn race(row: &Row) -> Result<RaceRow> {
     Ok(RaceRow {
         class: row.get(1)?,
         race: row.get(2)?,
         started_at: time(row, 3)?,
         seconds: row.get(4)?,
-        secrets: parse(row, 5, |text| text.split(' ').map(str::parse).collect())?,
+        secrets: parse(row, 5, |text| text.split(' ').map(|it| it.parse().ok()).collect())?,
+        ended_at: time_if_any(row, 6)?,
     })
 }
 
-pub fn entrant_row(row: &Row) -> Result<EntrantRow> {
+pub fn entrant(row: &Row) -> Result<EntrantRow> {
     Ok(EntrantRow {
         class: row.get(1)?,
         race: row.get(2)?,
@@ -79,19 +79,27 @@ pub fn entrant_row(row: &Row) -> Result<EntrantRow> {
     })
 }
 
+pub fn code(row: &Row, column: usize) -> Result<Code> {
+    parse(row, column, Code::parse)
+}
+
 fn time(row: &Row, column: usize) -> Result<i64> {
     let second = row.get(column)?;
     Timestamp::from_second(second).map_err(|_| Error::IntegralValueOutOfRange(column, second))?;
     Ok(second)
 }
 
-fn parse<T, E>(row: &Row, column: usize, parse: impl Fn(&str) -> Result<T, E>) -> Result<T> {
-    let parsed = row.get_ref(column)?.as_str().ok().and_then(|text| parse(text).ok());
+fn time_if_any(row: &Row, column: usize) -> Result<Option<i64>> {
+    row.get::<_, Option<i64>>(column)?.map(|_| time(row, column)).transpose()
+}
+
+fn parse<T>(row: &Row, column: usize, parse: impl Fn(&str) -> Option<T>) -> Result<T> {
+    let parsed = row.get_ref(column)?.as_str().ok().and_then(parse);
     parsed.ok_or_else(|| Error::FromSqlConversionFailure(column, Type::Text, "unknown".into()))
 }
 
 /// Names the row by its first column.
-pub fn bad_cell(table: &str, row: &Row, cause: Error) -> anyhow::Error {
+pub fn bad_cell(table: &'static str, row: &Row, cause: Error) -> FileError {
     let (Error::FromSqlConversionFailure(column, ..)
     | Error::IntegralValueOutOfRange(column, _)
     | Error::InvalidColumnType(column, ..)
@@ -99,7 +107,7 @@ pub fn bad_cell(table: &str, row: &Row, cause: Error) -> anyhow::Error {
     else {
         return cause.into();
     };
-    let [key, cell] = [0, column].map(|column| {
+    let [row, cell] = [0, column].map(|column| {
         let name = row.as_ref().column_name(column).unwrap_or("?");
         match row.get(column) {
             Ok(Value::Null) => format!("{name} NULL"),
@@ -108,7 +116,5 @@ pub fn bad_cell(table: &str, row: &Row, cause: Error) -> anyhow::Error {
             _ => format!("{name} cell"),
         }
     });
-    anyhow!(
-        "in the table {table}, the row with {key} has the bad {cell}; correct it or delete the row"
-    )
+    FileError::BadCell { table, row, cell }
 }

@@ -1,61 +1,116 @@
-//! Why the results file cannot be opened or written, in words that say what to do.
+//! Why the results file cannot be opened or written, and the way out.
 
-use std::io;
 use std::path::PathBuf;
+use std::{fmt, io};
 
 use rusqlite::ErrorCode;
 
-/// The causes that a teacher can meet. Each completes "cannot use the results file: ".
-#[derive(Debug, thiserror::Error)]
-pub enum OpenError {
-    #[error("it is in use by another playline server; stop this one, and use that")]
-    InUse,
-    #[error("it is read-only")]
-    ReadOnly,
-    #[error("its folder {0} is read-only")]
-    ReadOnlyFolder(PathBuf),
-    #[error("there is no folder {0}")]
-    NoFolder(PathBuf),
-    #[error("it is not a file")]
-    NotAFile,
-    #[error("it is not a playline results file; choose another name")]
-    Foreign,
-    #[error("it has format {0}, from a newer playline; open it with that one")]
-    NewerFormat(u32),
-}
+use crate::bilingual::{Bilingual, bilingual};
 
-#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, strum::IntoStaticStr)]
 #[strum(serialize_all = "snake_case")]
-pub enum WriteError {
-    #[error("the disk is full")]
+pub enum FileError {
+    InUse,
+    NoFolder(PathBuf),
+    Foreign,
+    NewerFormat(u32),
+    Damaged(String),
+    BadCell { table: &'static str, row: String, cell: String },
     DiskFull,
-    #[error("the results file is locked by another program")]
     Locked,
-    #[error("the results file or its folder is read-only")]
     ReadOnly,
-    #[error("the results file was moved, deleted or replaced")]
     Moved,
-    #[error("the results file was replaced: another was copied over it")]
     Overwritten,
-    #[error("{0}")]
     Other(String),
 }
 
-impl From<rusqlite::Error> for WriteError {
+impl FileError {
+    /// "It" is the results file.
+    pub fn words(&self) -> Bilingual {
+        match self {
+            Self::InUse => bilingual!(
+                "다른 playline 서버가 쓰고 있습니다. 그 서버를 쓰거나 먼저 끄세요",
+                "it is in use by another playline server; use that one, or stop it first",
+            ),
+            Self::NoFolder(folder) => {
+                let folder = folder.display();
+                bilingual!(
+                    "폴더 {folder}이(가) 없습니다. 먼저 만드세요",
+                    "there is no folder {folder}; make it first"
+                )
+            }
+            Self::Foreign => bilingual!(
+                "playline의 결과 파일이 아닙니다. 다른 곳으로 옮기세요",
+                "it is not a playline results file; move it away",
+            ),
+            Self::NewerFormat(format) => bilingual!(
+                "더 새로운 playline이 만든 파일(형식 {format})입니다. 그 버전으로 여세요",
+                "it has format {format}, from a newer playline; open it with that one",
+            ),
+            Self::Damaged(detail) => bilingual!(
+                "파일이 손상되었습니다({detail}). 백업으로 바꾸거나, 다른 곳으로 옮기고 새로 시작하세요",
+                "it is damaged ({detail}); put a backup in its place, or move it away to start anew",
+            ),
+            Self::BadCell { table, row, cell } => bilingual!(
+                "{table} 표에서 {row}인 행의 값이 잘못되었습니다: {cell}. 고치거나 그 행을 지우세요",
+                "in the table {table}, the row with {row} has the bad {cell}; correct it or delete the row",
+            ),
+            Self::DiskFull => {
+                bilingual!(
+                    "디스크가 가득 찼습니다. 공간을 비우세요",
+                    "the disk is full; free some space"
+                )
+            }
+            Self::Locked => bilingual!(
+                "다른 프로그램이 잠가 두었습니다. 그 프로그램을 닫으세요",
+                "it is locked by another program; close that program",
+            ),
+            Self::ReadOnly => bilingual!(
+                "파일이나 그 폴더가 읽기 전용입니다. 쓰기를 허용하세요",
+                "it or its folder is read-only; allow writing to both",
+            ),
+            Self::Moved => bilingual!(
+                "파일이 옮겨졌거나 지워졌습니다. 제자리에 돌려놓으세요",
+                "it was moved or deleted; put it back",
+            ),
+            Self::Overwritten => bilingual!(
+                "다른 파일로 바뀌었습니다. 원래 파일을 돌려놓거나 서버를 다시 시작하세요",
+                "it was replaced by another; put it back, or restart the server",
+            ),
+            Self::Other(cause) => bilingual!("{cause}", "{cause}"),
+        }
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.words().fmt(formatter)
+    }
+}
+
+impl std::error::Error for FileError {}
+
+impl From<rusqlite::Error> for FileError {
     fn from(error: rusqlite::Error) -> Self {
         match error.sqlite_error_code() {
             Some(ErrorCode::DiskFull) => Self::DiskFull,
             Some(ErrorCode::DatabaseBusy) => Self::Locked,
             Some(ErrorCode::ReadOnly) => Self::ReadOnly,
-            Some(ErrorCode::NotADatabase) => Self::Overwritten,
+            Some(ErrorCode::NotADatabase | ErrorCode::DatabaseCorrupt) => {
+                Self::Damaged(error.to_string())
+            }
             _ => Self::Other(error.to_string()),
         }
     }
 }
 
-impl From<io::Error> for WriteError {
+impl From<io::Error> for FileError {
     fn from(error: io::Error) -> Self {
-        let is_full = error.kind() == io::ErrorKind::StorageFull;
-        if is_full { Self::DiskFull } else { Self::Other(error.kind().to_string()) }
+        use io::ErrorKind::*;
+        match error.kind() {
+            StorageFull | QuotaExceeded | FileTooLarge => Self::DiskFull,
+            PermissionDenied | ReadOnlyFilesystem => Self::ReadOnly,
+            _ => Self::Other(error.to_string()),
+        }
     }
 }

@@ -1,52 +1,63 @@
-//! The results file as a file: opened, or refused without being touched.
+//! The results file as a file: claimed for this server, or refused without being touched.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, ErrorKind, Read, Seek};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
-use same_file::Handle;
 use tempfile::{NamedTempFile, TempPath};
+use tracing::warn;
 
-use super::error::OpenError;
+use super::error::FileError;
 use super::format::{APPLICATION_ID, NEWEST};
 use crate::os;
 
+/// Enough for the games of a lesson on a full disk, about 15,000.
+const RESERVE_BYTES: u64 = 1024 * 1024;
+
 pub struct ResultsFile {
     pub path: PathBuf,
-    /// Still reaches the file after it is moved or deleted.
-    handle: Handle,
-    /// Keeps other servers out for as long as it is open.
-    _lock: File,
+    /// `FILE.lock` keeps other servers out for as long as it is open. A lock on the results
+    /// themselves would keep readers out too. It also takes up the reserve of disk space.
+    lock: File,
 }
 
 impl ResultsFile {
-    pub fn open(path: &Path) -> Result<Self> {
+    pub fn claim(path: &Path) -> Result<Self, FileError> {
+        if !folder(path).is_dir() {
+            return Err(FileError::NoFolder(folder(path).into()));
+        }
         if !path.exists() {
-            check_folder(&std::path::absolute(path)?)?;
             // It will hold everyone's codes.
             os::create_private_file(path)?;
         }
         // Links are followed, so that every name of one file finds the same lock. Some Windows
         // drives, such as RAM disks and encrypted folders, cannot tell a canonical name.
-        let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+        let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
         check_header(&path)?;
-        check_folder(&path)?;
-        let file = File::options().read(true).write(true).open(&path);
-        ensure!(!is_read_only(&file), OpenError::ReadOnly);
-        Ok(Self { handle: Handle::from_file(file?)?, _lock: lock(&path)?, path })
+        let lock = path.with_added_extension("lock");
+        let lock = File::options().create(true).truncate(false).write(true).open(lock)?;
+        match lock.try_lock() {
+            Ok(()) => Ok(Self { path, lock }),
+            Err(TryLockError::WouldBlock) => Err(FileError::InUse),
+            Err(TryLockError::Error(cause)) => Err(cause.into()),
+        }
     }
 
     pub fn folder(&self) -> &Path {
         folder(&self.path)
     }
 
-    /// Call this outside transactions. On Unix, closing a file drops the process's locks on it.
-    pub fn has_moved(&self) -> bool {
-        match Handle::from_path(&self.path) {
-            Ok(handle) => handle != self.handle,
-            Err(cause) => cause.kind() == ErrorKind::NotFound,
+    /// Sets disk space aside, if there is any, so that the last write fits on a disk that has
+    /// filled up since.
+    pub fn reserve_space(&self) {
+        if io::copy(&mut io::repeat(0).take(RESERVE_BYTES), &mut &self.lock).is_err() {
+            self.release_space();
         }
+    }
+
+    pub fn release_space(&self) {
+        // If this fails, the last write goes without.
+        let _ = self.lock.set_len(0);
     }
 
     /// Copies `results.db` to `results.db.format-1`, or `.format-1-2` and so on if that is taken.
@@ -58,12 +69,25 @@ impl ResultsFile {
             number += 1;
             path = self.path.with_added_extension(format!("format-{format}-{number}"));
         }
-        let (mut file, mut copy) = (self.handle.as_file(), NamedTempFile::new_in(self.folder())?);
-        file.rewind()?;
-        io::copy(&mut file, &mut copy)?;
+        let mut copy = NamedTempFile::new_in(self.folder())?;
+        io::copy(&mut File::open(&self.path)?, &mut copy)?;
         copy.as_file().sync_all()?;
         copy.persist(&path)?;
         TempPath::try_from_path(path)
+    }
+
+    /// Deletes every copy that [`Self::set_aside`] has made, in this release or an earlier one.
+    pub fn delete_copies(&self) {
+        let start = self.path.with_added_extension("format-").display().to_string();
+        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
+            let copy = entry.path().display().to_string();
+            let numbers = copy.strip_prefix(&start).map(|rest| rest.split('-'));
+            if numbers.is_some_and(|mut all| all.all(|number| number.parse::<u32>().is_ok()))
+                && let Err(cause) = fs::remove_file(entry.path())
+            {
+                warn!(copy, %cause, "cannot delete a copy that holds erased names");
+            }
+        }
     }
 }
 
@@ -71,50 +95,19 @@ fn folder(path: &Path) -> &Path {
     path.parent().unwrap_or(path)
 }
 
-fn is_read_only<T>(result: &io::Result<T>) -> bool {
-    let kind = result.as_ref().err().map(io::Error::kind);
-    matches!(kind, Some(ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem))
-}
-
-/// SQLite creates its journal beside the file for each write. A full disk is let through, since
-/// the class can still play.
-fn check_folder(path: &Path) -> Result<()> {
-    let folder = folder(path);
-    ensure!(folder.is_dir(), OpenError::NoFolder(folder.into()));
-    let probe = tempfile::tempfile_in(folder);
-    ensure!(!is_read_only(&probe), OpenError::ReadOnlyFolder(folder.into()));
-    Ok(())
-}
-
 /// Reads the header as plain bytes, since SQLite may write to a database just by opening it.
-fn check_header(path: &Path) -> Result<()> {
-    ensure!(path.is_file(), OpenError::NotAFile);
+fn check_header(path: &Path) -> Result<(), FileError> {
+    if !path.is_file() {
+        return Err(FileError::Foreign);
+    }
     let mut header = Vec::new();
     File::open(path)?.take(100).read_to_end(&mut header)?;
-    if header.is_empty() {
-        return Ok(());
-    }
     let number_at = |offset: usize| Some(u32::from_be_bytes(*header.get(offset..)?.first_chunk()?));
     let ours = header.starts_with(b"SQLite format 3\0") && number_at(68) == Some(APPLICATION_ID);
     match number_at(60) {
+        _ if header.is_empty() => Ok(()),
         Some(1..=NEWEST) if ours => Ok(()),
-        Some(version) if ours && version > NEWEST => bail!(OpenError::NewerFormat(version)),
-        _ => bail!(OpenError::Foreign),
-    }
-}
-
-/// Locks a file beside the results. A lock on the results themselves would keep readers out too.
-fn lock(path: &Path) -> Result<File> {
-    let path = path.with_added_extension("lock");
-    let file = File::options()
-        .create(true)
-        .truncate(false)
-        .write(true)
-        .open(&path)
-        .with_context(|| format!("cannot create {}", path.display()))?;
-    match file.try_lock() {
-        Ok(()) => Ok(file),
-        Err(TryLockError::WouldBlock) => bail!(OpenError::InUse),
-        Err(TryLockError::Error(cause)) => Err(cause.into()),
+        Some(version) if ours && version > NEWEST => Err(FileError::NewerFormat(version)),
+        _ => Err(FileError::Foreign),
     }
 }

@@ -1,21 +1,24 @@
-//! Results, names and codes, in SQLite: in a file, or else in memory.
+//! Results, names and codes, in SQLite.
 //!
-//! Players never wait for the disk. They add to a batch in memory, which a thread of its own writes
-//! to the database (write-behind). Whoever reads gets a [`Snapshot`].
+//! Whatever is kept arrives as a [`Change`]. Players never wait for the disk: their changes join a
+//! queue, which a thread of its own writes (write-behind). Whoever reads gets a [`Snapshot`].
 
-mod batch;
 mod cells;
+mod code;
 mod database;
 mod error;
 mod file;
 mod format;
+mod ids;
 mod rescue;
 mod rows;
 mod snapshot;
 mod statements;
 mod writer;
 
-pub use error::{OpenError, WriteError};
+pub use code::Code;
+pub use error::FileError;
+pub use ids::{ClassId, PlayerId, SectionId};
 pub use rows::*;
-pub use snapshot::Snapshot;
+pub use snapshot::{Contents, Snapshot};
 pub use writer::Store;

@@ -1,60 +1,85 @@
-//! Where a stopping server puts the results that its file will not take.
+//! Where a stopping server puts the changes that its file will not take.
 //!
-//! A rescue is the unwritten batches as SQL, named by the file's stamp. Replaying it changes the
-//! stamp, so it goes only into the file that it was meant for, and only once.
+//! A rescue is those changes as SQL, named by the file's stamp. Taking it in changes the stamp, so
+//! it goes only into the file that it was meant for, and only once.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use tempfile::NamedTempFile;
 use tracing::warn;
 
-use super::database::Database;
+use super::error::FileError;
+use super::file::ResultsFile;
 use crate::os;
 
 const PREFIX: &str = "playline-rescue-";
 
-/// The rescue files that belong to `database`, and the SQL of the last, which includes the others'.
-pub fn find(database: &Database) -> Result<(Vec<PathBuf>, String)> {
-    let Some(file) = &database.file else { return Ok(Default::default()) };
-    let name = name(database, "sql");
-    for entry in fs::read_dir(file.folder()).into_iter().flatten().flatten() {
-        let other = entry.file_name().display().to_string();
-        if other.starts_with(PREFIX) && other.ends_with(".sql") && other != name {
-            warn!(rescue = %entry.path().display(), "this rescue belongs to another results file");
-        }
-    }
-    let beside = Some(file.folder().join(&name)).filter(|path| path.is_file());
-    // Anyone may plant a file in the temporary folder, but not a private one that we can read.
-    let is_private = |path: &PathBuf| path.metadata().is_ok_and(|it| os::is_private(&it));
-    let temporary = Some(std::env::temp_dir().join(&name)).filter(is_private);
-    let mut found: Vec<_> = beside.into_iter().chain(temporary).collect();
-    found.sort_by_key(|path| path.metadata().map_or(0, |it| it.len()));
-    let read = |path: &PathBuf| {
-        fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
-    };
-    let sql = found.last().map(read).transpose()?;
-    Ok((found, sql.unwrap_or_default()))
+/// What the last stop has left for a file. Mostly it is empty.
+#[derive(Default)]
+pub struct Rescue {
+    paths: Vec<PathBuf>,
+    pub sql: String,
 }
 
-/// Has `write` fill a private file beside the results, or else in the temporary folder, which may
-/// be on another disk.
+impl Rescue {
+    pub fn find(file: &ResultsFile, stamp: i64) -> Result<Self, FileError> {
+        let name = name(stamp, "sql");
+        for entry in fs::read_dir(file.folder()).into_iter().flatten().flatten() {
+            let other = entry.file_name().display().to_string();
+            if other.starts_with(PREFIX) && other.ends_with(".sql") && other != name {
+                warn!(rescue = %entry.path().display(), "this rescue belongs to another results file");
+            }
+        }
+        // Anyone may plant a file in the temporary folder, but not a private one that we can read.
+        let is_ours = |path: &PathBuf| {
+            path.metadata()
+                .is_ok_and(|it| os::is_private(&it) || path.parent() == Some(file.folder()))
+        };
+        let mut paths: Vec<_> = folders(file).map(|it| it.join(&name)).filter(is_ours).collect();
+        // Format 3 could leave several, of which the longest includes the others.
+        paths.sort_by_key(|path| path.metadata().map_or(0, |it| it.len()));
+        let mut rescue = Self { paths, sql: String::new() };
+        if let Some(path) = rescue.paths.last() {
+            rescue.sql = fs::read_to_string(path).map_err(|cause| rescue.explain(cause.into()))?;
+        }
+        Ok(rescue)
+    }
+
+    /// Names the rescue, if it may be the `cause`.
+    pub fn explain(&self, cause: FileError) -> FileError {
+        match (self.paths.last(), cause) {
+            (Some(path), FileError::Other(cause)) => {
+                FileError::Other(format!("{}: {cause}", path.display()))
+            }
+            (_, cause) => cause,
+        }
+    }
+
+    pub fn delete(self) {
+        // One that stays does no harm.
+        for path in self.paths.iter().filter(|path| fs::remove_file(path).is_ok()) {
+            warn!(rescue = %path.display(), "took in the results that the last stop could not write");
+        }
+    }
+}
+
+/// Has `write` fill a private file, in the first folder that takes it.
 pub fn save(
-    database: &Database,
-    extension: &str,
+    file: &ResultsFile,
+    name: &str,
     write: impl Fn(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
-    let name = name(database, extension);
     let save_in = |folder: &Path| -> Result<PathBuf> {
-        let (file, path) = (NamedTempFile::new_in(folder)?, folder.join(&name));
-        write(file.path())?;
-        file.as_file().sync_all()?;
-        file.persist(&path)?;
+        let (temporary, path) = (NamedTempFile::new_in(folder)?, folder.join(name));
+        write(temporary.path())?;
+        temporary.as_file().sync_all()?;
+        temporary.persist(&path)?;
         Ok(path)
     };
     let mut causes = Vec::new();
-    for folder in database.file.iter().map(|it| it.folder().into()).chain([std::env::temp_dir()]) {
+    for folder in folders(file) {
         match save_in(&folder) {
             Ok(path) => return Ok(path),
             Err(cause) => causes.push(format!("{}: {}", folder.display(), cause.root_cause())),
@@ -63,6 +88,11 @@ pub fn save(
     bail!("cannot write {name} ({})", causes.join("; "))
 }
 
-fn name(database: &Database, extension: &str) -> String {
-    format!("{PREFIX}{:016x}.{extension}", database.stamp)
+pub fn name(stamp: i64, extension: &str) -> String {
+    format!("{PREFIX}{stamp:016x}.{extension}")
+}
+
+/// The later ones may be on another disk. The last is often emptied by a reboot.
+fn folders(file: &ResultsFile) -> impl Iterator<Item = PathBuf> {
+    [Some(file.folder().into()), env::home_dir(), Some(env::temp_dir())].into_iter().flatten()
 }

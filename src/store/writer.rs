@@ -2,196 +2,195 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Weak};
+use std::thread::{self, Thread};
 use std::time::Duration;
-use std::{fs, mem, thread};
+use std::{fs, mem, process};
 
-use anyhow::{Error, Result, bail};
+use anyhow::{Result, bail};
 use parking_lot::{Mutex, MutexGuard};
 use rusqlite::Connection;
+use tokio::sync::oneshot;
 use tracing::{error, warn};
 
-use super::batch::Batch;
 use super::database::Database;
-use super::error::WriteError;
-use super::snapshot::Snapshot;
-use super::{format, rescue, statements};
+use super::error::FileError;
+use super::rows::Change;
+use super::snapshot::{Contents, Snapshot};
+use super::{rescue, statements};
 
 /// Short enough that a finished game is on disk within a second.
-const WRITE_INTERVAL: Duration = Duration::from_millis(200);
+const WRITE_INTERVAL: Duration = Duration::from_millis(250);
+/// How many changes may wait for a file that takes no writes: 16 MB, and many lessons' worth.
+const MAX_QUEUE: usize = 200_000;
 
-/// The side that may wait for the disk.
-struct Writer {
-    database: Database,
-    /// The batch that is being written. After a failure it stays, and goes first at the next try.
-    batch: Batch,
-    /// The files that `batch.rescued_sql` came from.
-    rescues: Vec<PathBuf>,
-    /// A rescue has been saved. One more write would change the stamp that it is named by.
-    closed: bool,
+#[derive(Default)]
+struct Queue {
+    changes: Vec<Change>,
+    /// Each is dropped once the next write has been tried.
+    waiting: Vec<oneshot::Sender<()>>,
+    /// Why the last write failed.
+    error: Option<FileError>,
 }
 
 pub struct Store {
     pub path: Option<PathBuf>,
-    pending: Mutex<Batch>,
-    writer: Mutex<Writer>,
-    error: Mutex<Option<WriteError>>,
+    /// As they were at the start.
+    pub contents: Contents,
+    queue: Mutex<Queue>,
+    /// Whoever locks this may have to wait for the disk. It is `None` after the last write.
+    database: Mutex<Option<Database>>,
+    thread: Thread,
+}
+
+/// The sole right to write, for as long as it is kept.
+pub struct Writer<'a> {
+    store: &'a Store,
+    database: MutexGuard<'a, Option<Database>>,
 }
 
 impl Store {
-    /// Opens or creates the results, and gives what they hold, with the last stop's rescue. A file
-    /// with a bad cell is refused before it is migrated, so that its own release still opens it.
-    pub fn open(path: Option<&Path>) -> Result<(Arc<Self>, Snapshot)> {
-        let database = Database::open(path)?;
-        let has_no_stamp = database.format < format::FIRST_WITH_A_STAMP;
-        let (rescues, rescued_sql) = rescue::find(&database)?;
-        let with_rescue = rescues.last().map(|it| format!("with the rescued {}", it.display()));
-        let batch = Batch { rescued_sql, ..Batch::default() };
-        let writer = Mutex::new(Writer { database, batch, rescues, closed: false });
-        let (path, pending, error) = (path.map(Path::to_owned), Mutex::default(), Mutex::default());
-        let store = Arc::new(Self { path, pending, writer, error });
-        let saved = store
-            .snapshot()
-            .map_err(|cause| with_rescue.into_iter().fold(cause, Error::context))?;
-        saved.check_every_cell()?;
-        store.pending().last_written_player = saved.last_player()?;
-        // A file that takes no writes can wait, if a rescue could find it again by its stamp.
-        store.flush().or_else(|cause| if has_no_stamp { Err(cause) } else { Ok(()) })?;
-        let weak = Arc::downgrade(&store);
-        thread::Builder::new().name("results".into()).spawn(move || keep_writing(&weak))?;
-        Ok((store, saved))
+    /// Opens or creates the results, and gives `restore` all that they hold.
+    pub fn open(path: Option<&Path>, restore: impl FnMut(Change)) -> Result<Arc<Self>, FileError> {
+        let (database, contents) = Database::open(path, restore)?;
+        let (sender, receiver) = oneshot::channel();
+        let writing = thread::Builder::new().name("results".into());
+        let writing = writing.spawn(|| receiver.blocking_recv().map(keep_writing))?;
+        let store = Arc::new(Self {
+            path: path.map(Path::to_owned),
+            contents,
+            queue: Mutex::default(),
+            database: Mutex::new(Some(database)),
+            thread: writing.thread().clone(),
+        });
+        let _ = sender.send(Arc::downgrade(&store));
+        Ok(store)
     }
 
-    /// The batch that the next write takes.
-    pub fn pending(&self) -> MutexGuard<'_, Batch> {
-        self.pending.lock()
+    pub fn enqueue(&self, change: Change) {
+        self.queue.lock().changes.push(change);
+    }
+
+    /// Whether there is room for what a new game or a new name will add.
+    pub fn has_room(&self) -> bool {
+        self.queue.lock().changes.len() < MAX_QUEUE
     }
 
     /// Why writing fails, while it does.
-    pub fn error(&self) -> Option<WriteError> {
-        self.error.lock().clone()
+    pub fn error(&self) -> Option<FileError> {
+        self.queue.lock().error.clone()
     }
 
-    /// All results as they stand, written or not. This waits for the disk.
-    pub fn snapshot(&self) -> Result<Snapshot> {
-        let writer = self.writer.lock();
-        let copy = |place| self.copy_with_unwritten(&writer, &writer.database, place);
-        // With no name, SQLite moves what outgrows its cache to a temporary file. That needs a disk.
-        if self.error().is_none()
-            && let Ok(copy) = copy(Connection::open("")?)
-        {
-            return Ok(Snapshot::new(copy));
+    /// Has the queue written at once, and waits for that, unless the file takes no writes. All who
+    /// ask during one write share the next (group commit).
+    pub async fn written(&self) {
+        if self.path.is_some() && self.error().is_none() {
+            let (sender, receiver) = oneshot::channel();
+            self.queue.lock().waiting.push(sender);
+            self.thread.unpark();
+            let _ = receiver.await;
         }
-        let memory = Connection::open_in_memory()?;
-        memory.pragma_update(None, "temp_store", "MEMORY")?;
-        Ok(Snapshot::new(copy(memory)?))
     }
 
-    fn copy_with_unwritten(
-        &self,
-        writer: &Writer,
-        source: &Database,
-        empty: Connection,
-    ) -> Result<Connection, WriteError> {
-        let (mut copy, pending) = (source.copy_into(empty)?, self.pending().clone());
-        copy.write(&writer.batch)?;
-        copy.write(&pending)?;
-        Ok(copy.connection)
+    /// This waits for the disk, as all that follows does.
+    pub fn writer(&self) -> Writer<'_> {
+        Writer { store: self, database: self.database.lock() }
     }
 
-    /// Writes all that is pending. This waits for the disk.
-    pub fn flush(&self) -> Result<(), WriteError> {
-        let mut writer = self.writer.lock();
-        if writer.closed {
-            return self.error().map_or(Ok(()), Err);
+    /// All results as they stand, written or not.
+    pub fn snapshot(&self) -> Result<Snapshot, FileError> {
+        let mut writer = self.writer();
+        let unwritten = self.queue.lock().changes.clone();
+        writer.database()?.snapshot(&unwritten)
+    }
+
+    /// The last write. If the file will not take it, the error tells where the results are instead.
+    /// If the file's content is lost, they are what the room `remembers`, and the queue.
+    pub fn close(&self, remembers: impl Fn() -> Vec<Change>) -> Result<()> {
+        let mut writer = self.writer();
+        writer.database()?.file.iter().for_each(|file| file.release_space());
+        let (written, database) = (writer.write(&[]), writer.database.take());
+        let (Err(cause), Some(database @ Database { file: Some(file), .. })) = (written, &database)
+        else {
+            return Ok(());
+        };
+        let (unwritten, (empty, _)) =
+            (self.queue.lock().changes.clone(), Database::open(None, drop)?);
+        let mut lines = Vec::new();
+        let mut tell = |what: &str, saved: Result<PathBuf>| match saved {
+            Ok(path) => lines.push(format!("{what} {}", path.display())),
+            Err(cause) => lines.push(format!("{cause:#}")),
+        };
+        if !unwritten.is_empty() {
+            let sql = statements::as_sql(&empty.connection, &unwritten)?;
+            let name = rescue::name(database.stamp, "sql");
+            let saved = rescue::save(file, &name, |path| Ok(fs::write(path, &sql)?));
+            tell("the next start with that file takes them in from", saved);
         }
-        let result = writer.write().and_then(|()| {
-            writer.batch = self.pending().take();
-            writer.write()
-        });
+        // A rescue is of no use without its file, which may end with this process.
+        if matches!(cause, FileError::Moved | FileError::Overwritten) {
+            let name = rescue::name(database.stamp, &format!("{}.db", process::id()));
+            let copy = |path: &Path| {
+                database.copy(Connection::open(path)?, &unwritten).or_else(|_| {
+                    fs::write(path, "")?;
+                    empty.copy(Connection::open(path)?, &[remembers(), unwritten.clone()].concat())
+                })?;
+                Ok(())
+            };
+            tell(
+                "or go on from what is left of it, with --results",
+                rescue::save(file, &name, copy),
+            );
+        }
+        if lines.is_empty() {
+            return Ok(());
+        }
+        let path = file.path.display();
+        bail!("cannot save the last results in {path}: {cause}\n  {}", lines.join("\n  "))
+    }
+}
+
+impl Writer<'_> {
+    /// Writes the queue, and then `more`, in one transaction. If that fails, the queue is kept for
+    /// the next try, and `more` is not.
+    pub fn write(&mut self, more: &[Change]) -> Result<(), FileError> {
+        let mut queue = self.store.queue.lock();
+        let (mut changes, _waiting) =
+            (mem::take(&mut queue.changes), mem::take(&mut queue.waiting));
+        drop(queue);
+        let result = self.database()?.write(changes.iter().chain(more));
+
+        let mut queue = self.store.queue.lock();
+        if result.is_err() {
+            changes.append(&mut queue.changes);
+            queue.changes = changes;
+        }
         let cause = result.clone().err();
-        if mem::replace(&mut *self.error.lock(), cause.clone()) != cause {
+        if mem::replace(&mut queue.error, cause.clone()) != cause {
             match cause {
-                Some(cause) => {
-                    error!(%cause, "cannot write results; games go on, and writing is tried again");
-                }
+                Some(cause) => error!(%cause, "cannot write results; games go on"),
                 None => warn!("results are being written again"),
             }
         }
         result
     }
 
-    /// The last write. If the file will not take it, the error tells where the results are instead.
-    pub fn flush_or_rescue(&self) -> Result<()> {
-        let Err(cause) = self.flush() else { return Ok(()) };
-        let mut writer = self.writer.lock();
-        writer.closed = true;
-        let mut lines = vec![format!("the last results could not be saved: {cause}")];
-        let mut tell = |what: &str, saved: Result<PathBuf>| match saved {
-            Ok(path) => lines.push(format!("{what} {}", path.display())),
-            Err(cause) => lines.push(format!("{cause:#}")),
-        };
-        let sql = statements::as_sql(&Self::empty()?.connection, [&writer.batch, &self.pending()])?;
-        if !sql.is_empty() {
-            let saved = rescue::save(&writer.database, "sql", |path| Ok(fs::write(path, &sql)?));
-            tell("the next start with that file takes them in from", saved);
-        }
-        // A rescue is of no use without its file, so one that is gone is made anew from what is left.
-        let source = match cause {
-            WriteError::Moved => Some(&writer.database),
-            WriteError::Overwritten => Some(&Self::empty()?),
-            _ => None,
-        };
-        if let Some(source) = source {
-            let extension = format!("{}.db", std::process::id());
-            let saved = rescue::save(&writer.database, &extension, |path| {
-                Ok(self.copy_with_unwritten(&writer, source, Connection::open(path)?).map(drop)?)
-            });
-            tell("or go on from what is left of it, with --results", saved);
-        }
-        bail!(lines.join("\n  "))
+    /// Leaves nothing of what was erased: not in a page's unused bytes, nor in a migration's copy.
+    pub fn scrub(&mut self) -> Result<(), FileError> {
+        let database = self.database()?;
+        database.file.iter().for_each(|file| file.delete_copies());
+        Ok(database.connection.execute_batch("VACUUM")?)
     }
 
-    /// A database in memory, with the tables and no results.
-    fn empty() -> Result<Database> {
-        let mut database = Database::open(None)?;
-        database.write(&Batch::default())?;
-        Ok(database)
+    fn database(&mut self) -> Result<&mut Database, FileError> {
+        self.database.as_mut().ok_or_else(|| FileError::Other("the server has stopped".into()))
     }
 }
 
-impl Writer {
-    fn write(&mut self) -> Result<(), WriteError> {
-        // Even with nothing to write, since a deleted file ends with the process.
-        if self.database.has_moved() {
-            return Err(WriteError::Moved);
-        }
-        if !self.batch.is_empty() || self.database.format < format::NEWEST {
-            self.database.write(&self.batch)?;
-            self.batch = Batch::default();
-        }
-        for rescue in self.rescues.drain(..) {
-            warn!(rescue = %rescue.display(), "took in the results that the last stop could not write");
-            // If it stays, it does no harm.
-            let _ = fs::remove_file(rescue);
-        }
-        Ok(())
-    }
-}
-
-fn keep_writing(store: &Weak<Store>) {
+fn keep_writing(store: Weak<Store>) {
     loop {
-        thread::sleep(WRITE_INTERVAL);
+        thread::park_timeout(WRITE_INTERVAL);
         let Some(store) = store.upgrade() else { return };
-        // `flush` has reported any failure, and keeps the batch for the next round.
-        let _ = store.flush();
-    }
-}
-
-#[cfg(test)]
-impl Store {
-    /// Makes the disk seem full, or free again.
-    pub fn limit_pages(&self, pages: u32) {
-        let connection = &self.writer.lock().database.connection;
-        connection.pragma_update(None, "max_page_count", pages).unwrap();
+        // `write` has reported any failure, and keeps the queue for the next round.
+        let _ = store.writer().write(&[]);
     }
 }

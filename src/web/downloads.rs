@@ -2,17 +2,16 @@
 
 use std::sync::Arc;
 
+use axum::Router;
 use axum::body::{Body, Bytes};
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
-use axum::http::{StatusCode, header};
+use axum::http::header;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
-use axum::{Json, Router};
 use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
-use serde_json::json;
 use strum::VariantArray;
 use tokio::sync::OwnedSemaphorePermit;
 use tokio::task::spawn_blocking;
@@ -20,8 +19,8 @@ use tokio_util::io::{ReaderStream, SyncIoBridge};
 use tracing::error;
 
 use super::Site;
-use crate::classroom::{Classes, Export, Sheet};
-use crate::store::Store;
+use crate::classroom::{Classes, Export, Sheet, TeacherError};
+use crate::store::{ClassId, Store};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 pub const CSV: &str = "text/csv; charset=utf-8";
@@ -43,14 +42,14 @@ async fn download(
     State(site): State<Arc<Site>>,
     query: Result<Query<Choice>, QueryRejection>,
     sheet: Sheet,
-) -> Result<Response, DownloadError> {
-    let classes = match query.map_err(|_| DownloadError::BadClass)?.class.as_deref() {
+) -> Result<Response, TeacherError> {
+    let classes = match query.map_err(|_| TeacherError::BadClass)?.class.as_deref() {
         None => Classes::Default,
         Some(text) if text.eq_ignore_ascii_case("all") => Classes::All,
-        Some(text) => Classes::One(text.parse().map_err(|_| DownloadError::BadClass)?),
+        Some(text) => Classes::One(ClassId(text.parse().map_err(|_| TeacherError::BadClass)?)),
     };
     let (export, turn) = read_in_turn(site, move |it| Export::read(it, sheet, classes)).await?;
-    let export = Arc::new(export.ok_or(DownloadError::UnknownClass)?);
+    let export = Arc::new(export.ok_or(TeacherError::UnknownClass)?);
 
     // The sheet is written twice, first only to measure it. A failure then has a status that says
     // why, and by Content-Length any client or proxy can tell a download that was cut short.
@@ -71,7 +70,7 @@ async fn download(
 pub async fn read_in_turn<T: Send + 'static>(
     site: Arc<Site>,
     read: impl FnOnce(&Store) -> anyhow::Result<T> + Send + 'static,
-) -> Result<(T, OwnedSemaphorePermit), DownloadError> {
+) -> anyhow::Result<(T, OwnedSemaphorePermit)> {
     let turn = site.downloads.clone().acquire_owned().await?;
     spawn_blocking(move || Ok((read(&site.classroom.store)?, turn))).await?
 }
@@ -94,33 +93,4 @@ pub fn attachment(file_name: impl Fn(bool) -> String) -> String {
     let [ascii, full] = [false, true].map(file_name);
     let full = utf8_percent_encode(&full, ESCAPED);
     format!("attachment; filename=\"{ascii}\"; filename*=UTF-8''{full}")
-}
-
-pub enum DownloadError {
-    BadClass,
-    UnknownClass,
-    Failed(anyhow::Error),
-}
-
-impl<Cause: Into<anyhow::Error>> From<Cause> for DownloadError {
-    fn from(cause: Cause) -> Self {
-        Self::Failed(cause.into())
-    }
-}
-
-impl IntoResponse for DownloadError {
-    fn into_response(self) -> Response {
-        let (status, code, message) = match self {
-            Self::BadClass => {
-                (StatusCode::BAD_REQUEST, "bad_class", "class is a class's number, or all".into())
-            }
-            Self::UnknownClass => {
-                (StatusCode::NOT_FOUND, "unknown_class", "/api/classes lists the classes".into())
-            }
-            Self::Failed(cause) => {
-                (StatusCode::INTERNAL_SERVER_ERROR, "export_failed", format!("{cause:#}"))
-            }
-        };
-        (status, Json(json!({ "error": code, "message": message }))).into_response()
-    }
 }

@@ -4,6 +4,7 @@ mod access;
 mod browser;
 mod bundle;
 mod downloads;
+mod grades;
 mod holder;
 mod http;
 mod join;
@@ -38,6 +39,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
     let site = Arc::new(site);
     let for_the_teacher = teacher::routes()
         .merge(sections::routes())
+        .merge(grades::routes())
         .merge(server::routes())
         .route_layer(middleware::from_fn_with_state(site.clone(), access::authorize));
     let router = Router::new()

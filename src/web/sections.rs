@@ -1,39 +1,31 @@
-//! The teacher's API for sections, their slips and their grades. The caller adds the check for the
-//! token. Whatever may take long runs on another thread, so that no game waits for it.
+//! The teacher's API for sections and their slips. The caller adds the check for the token.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use axum::extract::{Path, Query, State};
-use axum::http::{StatusCode, header};
-use axum::response::{IntoResponse, Response, Result};
-use axum::routing::{delete, get};
+use axum::extract::{Path, State};
+use axum::http::StatusCode;
+use axum::response::{IntoResponse, Response};
+use axum::routing::{delete, get, post};
 use axum::{Json, Router};
 use qrcode::{Color, QrCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::task::spawn_blocking;
 
-use super::downloads::{CSV, DownloadError, attachment, read_in_turn};
 use super::site::Site;
+use super::teacher::{JsonResult, Shared, blocking, done};
 use crate::classroom::{
-    Choices, Deadline, Entry, Grades, ListError, Role, SectionError, Source, Table,
+    Answers, Choices, Classroom, ListError, Role, Source, Table, TeacherError, Term,
 };
-use crate::session::Lang;
-use crate::store::PlayerId;
-
-type Shared = State<Arc<Site>>;
-
-const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
+use crate::store::{ClassId, Place, PlayerId, SectionId, SectionRow};
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/api/sections", get(list).post(save))
-        .route("/api/sections/{section}", delete(erase))
+        .route("/api/sections/{section}", get(students).delete(erase))
+        .route("/api/sections/{section}/rename", post(rename))
+        .route("/api/sections/{section}/students/{player}", delete(erase_student))
         .route("/api/sections/{section}/slips", get(slips))
-        .route("/api/grades", get(grades))
-        .route("/api/grades.csv", get(grades_csv))
-        .route("/api/grades.xlsx", get(grades_xlsx))
 }
 
 #[derive(Deserialize)]
@@ -46,91 +38,146 @@ struct NewSection {
     columns: Vec<Role>,
     #[serde(default)]
     ticks: BTreeMap<usize, bool>,
-    class: Option<u32>,
+    #[serde(default)]
+    answers: Answers,
+    class: Option<ClassId>,
     #[serde(default)]
     dry_run: bool,
 }
 
 #[derive(Deserialize)]
-struct Choice {
-    #[serde(default)]
-    section: String,
-    #[serde(default)]
-    until: String,
-    lang: Option<String>,
+struct NewLabel {
+    label: String,
 }
 
 async fn list(State(site): Shared) -> Json<Value> {
-    Json(json!({ "sections": site.classroom.sections() }))
+    let size = |row: &Arc<SectionRow>| {
+        let (students, former) = (row.listed.len(), row.former.len());
+        json!({ "section": row.section, "label": row.label, "students": students, "former": former })
+    };
+    Json(json!({ "sections": site.classroom.sections().iter().map(size).collect::<Value>() }))
 }
 
-async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Result<Response> {
-    let players = match new.class {
-        Some(class) => Some(players_of(site.clone(), class).await?),
-        None => None,
-    };
+async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Result<Response, TeacherError> {
     blocking(move || {
-        let save = |source: Source| site.classroom.save_section(&new.label, source, new.dry_run);
-        let answer = match (&new.list, new.class.zip(players.as_deref())) {
-            (Some(list), None) => {
-                let (table, entries) =
-                    read_list(list, &Choices { columns: new.columns, ticks: new.ticks })?;
-                let mut answer = json!(save(Source::List(&entries))?);
-                answer["left_out"] =
-                    table.rows.iter().filter(|it| !it.ticked).map(|it| json!(it)).collect();
-                answer["table"] = json!(table);
-                answer
-            }
-            (None, Some((class, players))) => json!(save(Source::Class(class, players))?),
-            _ => Err(SectionError::ListOrClass)?,
+        let NewSection { label, list, columns, ticks, answers, class, dry_run } = new;
+        let save = |source: Source| -> Result<Value, TeacherError> {
+            let mut saved = json!(site.classroom.save_section(&label, source, dry_run)?);
+            add_earned(&site.classroom, &mut saved)?;
+            Ok(saved)
         };
+        let list = match (list, class) {
+            (Some(list), None) => list,
+            (None, Some(class)) => {
+                let players = players_of(&site.classroom, class)?;
+                return Ok(Json(save(Source::Class(class, &players))?).into_response());
+            }
+            _ => return Err(TeacherError::ListOrClass),
+        };
+        let table = match Table::read(&list, &Choices { columns, ticks }) {
+            Ok(table) => table,
+            Err(error) => return Ok(refuse_list(error, None)),
+        };
+        let mut answer = match table.entries() {
+            Ok(entries) => save(Source::List(&entries, &answers))?,
+            Err(error) => return Ok(refuse_list(error, Some(&table))),
+        };
+        answer["left_out"] =
+            table.rows.iter().filter(|it| !it.ticked).map(|it| json!(it)).collect();
+        answer["table"] = json!(table);
         Ok(Json(answer).into_response())
     })
     .await
 }
 
 /// A refusal has the table too, if there is one, so that the teacher can mend the fault there.
-fn read_list(list: &str, choices: &Choices) -> Result<(Table, Vec<Entry>)> {
-    let refuse = |error: ListError, table: Option<&Table>| {
-        let body = json!({ "error": error.code(), "line": error.line, "reason": error.words(), "table": table });
-        (StatusCode::BAD_REQUEST, Json(body))
-    };
-    let table = Table::read(list, choices).map_err(|error| refuse(error, None))?;
-    let entries = table.entries().map_err(|error| refuse(error, Some(&table)))?;
-    Ok((table, entries))
+fn refuse_list(error: ListError, table: Option<&Table>) -> Response {
+    let body = json!({ "error": error.code(), "line": error.line, "reason": error.words(), "table": table });
+    (StatusCode::BAD_REQUEST, Json(body)).into_response()
 }
 
-async fn players_of(site: Arc<Site>, class: u32) -> Result<Vec<PlayerId>> {
-    if !site.classroom.classes().iter().any(|row| row.class == class) {
-        return Err(SectionError::UnknownClass.into());
+fn players_of(classroom: &Classroom, class: ClassId) -> Result<Vec<PlayerId>, TeacherError> {
+    if !classroom.classes().iter().any(|row| row.class == class) {
+        return Err(TeacherError::UnknownClass);
     }
-    let (attendees, _) =
-        read_in_turn(site, move |it| it.snapshot()?.attendees(Some(class))).await?;
-    Ok(attendees.into_keys().map(|(player, _)| player).collect())
+    let rows = classroom.store.snapshot().and_then(|saved| saved.attendance(Some(class)));
+    let rows = rows.map_err(anyhow::Error::from)?.into_iter();
+    Ok(rows.filter(|row| !row.removed).map(|row| row.player).collect())
 }
 
-async fn erase(State(site): Shared, Path(section): Path<u32>) -> Result<Response> {
-    site.classroom.erase_section(section)?;
-    // A file that takes no writes is erased once it does, and the page warns of it meanwhile.
-    let _ = spawn_blocking(move || site.classroom.store.flush()).await;
-    Ok(Json(json!({})).into_response())
+/// Says what each student has earned whom the teacher is to decide on: a question's candidates, and
+/// those who leave or have left.
+fn add_earned(classroom: &Classroom, answer: &mut Value) -> anyhow::Result<()> {
+    let mut students = Vec::new();
+    for (key, list) in answer.as_object_mut().into_iter().flatten() {
+        let list = list.as_array_mut().into_iter().flatten();
+        match &**key {
+            "not_listed" | "former" => students.extend(list),
+            "questions" => {
+                students.extend(list.flat_map(|it| it["candidates"].as_array_mut()).flatten())
+            }
+            _ => {}
+        }
+    }
+    if !students.is_empty() {
+        let term = Term::read(&classroom.store.snapshot()?, i64::MAX)?;
+        for student in students {
+            student["earned"] = term.summary(PlayerId::deserialize(&student["player"])?);
+        }
+    }
+    Ok(())
 }
 
-async fn slips(State(site): Shared, Path(section): Path<u32>) -> Result<Response> {
-    let (label, students) = site.classroom.section(section)?;
-    let join = site.join.borrow().clone();
+async fn students(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
+    blocking(move || {
+        let row = site.classroom.section(section)?;
+        let former = |place: &Place| {
+            let mut student = json!(place);
+            student["now_in"] = json!(site.classroom.section_label_of(place.player));
+            student
+        };
+        let former: Value = row.former.iter().map(former).collect();
+        let mut answer =
+            json!({ "section": section, "label": row.label, "students": row.listed, "former": former });
+        add_earned(&site.classroom, &mut answer)?;
+        Ok(Json(answer))
+    })
+    .await
+}
+
+async fn rename(
+    State(site): Shared,
+    Path(section): Path<SectionId>,
+    Json(new): Json<NewLabel>,
+) -> JsonResult {
+    blocking(move || site.classroom.rename_section(section, &new.label)).await.map(done)
+}
+
+async fn erase(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
+    blocking(move || site.classroom.erase(section, None)).await.map(done)
+}
+
+async fn erase_student(
+    State(site): Shared,
+    Path((section, id)): Path<(SectionId, PlayerId)>,
+) -> JsonResult {
+    blocking(move || site.classroom.erase(section, Some(id))).await.map(done)
+}
+
+async fn slips(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
+    let (row, join) = (site.classroom.section(section)?, site.join.borrow().clone());
     let (url, telnet) = (join.url.unwrap_or_default(), join.telnet);
     blocking(move || {
-        let slips = students.iter().map(|student| {
-            let mut slip = json!(student);
+        let slips = row.listed.iter().zip(site.classroom.codes(&row.listed)).map(|(place, code)| {
+            let mut slip = json!(place);
             // A browser sends the part after # to no server.
-            slip["qr"] =
-                json!(student.code.as_ref().and_then(|it| qr_rows(&format!("{url}#code={it}"))));
+            slip["qr"] = json!(code.and_then(|code| qr_rows(&format!("{url}#code={code}"))));
+            slip["code"] = json!(code);
             slip
         });
-        let slips: Vec<_> = slips.collect();
+        let (label, slips) = (&row.label, slips.collect::<Value>());
         let body = json!({ "section": section, "label": label, "url": url, "telnet": telnet, "students": slips });
-        Ok(Json(body).into_response())
+        Ok(Json(body))
     })
     .await
 }
@@ -140,50 +187,4 @@ fn qr_rows(text: &str) -> Option<Vec<String>> {
     let code = QrCode::new(text).ok()?;
     let row = |row: &[Color]| row.iter().map(|module| module.select('1', '0')).collect();
     Some(code.to_colors().chunks(code.width()).map(row).collect())
-}
-
-async fn grades(State(site): Shared, Query(choice): Query<Choice>) -> Result<Response> {
-    with_grades(site, choice, |grades| Ok(Json(grades).into_response())).await
-}
-
-async fn grades_csv(State(site): Shared, Query(choice): Query<Choice>) -> Result<Response> {
-    with_grades(site, choice, |it| Ok(file(it, "csv", CSV, it.csv()?))).await
-}
-
-async fn grades_xlsx(State(site): Shared, Query(choice): Query<Choice>) -> Result<Response> {
-    let lang = choice.lang.as_deref().map_or(Ok(site.settings.lang), str::parse::<Lang>);
-    let lang = lang.map_err(|_| SectionError::BadLang)?;
-    with_grades(site, choice, move |it| Ok(file(it, "xlsx", XLSX, it.xlsx(lang)?))).await
-}
-
-async fn with_grades(
-    site: Arc<Site>,
-    Choice { section, until, .. }: Choice,
-    answer: impl FnOnce(&Grades) -> Result<Response, DownloadError> + Send + 'static,
-) -> Result<Response> {
-    let section = section.parse().map_err(|_| SectionError::BadSection)?;
-    let until = (!until.is_empty()).then(|| Deadline::parse(&until).ok_or(SectionError::BadUntil));
-    let until = until.transpose()?;
-    let (grades, _turn) = read_in_turn(site, move |it| Grades::read(it, section, until)).await?;
-    let grades = grades.ok_or(SectionError::UnknownSection)?;
-    blocking(move || Ok(answer(&grades)?)).await
-}
-
-fn file(grades: &Grades, extension: &str, content_type: &str, bytes: Vec<u8>) -> Response {
-    let name = attachment(|with_label| format!("{}.{extension}", grades.file_name(with_label)));
-    ([(header::CONTENT_TYPE, content_type), (header::CONTENT_DISPOSITION, &name)], bytes)
-        .into_response()
-}
-
-async fn blocking(work: impl FnOnce() -> Result<Response> + Send + 'static) -> Result<Response> {
-    spawn_blocking(work).await.map_err(DownloadError::from)?
-}
-
-impl IntoResponse for SectionError {
-    fn into_response(self) -> Response {
-        let is_unknown = matches!(self, Self::UnknownSection | Self::UnknownClass);
-        let status = if is_unknown { StatusCode::NOT_FOUND } else { StatusCode::BAD_REQUEST };
-        let body = json!({ "error": self.code(), "line": null, "reason": self.words() });
-        (status, Json(body)).into_response()
-    }
 }

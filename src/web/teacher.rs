@@ -11,13 +11,14 @@ use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
+use tokio::task::spawn_blocking;
 
 use super::{Site, downloads};
 use crate::classroom::{NewClass, Overview, RoomChange, Status, TeacherError};
 use crate::store::PlayerId;
 
-type Shared = State<Arc<Site>>;
-type JsonResult = Result<Json<Value>, TeacherError>;
+pub type Shared = State<Arc<Site>>;
+pub type JsonResult = Result<Json<Value>, TeacherError>;
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
@@ -26,6 +27,8 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/api/players/{id}/rename", post(rename))
         .route("/api/players/{id}/remove", post(remove))
         .route("/api/players/{id}/new-code", post(new_code))
+        .route("/api/players/{id}/readmit", post(readmit))
+        .route("/api/players/{id}/merge", post(merge))
         .route("/api/announce", post(announce).delete(withdraw_announcement))
         .route("/api/remove", post(remove_all))
         .route("/api/room", post(change_room))
@@ -33,6 +36,8 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/api/race/end", post(end_race))
         .route("/api/classes", get(classes))
         .route("/api/new-class", post(new_class))
+        .route("/api/class/end", post(end_class))
+        .route("/api/class/extend", post(extend_class))
         .merge(downloads::routes())
 }
 
@@ -46,6 +51,16 @@ struct Search {
 #[derive(Deserialize)]
 struct NewName {
     name: String,
+}
+
+#[derive(Deserialize)]
+struct Merge {
+    into: PlayerId,
+}
+
+#[derive(Deserialize)]
+struct Extension {
+    minutes: i64,
 }
 
 #[derive(Deserialize)]
@@ -88,7 +103,19 @@ async fn remove(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
 }
 
 async fn new_code(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
-    site.classroom.new_code(id).map(|code| Json(json!({ "code": code })))
+    blocking(move || site.classroom.new_code(id)).await.map(|code| Json(json!({ "code": code })))
+}
+
+async fn readmit(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
+    site.classroom.readmit(id).map(done)
+}
+
+async fn merge(
+    State(site): Shared,
+    Path(id): Path<PlayerId>,
+    Json(body): Json<Merge>,
+) -> JsonResult {
+    blocking(move || site.classroom.merge(id, body.into)).await.map(done)
 }
 
 async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> JsonResult {
@@ -128,25 +155,43 @@ async fn new_class(State(site): Shared, body: Bytes) -> axum::response::Result<J
     Ok(Json(json!({ "class": class, "started": started })))
 }
 
-fn done((): ()) -> Json<Value> {
+async fn end_class(State(site): Shared) -> Json<Value> {
+    site.classroom.end_class();
+    done(())
+}
+
+async fn extend_class(State(site): Shared, Json(body): Json<Extension>) -> JsonResult {
+    site.classroom.extend_class(body.minutes).map(done)
+}
+
+pub fn done((): ()) -> Json<Value> {
     Json(json!({}))
+}
+
+/// Runs what may wait for the disk on another thread, so that no game waits with it.
+pub async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T, TeacherError> + Send + 'static,
+) -> Result<T, TeacherError> {
+    spawn_blocking(work).await.map_err(anyhow::Error::from)?
 }
 
 impl IntoResponse for TeacherError {
     fn into_response(self) -> Response {
-        let (status, code) = match self {
-            Self::UnknownPlayer => (StatusCode::NOT_FOUND, "unknown_player"),
-            Self::UnknownSection => (StatusCode::NOT_FOUND, "unknown_section"),
-            Self::Unnamed => (StatusCode::BAD_REQUEST, "unnamed"),
-            Self::BadName(refusal) => (StatusCode::BAD_REQUEST, refusal.into()),
-            Self::RaceGames => (StatusCode::BAD_REQUEST, "games_not_1_to_5"),
-            Self::RaceSeconds => (StatusCode::BAD_REQUEST, "seconds_not_1_to_3600"),
-            Self::RaceRunning => (StatusCode::CONFLICT, "race_running"),
-            Self::NoRace => (StatusCode::CONFLICT, "no_race"),
-            Self::LabelTooLong => (StatusCode::BAD_REQUEST, "label_too_long"),
-            Self::AnnouncementEmpty => (StatusCode::BAD_REQUEST, "announcement_empty"),
-            Self::AnnouncementTooLong => (StatusCode::BAD_REQUEST, "announcement_too_long"),
+        let status = match self {
+            Self::UnknownPlayer | Self::UnknownSection | Self::UnknownClass => {
+                StatusCode::NOT_FOUND
+            }
+            Self::RaceRunning
+            | Self::NoRace
+            | Self::ClassOver
+            | Self::AlreadyListed
+            | Self::LabelTaken
+            | Self::OpenQuestions => StatusCode::CONFLICT,
+            Self::NotSaved(_) => StatusCode::SERVICE_UNAVAILABLE,
+            Self::ExportFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            _ => StatusCode::BAD_REQUEST,
         };
-        (status, Json(json!({ "error": code }))).into_response()
+        let body = json!({ "error": self.code(), "line": self.line(), "reason": self.words() });
+        (status, Json(body)).into_response()
     }
 }

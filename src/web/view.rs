@@ -13,6 +13,7 @@ use crate::session::{
     HintOrder, Lang, Move, Notice, Outcome, Position, Remark, Reply, Round, Session, Standing,
     Table, Thrown, wording,
 };
+use crate::store::ClassId;
 
 /// Words come in both languages, so that the page can switch with no line to the server.
 const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
@@ -28,7 +29,14 @@ pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
         let balls_first = rules.hint_order == HintOrder::BallsFirst;
         serde_json::to_string(&Message {
             screen: Screen::of(session),
-            player: Player { name, name_locked: view.name_locked, code, standings },
+            player: Player {
+                name,
+                name_locked: view.name_locked,
+                listed: view.listed,
+                removed: view.removed,
+                code,
+                standings,
+            },
             room: Room { class, coach: rules.coach, balls_first, rank_min_wins, announcement },
             race,
             reply: detail,
@@ -149,13 +157,15 @@ impl Screen {
 struct Player {
     name: Option<Arc<str>>,
     name_locked: bool,
+    listed: bool,
+    removed: bool,
     code: Option<String>,
     standings: Vec<Standing>,
 }
 
 #[derive(Serialize)]
 struct Room<'a> {
-    class: u32,
+    class: ClassId,
     coach: bool,
     balls_first: bool,
     rank_min_wins: u32,

@@ -35,7 +35,7 @@ fn every_control_of_the_teacher() {
 
     let players = server.json("/api/players")["players"].take();
     assert_eq!(
-        json!([players[0]["name"], players[0]["wins"], players[1]["game"], players[1]["moves"]]),
+        json!([players[0]["name"], players[0]["won"], players[1]["game"], players[1]["moves"]]),
         json!(["=1+1", 1, "baseball", 1])
     );
     assert_eq!(server.json("/api/players?search=%2B1")["matching"], 1);

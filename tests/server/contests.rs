@@ -195,7 +195,9 @@ fn a_race_keeps_its_secrets_until_the_end_and_outlives_a_restart() {
 
     ended["seconds_since_end"].take();
     let server = Server::start(&flags);
-    assert_eq!(server.json("/api/board")["race"], ended);
+    let mut restored = server.json("/api/board")["race"].take();
+    assert!(restored["seconds_since_end"].take().is_u64());
+    assert_eq!(restored, ended);
     assert_eq!(server.post("/api/race", json!({"games": 2, "seconds": 600}))["race"], 2);
     server.post("/api/race/end", json!({}));
     assert_ne!(

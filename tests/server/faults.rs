@@ -89,6 +89,7 @@ fn a_paste_of_504_guesses_is_answered_in_order() {
 #[test]
 fn a_reconnect_loop_stays_in_bounds_and_costs_nobody_else() {
     const ROUNDS: u64 = 11_000;
+    const LOOPS: u64 = 50;
     let server = Server::start(&["--results", "class.db", "--seed", "1"]);
     let files = open_files(&server);
     let mut earlier = server.script();
@@ -99,32 +100,30 @@ fn a_reconnect_loop_stays_in_bounds_and_costs_nobody_else() {
     drop(earlier);
 
     thread::scope(|scope| {
-        for half in 0..2 {
+        for script in 0..LOOPS {
             let address = server.address;
             scope.spawn(move || {
-                for round in 0..ROUNDS / 2 {
+                for round in 0..ROUNDS / LOOPS {
                     let mut client = Client::new(TcpStream::connect(address).unwrap());
-                    client.send(format!("name x{half}-{round}\n2\n1\nquit\n"));
+                    client.send(format!("name x{script}-{round}\n2\n1\nquit\n"));
                     client.rest();
                 }
             });
         }
     });
-    // The class's first 1,000 names are kept, of which one was taken earlier, and 2,000 more.
-    assert_eq!(server.metric("players_forgotten_total"), ROUNDS - 999 - 2_000);
+    // An address gets 10,000 names, of which one was taken earlier.
+    assert_eq!(server.metric(r#"refused_lines_total{reason="names_full"}"#), ROUNDS - 9_999);
     assert!(server.metric("log_lines_dropped_total") > ROUNDS);
 
     let mut newcomer = server.script();
-    newcomer.name("newcomer");
     newcomer.win();
     let resumed = newcomer.json(&format!("resume {code}"));
     assert_eq!([&resumed["name"], &resumed["state"]], ["earlier", "guess"]);
     assert_eq!(newcomer.json("score")["score"][0]["wins"], 1);
     drop(newcomer);
     let file = server.folder.path().join("class.db");
-    eventually(|| in_file(&file).contains_key("newcomer"));
-    assert_eq!(in_file(&file)["earlier"], (1, guesses));
-    assert!(file.metadata().unwrap().len() < 1_500_000);
+    eventually(|| in_file(&file).get("earlier") == Some(&(1, guesses)));
+    assert!(file.metadata().unwrap().len() < 2_500_000);
     eventually(|| open_files(&server) == files && server.metric("players") == 0);
 }
 

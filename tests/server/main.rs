@@ -14,8 +14,10 @@ mod downloads;
 mod examples;
 #[cfg(target_os = "linux")]
 mod faults;
+mod formats;
 #[cfg(target_os = "linux")]
 mod hall;
+mod keeping;
 mod log;
 mod pages;
 mod prompt;

@@ -99,8 +99,8 @@ fn only_a_guest_is_told_that_a_rank_takes_a_name() {
         client.ask("ko", REPLAY);
         let mut advice =
             |line| [line, "score", "top"].map(|it| client.ask(it, REPLAY))[1..].concat();
-        assert!(advice("").contains("이름"));
-        assert!(!advice("name Ada").contains("이름"));
+        assert!(advice("").contains("name"));
+        assert!(!advice("name Ada").contains("name"));
     }
 }
 

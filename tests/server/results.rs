@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const FORMAT_1: &[u8] = include_bytes!("../fixtures/results-format-1.db");
-const FORMAT_2: &[u8] = include_bytes!("../fixtures/results-format-2.db");
+pub const FORMAT_1: &[u8] = include_bytes!("../fixtures/results-format-1.db");
+pub const FORMAT_2: &[u8] = include_bytes!("../fixtures/results-format-2.db");
 
 pub fn keeping(file: &Path) -> std::process::Command {
     serve(&["--results", file.to_str().unwrap(), "--rank-min-wins", "1"])
@@ -26,7 +26,7 @@ pub fn released_file(folder: &Path, sql: &str) -> PathBuf {
 
 /// Each name's wins and guesses, read from the file itself.
 pub fn in_file(file: &Path) -> HashMap<String, (u32, u32)> {
-    let sql = "SELECT name, count(*), sum(moves) FROM games JOIN players ON players.id = player GROUP BY name";
+    let sql = "SELECT name, count(*), sum(moves) FROM games JOIN players ON players.id = player WHERE name NOTNULL GROUP BY name";
     let connection = Connection::open(file).unwrap();
     let mut query = connection.prepare(sql).unwrap();
     query
@@ -34,14 +34,6 @@ pub fn in_file(file: &Path) -> HashMap<String, (u32, u32)> {
         .unwrap()
         .map(Result::unwrap)
         .collect()
-}
-
-/// A later release may only add columns, after those that were `released`.
-pub fn assert_begins_as(sheet: &str, released: &str) {
-    assert_eq!(sheet.lines().count(), released.lines().count());
-    for (row, released) in sheet.lines().zip(released.lines()) {
-        assert!(format!("{row},").starts_with(&format!("{released},")), "{row}\n{released}");
-    }
 }
 
 fn board_without_ports(server: &Server) -> Value {
@@ -84,7 +76,7 @@ fn board_csv_and_file_agree_for_300_players_before_and_after_a_kill() {
         );
         let board = board_without_ports(server);
         let leaders = script_leaders(&board);
-        assert_eq!((&board["games_finished"], leaders.len()), (&json!(450), 10));
+        assert_eq!((&board["games_finished"], leaders.len()), (&json!(450), 60));
         for leader in leaders {
             assert_eq!(
                 json!([leader["wins"], leader["moves"]]),
@@ -177,86 +169,6 @@ fn a_disk_that_takes_no_writes_is_reported_and_caught_up_with() {
     assert_eq!(in_file(&file)["Ada"].0, 2);
 }
 
-/// The fixture was written by the first release, and never changes.
-#[test]
-fn a_format_1_file_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("results.db");
-    fs::write(&file, FORMAT_1).unwrap();
-    let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
-    assert_begins_as(
-        &server.get("/api/results.csv"),
-        include_str!("../fixtures/results-format-1.csv"),
-    );
-    let removed = server.csv("/api/results.csv").into_iter().map(|row| row["removed"] == "true");
-    assert!(removed.eq([false, true, false, false, false, false, false]));
-    assert_eq!(fs::read(folder.path().join("results.db.format-1")).unwrap(), FORMAT_1);
-    let board = server.json("/api/board");
-    assert_eq!(
-        json!([board["class"], board["games_finished"], board["games_abandoned"]]),
-        json!([2, 4, 1])
-    );
-    let mut client = server.script();
-    assert_eq!(client.json("resume CR7KM-F746E")["name"], "호랑이");
-    assert_eq!(
-        client.json("score")["score"][0],
-        json!({"game": "baseball", "league": "people", "wins": 1, "losses": 0, "abandoned": 2, "moves": 6, "rank": 1, "ranked_players": 1})
-    );
-}
-
-/// The fixture was written by the first release with format 2, and never changes. The CSV beside
-/// it holds its four sheets.
-#[test]
-fn a_format_2_file_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("results.db");
-    fs::write(&file, FORMAT_2).unwrap();
-    let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
-    let sheets = ["results", "players", "races", "exams"];
-    let sheets = sheets.map(|sheet| server.get(&format!("/api/{sheet}.csv?class=all")));
-    assert_begins_as(&sheets.concat(), include_str!("../fixtures/results-format-2.csv"));
-    assert_eq!(fs::read(folder.path().join("results.db.format-2")).unwrap(), FORMAT_2);
-
-    let board = server.json("/api/board");
-    assert_eq!(
-        json!([board["class"], board["label"], board["games_finished"], board["games_abandoned"]]),
-        json!([2, "3-2", 3, 1])
-    );
-    assert_eq!(board["race"]["secrets"], json!(["894", "348"]));
-    assert_eq!(board["race"]["standings"][1]["name"], "김민준 2");
-    assert_eq!(board["exams"]["leaders"][0]["total"], 2450);
-    let mut client = server.script();
-    assert_eq!(client.json("resume K6AJ3-WXPW3")["name"], "김민준 2");
-    assert_eq!(client.json("resume MRMMW-H74NY")["name"], "김민준");
-    let renamed = client.json("resume JHD6R-AJ736");
-    assert_eq!(json!([renamed["name"], renamed["lost_game"]]), json!(["이서연", "server_stopped"]));
-    assert_eq!(client.json("name rude")["error"], "name_locked");
-    assert_eq!(client.json("resume 394FF-TRY9D")["error"], "unknown_code", "she was removed");
-}
-
-#[test]
-fn format_1_gets_its_attendance_from_the_games_and_spares_an_earlier_copy() {
-    let folder = tempfile::tempdir().unwrap();
-    let change = "DELETE FROM classes WHERE id = 1; DELETE FROM players WHERE id > 2;
-        UPDATE games SET player = 40 WHERE player = 4;
-        INSERT INTO players VALUES (9, 'idle', 'K6AJ3-WXPW3')";
-    let file = released_file(folder.path(), change);
-    let before = fs::read(&file).unwrap();
-    fs::write(file.with_added_extension("format-1"), "earlier").unwrap();
-    let server = Server::spawn(&mut keeping(&file));
-    let attended = |class: u32| {
-        let rows = server.csv(&format!("/api/players.csv?class={class}")).into_iter();
-        rows.map(|row| format!("{}/{}", row["name"], row["removed"])).collect::<Vec<_>>()
-    };
-    assert_eq!(attended(1), ["호랑이/false", "'=removed/true"]);
-    assert_eq!(attended(2), ["호랑이/false", "idle/false", "/false"]);
-    server.script().name("new");
-    let newcomer = server.csv("/api/players.csv").into_iter().find(|row| row["name"] == "new");
-    assert_eq!(newcomer.unwrap()["player"], "41", "a guest's number is not given out again");
-    let copy = |extension| fs::read(file.with_added_extension(extension)).unwrap();
-    assert_eq!((copy("format-1"), copy("format-1-2")), (b"earlier".to_vec(), before));
-}
-
 #[test]
 fn a_bad_cell_is_named_and_its_file_is_not_migrated() {
     for (column, value) in [
@@ -322,48 +234,5 @@ fn a_read_only_folder_is_named_at_the_start() {
     allow(&file, 0o666).and(allow(folder.path(), 0o555)).unwrap();
     let message = failure(&mut server);
     allow(folder.path(), 0o700).unwrap();
-    assert!(message.contains("its folder") && message.contains("read-only"), "{message}");
-}
-
-/// The fixture was written by the first release with format 3, and never changes. The CSV beside
-/// it holds its four sheets, and the grades of its two sections.
-#[test]
-fn a_format_3_file_opens_whole() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("results.db");
-    fs::write(&file, include_bytes!("../fixtures/results-format-3.db")).unwrap();
-    let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
-    let sheets = ["results", "players", "races", "exams"].map(|it| format!("{it}.csv?class=all"));
-    let paths = sheets.into_iter().chain([1, 2].map(|it| format!("grades.csv?section={it}")));
-    let sheets: String = paths.map(|path| server.get(&format!("/api/{path}"))).collect();
-    assert_begins_as(&sheets, include_str!("../fixtures/results-format-3.csv"));
-
-    let overview = server.json("/api/players");
-    assert_eq!(overview["section"], json!({"section": 1, "label": "1반"}));
-    assert_eq!(json!([overview["counts"]["absent"], overview["counts"]["removed"]]), json!([1, 1]));
-    assert!(server.json("/api/board")["race_cut_off"].is_u64());
-    let mut client = server.script();
-    assert_eq!(client.json("resume RM6R6-CFNNN")["name"], "김민준 2");
-    assert_eq!(client.json("name rude")["error"], "name_locked");
-    assert_eq!(server.post("/api/sections", json!({"label": "new", "list": "Ada"}))["section"], 4);
-}
-
-/// Under this limit on a file's size, the server cannot make the copy that a migration needs.
-#[cfg(unix)]
-#[test]
-fn with_no_space_it_serves_and_warns_and_leaves_no_partial_copy() {
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("results.db");
-    fs::write(&file, FORMAT_2).unwrap();
-    let mut limited = command("sh");
-    limited.args(["-c", "ulimit -f 8 && exec \"$@\"", "sh", BINARY]).args(ON_ANY_PORTS);
-    let server = Server::spawn(limited.arg("--results").arg(&file));
-    assert!(server.json("/api/players")["results"]["error"].is_string());
-    let mut client = server.script();
-    client.name("Ada");
-    client.win();
-    assert_eq!(server.csv("/api/results.csv").last().unwrap()["name"], "Ada");
-    assert!(
-        !file.with_added_extension("format-2").exists() && fs::read(&file).unwrap() == FORMAT_2
-    );
+    assert!(message.contains("results.db") && message.contains("read-only"), "{message}");
 }

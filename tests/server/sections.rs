@@ -70,14 +70,43 @@ fn a_refused_list_comes_back_as_a_table_and_a_saved_one_tells_what_was_left_out(
 }
 
 #[test]
+fn a_question_shows_what_each_candidate_has_earned_and_must_be_answered() {
+    let server = Server::start(&[]);
+    let saved =
+        server.post("/api/sections", json!({"label": "A", "list": "20301 김민수\n20302 이서연"}));
+    server.post("/api/new-class", json!({"section": 1, "minutes": 50}));
+    let mut client = server.script();
+    client.json(&format!("resume {}", saved["students"][0]["code"].as_str().unwrap()));
+    client.win();
+    let earned = json!({"classes": 1, "games": 1, "exams": 0, "total": null});
+
+    let mut body = json!({"label": "A", "list": "20302 이서연\n20336 김민수", "dry_run": true});
+    let candidate = json!({
+        "player": 1, "number": "20301", "name": "김민수", "section": 1, "label": "A", "former": false, "earned": earned,
+    });
+    let question =
+        json!({"line": 2, "number": "20336", "name": "김민수", "candidates": [candidate]});
+    assert_eq!(server.post("/api/sections", body.clone())["questions"], json!([question]));
+    body["dry_run"] = json!(false);
+    let (status, refused) = refusal(&server, "POST /api/sections", body.clone());
+    assert_eq!((status, &refused["error"]), (409, &json!("open_questions")));
+    body["answers"] = json!({"2": null});
+    let saved = server.post("/api/sections", body);
+    assert_eq!(saved["not_listed"][0]["earned"], earned);
+    assert_eq!(server.json("/api/sections/1")["former"][0]["earned"], earned);
+
+    // It was the same student after all.
+    server.post("/api/players/1/merge", json!({"into": saved["students"][1]["player"]}));
+    assert_eq!(server.csv("/api/grades.csv?section=1")[1]["classes"], "1");
+    assert_eq!(server.json("/api/sections")["sections"][0]["former"], 0);
+}
+
+#[test]
 fn a_deadline_is_a_whole_day_or_minute_in_the_servers_zone() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("results.db");
     let server = Server::spawn(&mut keeping(&file));
     server.post("/api/sections", json!({"label": "A", "list": "2025-12345\tAda"}));
-    let count =
-        || Connection::open(&file)?.query_row("SELECT count(*) FROM students", [], |it| it.get(0));
-    eventually(|| count() == Ok(1));
     drop(server);
     // The last second of 9 March 2026 in Seoul, and the first two of the next day.
     let exams = "INSERT INTO exams VALUES (NULL, NULL, 1, 1773068399, 504, 504, 2500, 7, 1),
@@ -113,7 +142,12 @@ fn a_student_number_is_nowhere_public_and_erasing_leaves_no_byte_of_a_student() 
     server.post("/api/sections", json!({"label": "A", "class": 1}));
     let list: String =
         (0..300).map(|it| format!("X77{it} 호랑이{}\n", "아".repeat(it % 5))).collect();
-    let saved = server.post("/api/sections", json!({"label": "A", "list": list}));
+    let mut body = json!({"label": "A", "list": list, "dry_run": true});
+    let asked = server.post("/api/sections", body.clone())["questions"].take();
+    let answer = |it: &Value| (it["line"].to_string(), json!((it["line"] == 1).then_some(1)));
+    body["answers"] = asked.as_array().unwrap().iter().map(answer).collect();
+    body["dry_run"] = json!(false);
+    let saved = server.post("/api/sections", body);
     assert_eq!(
         json!([saved["students"][0]["number"], saved["students"][0]["code"]]),
         json!(["X770", code])
@@ -127,9 +161,9 @@ fn a_student_number_is_nowhere_public_and_erasing_leaves_no_byte_of_a_student() 
         let bytes = fs::read(server.folder.path().join("class.db")).unwrap();
         bytes.windows(text.len()).any(|it| it == text.as_bytes())
     };
-    eventually(|| holds("X77299"));
+    assert!(holds("X77299"));
     assert_eq!(server.request("DELETE /api/sections/1", TOKEN, "").0, 200);
     assert_eq!(["X77", "호랑이", &code].map(holds), [false; 3]);
     assert_eq!(server.csv("/api/results.csv").len(), 2);
-    assert!(!server.log_until("erased a section").concat().contains("X77"));
+    assert!(!server.log_until("erased students").concat().contains("X77"));
 }

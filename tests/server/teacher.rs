@@ -20,7 +20,8 @@ fn play(client: &mut Client, lines: &[&str]) {
 fn every_route_wants_the_token() {
     let server = Server::start(&[]);
     let get = "players players/1 classes".split(' ').map(|path| format!("GET /api/{path}"));
-    let post = "players/1/rename players/1/remove players/1/new-code remove announce room \
+    let post = "players/1/rename players/1/remove players/1/new-code players/1/readmit players/1/merge \
+        class/end class/extend sections/1/rename remove announce room \
         new-class race race/end";
     let post = post.split(' ').map(|path| format!("POST /api/{path}"));
     for route in get.chain(post).chain(["DELETE /api/announce".into()]) {

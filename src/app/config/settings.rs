@@ -125,6 +125,7 @@ impl Config {
             idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
             rank_min_wins: self.game.rank_min_wins,
             seed: self.game.seed,
+            clock: jiff::Timestamp::now,
         }
     }
 

@@ -9,7 +9,7 @@ use strum::{IntoStaticStr, VariantArray};
 use super::labels::Labels;
 use super::rows::Rows;
 use super::text::{csv_for_excel, file_name};
-use crate::store::{ClassRow, Store};
+use crate::store::{ClassId, ClassRow, Store};
 
 #[derive(Clone, Copy, Debug, PartialEq, IntoStaticStr, VariantArray)]
 #[strum(serialize_all = "snake_case")]
@@ -26,7 +26,7 @@ pub enum Classes {
     /// The current class for `players.csv`, and all for the others.
     Default,
     All,
-    One(u32),
+    One(ClassId),
 }
 
 /// One sheet as it stood at one moment. It gives the same bytes each time it is written.

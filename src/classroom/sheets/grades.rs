@@ -1,39 +1,40 @@
 //! A section's grade sheet. A grade is a question about a student's exams, whenever they were sat
 //! and whichever class was meeting.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use anyhow::Result;
 use jiff::{Span, Timestamp, fmt::strtime, tz::TimeZone};
 use serde::Serialize;
 
+use super::earned::Term;
 use super::labels::local_time;
 use super::text::{as_text, csv_for_excel, file_name};
-use crate::store::{ExamRow, PlayerId, Store};
+use crate::store::{Place, PlayerId, SectionId, Store};
 
 const HEADINGS: [&str; 9] =
     ["section", "number", "name", "player", "classes", "exams", "total", "worst", "time"];
 
 #[derive(Serialize)]
 pub struct Grades {
-    section: u32,
+    section: SectionId,
     pub label: Arc<str>,
     /// The deadline's last second, in the server's time zone.
     #[serde(skip)]
     pub until: Option<String>,
-    /// A heading for each day on which the section met.
+    /// A heading for each day on which the section met, or one of its students attended another.
     pub days: Vec<String>,
     /// In the list's order.
-    pub rows: Vec<Grade>,
+    pub rows: Vec<StudentGrades>,
 }
 
-#[derive(Default, Serialize)]
-pub struct Grade {
+#[derive(Serialize)]
+pub struct StudentGrades {
     pub number: Option<Arc<str>>,
     pub name: Arc<str>,
     player: PlayerId,
-    /// Those of the section that the student joined and was not removed from.
+    /// How many of the days the student attended.
     pub classes: u32,
     /// For each of the days.
     pub attended: Vec<bool>,
@@ -63,50 +64,32 @@ impl Deadline {
 
 impl Grades {
     /// Gives `None` if there is no such section.
-    pub fn read(store: &Store, section: u32, until: Option<Deadline>) -> Result<Option<Self>> {
+    pub fn read(
+        store: &Store,
+        section: SectionId,
+        until: Option<Deadline>,
+    ) -> Result<Option<Self>> {
         let (snapshot, zone) = (store.snapshot()?, TimeZone::system());
-        let Some(Some(label)) = snapshot.sections()?.remove(&section) else { return Ok(None) };
-        let mut rows = HashMap::new();
-        for (player, row) in snapshot.players()? {
-            if let Some(listed) = row.listed.filter(|listed| listed.section == section) {
-                let grade =
-                    Grade { number: listed.number, name: row.name, player, ..Grade::default() };
-                rows.insert(player, (listed.position, grade));
-            }
-        }
-        let own = snapshot.classes()?.into_iter().filter(|row| row.section == Some(section));
-        let mut day_of = HashMap::new();
-        for row in own {
-            let start = row.started_at.map(|second| local_time(&zone, second)).transpose()?;
-            day_of.insert(row.class, start.map_or(format!("#{}", row.class), |it| it[..10].into()));
-        }
-        let days = Vec::from_iter(BTreeSet::from_iter(day_of.values().cloned()));
-        rows.values_mut().for_each(|(_, row)| row.attended = vec![false; days.len()]);
-        for ((player, class), attended) in snapshot.attendees(None)? {
-            let day = days.iter().position(|day| Some(day) == day_of.get(&class));
-            if let Some(((_, row), day)) =
-                rows.get_mut(&player).zip(day).filter(|_| !attended.removed)
-            {
-                row.classes += 1;
-                row.attended[day] = true;
-            }
-        }
-        snapshot.each_exam(None, |ExamRow { player, finished_at, score, .. }| {
-            let in_time = until.is_none_or(|Deadline(too_late)| finished_at < too_late);
-            let Some((_, row)) = rows.get_mut(&player).filter(|_| in_time) else { return Ok(()) };
-            row.exams += 1;
-            let is_better = |grade: &_| row.total.zip(row.worst).is_none_or(|best| *grade < best);
-            if let Some((total, worst)) =
-                score.grade().map(|it| (it.total, it.worst)).filter(is_better)
-            {
-                (row.total, row.worst) = (Some(total), Some(worst));
-                row.time = Some(local_time(&zone, finished_at)?);
-            }
-            Ok(())
-        })?;
-        let mut rows: Vec<_> = rows.into_values().collect();
-        rows.sort_unstable_by_key(|(position, row)| (*position, row.player));
-        let rows = rows.into_iter().map(|(_, row)| row).collect();
+        let Some(list) = snapshot.sections()?.remove(&section) else { return Ok(None) };
+        let term = Term::read(&snapshot, until.map_or(i64::MAX, |Deadline(too_late)| too_late))?;
+        let elsewhere = list.listed.iter().flat_map(|place| &term.of(place.player).days).copied();
+        let days: BTreeSet<_> = term.days_of(section).chain(elsewhere).collect();
+        let row = |Place { player, number, name }| {
+            let earned = term.of(player);
+            Ok(StudentGrades {
+                number,
+                name,
+                player,
+                classes: earned.days.len() as u32,
+                attended: days.iter().map(|day| earned.days.contains(day)).collect(),
+                exams: earned.exams,
+                total: earned.best.map(|grade| grade.total),
+                worst: earned.best.map(|grade| grade.worst),
+                time: earned.best_at.map(|second| local_time(&zone, second)).transpose()?,
+            })
+        };
+        let rows = list.listed.into_iter().map(row).collect::<Result<_>>()?;
+        let (label, days) = (list.label, days.iter().map(|day| day.heading()).collect());
         // A deadline past the calendar's end is none.
         let until = until.and_then(|Deadline(too_late)| local_time(&zone, too_late - 1).ok());
         Ok(Some(Self { section, label, until, days, rows }))
@@ -127,16 +110,16 @@ impl Grades {
         Ok(csv.into_inner()?)
     }
 
-    fn texts<'a>(&'a self, row: &'a Grade) -> [&'a str; 3] {
+    fn texts<'a>(&'a self, row: &'a StudentGrades) -> [&'a str; 3] {
         [&self.label, row.number.as_deref().unwrap_or(""), &row.name]
     }
 }
 
-impl Grade {
+impl StudentGrades {
     fn figures(&self) -> [Option<u64>; 5] {
         let [classes, exams, total, worst] =
             [Some(self.classes), Some(self.exams), self.total, self.worst]
                 .map(|it| it.map(u64::from));
-        [Some(self.player), classes, exams, total, worst]
+        [Some(self.player.0), classes, exams, total, worst]
     }
 }

@@ -6,12 +6,12 @@ use anyhow::Result;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::text::as_text;
-use crate::store::{Attendees, PlayerId, Snapshot};
+use crate::store::{AttendanceRow, ClassId, PlayerId, Snapshot};
 
 /// All text here has been through [`as_text`].
 pub struct Labels {
-    classes: HashMap<u32, String>,
-    attendees: Attendees,
+    classes: HashMap<ClassId, String>,
+    attendance: HashMap<(PlayerId, ClassId), AttendanceRow>,
     /// Each listed student's whole name, section and number.
     students: HashMap<PlayerId, [String; 3]>,
     pub zone: TimeZone,
@@ -30,33 +30,39 @@ impl Who<'_> {
 }
 
 impl Labels {
-    pub fn read(snapshot: &Snapshot, class: Option<u32>) -> Result<Self> {
+    pub fn read(snapshot: &Snapshot, class: Option<ClassId>) -> Result<Self> {
         let classes = snapshot.classes()?.into_iter().map(|it| (it.class, as_text(&it.label)));
-        let (mut attendees, sections) = (snapshot.attendees(class)?, snapshot.sections()?);
-        for name in attendees.values_mut().filter_map(|row| row.name.as_mut()) {
-            *name = as_text(name).into();
-        }
-        let students = snapshot.players()?.into_iter().filter_map(|(id, player)| {
-            let listed = player.listed?;
-            let section = sections.get(&listed.section)?.as_deref()?;
-            Some((id, [&player.name, section, listed.number.as_deref().unwrap_or("")].map(as_text)))
+        let attendance = snapshot.attendance(class)?.into_iter().map(|row| {
+            let name = row.name.as_deref().map(|name| as_text(name).into());
+            ((row.player, row.class), AttendanceRow { name, ..row })
         });
-        let (classes, students) = (classes.collect(), students.collect());
-        Ok(Self { classes, attendees, students, zone: TimeZone::system() })
+        let mut students = HashMap::new();
+        for section in snapshot.sections()?.values() {
+            students.extend(section.listed.iter().map(|place| {
+                let cells = [&place.name, &section.label, place.number.as_deref().unwrap_or("")];
+                (place.player, cells.map(as_text))
+            }));
+        }
+        let (classes, attendance) = (classes.collect(), attendance.collect());
+        Ok(Self { classes, attendance, students, zone: TimeZone::system() })
     }
 
-    pub fn who(&self, class: Option<u32>, player: PlayerId) -> Who<'_> {
+    pub fn who(&self, class: Option<ClassId>, player: PlayerId) -> Who<'_> {
         let label = class.and_then(|class| self.classes.get(&class)).map_or("", |label| label);
         let removed = class.is_some_and(|class| self.was_removed(class, player));
         if let Some([name, section, number]) = self.students.get(&player) {
             return Who { name, cells: (label, removed, section, number) };
         }
-        let name = class.and_then(|class| self.attendees.get(&(player, class))?.name.as_deref());
+        let name = class.and_then(|class| self.attendance.get(&(player, class))?.name.as_deref());
         Who { name: name.unwrap_or(""), cells: (label, removed, "", "") }
     }
 
-    pub fn was_removed(&self, class: u32, player: PlayerId) -> bool {
-        self.attendees.get(&(player, class)).is_some_and(|row| row.removed)
+    pub fn attended(&self, class: ClassId, player: PlayerId) -> Option<bool> {
+        self.attendance.get(&(player, class)).map(|row| row.attended)
+    }
+
+    pub fn was_removed(&self, class: ClassId, player: PlayerId) -> bool {
+        self.attendance.get(&(player, class)).is_some_and(|row| row.removed)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The results as sheets that Excel opens as they are. These functions wait for the disk.
 
+mod earned;
 mod export;
 mod grades;
 mod labels;
@@ -7,5 +8,6 @@ mod rows;
 mod text;
 mod workbook;
 
+pub use earned::Term;
 pub use export::{Classes, Export, Sheet};
 pub use grades::{Deadline, Grades};

@@ -6,15 +6,15 @@ use anyhow::Result;
 use csv::Writer;
 
 use super::labels::{Labels, Who, local_time};
-use crate::classroom::lesson::race::standings;
-use crate::classroom::lesson::scorecard::{Scorecard, measure, pairings};
+use crate::classroom::class::race::standings;
+use crate::classroom::class::scorecard::{Scorecard, measure, pairings};
 use crate::session::{ExamScore, Game, League, Measure, Outcome};
-use crate::store::{EntrantRow, ExamRow, GameRow, Snapshot};
+use crate::store::{ClassId, EntrantRow, ExamRow, GameRow, Snapshot};
 
 pub struct Rows {
     pub snapshot: Snapshot,
     /// `None` for all.
-    pub class: Option<u32>,
+    pub class: Option<ClassId>,
     pub labels: Labels,
 }
 
@@ -43,16 +43,26 @@ impl Rows {
             format!(" {prefix}{}_{figure}", <&str>::from(game))
         };
         let ranking: String = ranking_cells(&Scorecard::default()).map(heading).collect();
-        write_headings(csv, &format!("class name player won lost abandoned{ranking}"))?;
+        let headings =
+            format!("class name player won lost abandoned{ranking} {} attended", Who::HEADINGS);
+        csv.write_record(headings.split(' '))?;
 
-        let mut write = |((class, player), card): ((u32, _), Scorecard)| {
+        let mut write = |((class, player), card): ((ClassId, _), Scorecard)| {
             let Who { name, cells } = self.labels.who(Some(class), player);
             let games = [Outcome::Won, Outcome::Lost, Outcome::Abandoned].map(|it| card.games(it));
             let ranking: Vec<_> = ranking_cells(&card).map(|(.., value)| value).collect();
-            csv.serialize((class, name, player, games, ranking, cells))
+            csv.serialize((
+                class,
+                name,
+                player,
+                games,
+                ranking,
+                cells,
+                self.labels.attended(class, player),
+            ))
         };
         let mut row = None;
-        self.snapshot.each_game_by_player(self.class, |(key, report)| {
+        self.snapshot.each_game_by_player(self.class, |(key, report)| -> Result<()> {
             row.take_if(|(its_key, _)| *its_key != key).map(&mut write).transpose()?;
             let (_, card) = row.get_or_insert((key, Scorecard::default()));
             report.into_iter().for_each(|report| card.add(report));

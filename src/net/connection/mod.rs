@@ -109,8 +109,11 @@ impl<T: Transport> Connection<'_, T> {
             self.seat.classroom.queue_for_coach().await;
         }
         let answer = self.seat.answer(line, Instant::now())?;
-        if let Reply::Refused(Refusal::UnknownCode) = answer.reply {
-            sleep(WRONG_SECRET_DELAY).await;
+        match answer.reply {
+            Reply::Refused(Refusal::UnknownCode) => sleep(WRONG_SECRET_DELAY).await,
+            // A code is on disk before it is handed out.
+            Reply::Named { .. } => self.seat.classroom.store.written().await,
+            _ => {}
         }
         Ok(answer)
     }

@@ -58,7 +58,7 @@ pub fn script_leaders(board: &Value) -> &[Value] {
     let mut rankings = board["rankings"].as_array().unwrap().iter();
     let ranking =
         rankings.find(|ranking| ranking["game"] == "baseball" && ranking["league"] == "scripts");
-    ranking.unwrap()["leaders"].as_array().unwrap()
+    ranking.unwrap()["rows"].as_array().unwrap()
 }
 
 pub struct Server {
@@ -77,9 +77,18 @@ impl Server {
 
     /// Starts a server in an empty folder, and leaves its log unread.
     pub fn spawn(command: &mut Command) -> Self {
-        rlimit::increase_nofile_limit(20_000).unwrap();
         let folder = tempfile::tempdir().unwrap();
-        let mut process = command.current_dir(&folder).spawn().unwrap();
+        Self::spawn_with(command.current_dir(&folder), folder)
+    }
+
+    /// The same, in a folder that is not empty.
+    pub fn spawn_in(command: &mut Command, place: &std::path::Path) -> Self {
+        Self::spawn_with(command.current_dir(place), tempfile::tempdir().unwrap())
+    }
+
+    fn spawn_with(command: &mut Command, folder: TempDir) -> Self {
+        rlimit::increase_nofile_limit(20_000).unwrap();
+        let mut process = command.spawn().unwrap();
         // With a buffer of one byte, whatever follows the banner stays in the pipe.
         let mut stdout = BufReader::with_capacity(1, process.stdout.take().unwrap());
         let mut banner = String::new();

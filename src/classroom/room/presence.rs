@@ -1,0 +1,188 @@
+//! How players come, go and come back.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+use std::time::Duration;
+
+use rand::{Rng, SeedableRng, rngs::Xoshiro256PlusPlus};
+use tokio::time::Instant;
+use tracing::info;
+
+use super::Room;
+use crate::classroom::seats::{Client, ConnectionId, Link, Notices, SeatState};
+use crate::session::{CloseReason, Lang, LostGame, Notice, Refusal, Rules, Session};
+use crate::store::PlayerId;
+
+/// How long the seat of a player who is away keeps their game.
+pub const HOLD: Duration = Duration::from_secs(10 * 60);
+
+impl Room {
+    /// Seats a newcomer as a guest. One who brings the `code` of a seated player is about to take
+    /// that seat over, and so gets into a full room.
+    pub(super) fn admit(
+        &mut self,
+        peer: SocketAddr,
+        lang: Lang,
+        code: Option<&str>,
+    ) -> Result<(Arc<Client>, Notices), CloseReason> {
+        if self.stopping {
+            return Err(CloseReason::Shutdown);
+        }
+        let owner = code.and_then(|code| self.seats.connected(self.people.find(code)?));
+        if self.seats.online() >= self.settings.max_players && owner.is_none() {
+            let rivals = self.seats.rivals_for_a_seat(peer.ip());
+            self.displace_one_of(rivals).ok_or(CloseReason::ServerFull)?;
+        }
+        let rng = match &mut self.seeds {
+            Some(seeds) => Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()),
+            None => rand::make_rng(),
+        };
+        let (id, session) = (self.people.add_guest(), Session::new(&self.rules(), lang, rng));
+        let (link, notices) = Link::new(ConnectionId(id.0), peer);
+        let client = link.client.clone();
+        self.people[id].address = Some(peer.ip());
+        self.seats.connect(id, link, || SeatState::new(session, None));
+        self.metrics.players.inc();
+        client.span(None).in_scope(|| info!(online = self.seats.online(), "connected"));
+        Ok((client, notices))
+    }
+
+    /// Disconnects a guest before a name, and that before a student. Among equals it is the one
+    /// who has been silent the longest.
+    pub(super) fn displace_one_of(&mut self, rivals: Vec<PlayerId>) -> Option<()> {
+        let claim = |&id: &_| (self.is_listed(id), self.is_named(id), self.seats[id].last_line, id);
+        let weakest = rivals.into_iter().min_by_key(claim)?;
+        self.disconnect(weakest, CloseReason::Displaced);
+        Some(())
+    }
+
+    /// Gives the connection of the player `id` to the owner of `code`, and tells who that is.
+    pub(super) fn attach(&mut self, id: PlayerId, code: &str) -> Result<PlayerId, Refusal> {
+        let owner = self.people.find(code).ok_or(Refusal::UnknownCode)?;
+        if owner != id {
+            self.move_connection(id, owner);
+        }
+        let seat = &mut self.seats[owner];
+        (seat.code_withheld, seat.refused_in_a_row) = (false, 0);
+        Ok(owner)
+    }
+
+    /// Makes the connection of the player `id` that of `owner`, on their held seat or a new one.
+    pub(super) fn move_connection(&mut self, id: PlayerId, owner: PlayerId) {
+        self.end_connection(owner, CloseReason::Replaced);
+        let link = self.leave_seat(id).expect("only a connected player has a line to answer");
+        let (client, (format, rng)) =
+            (link.client.clone(), self.seats[id].session.format_and_rng());
+        // Counted from their last line: after a Wi-Fi drop, notices go on to a dead socket.
+        let last_heard = self.seats.get(owner).map(|seat| seat.last_line);
+        let (rules, person) = (Rules { first_game: None, ..self.rules() }, &mut self.people[owner]);
+        person.address = Some(client.peer.ip());
+        let new = || SeatState::new(Session::new(&rules, Lang::Ko, rng.clone()), person.last_class);
+        self.seats.connect(owner, link, new);
+        self.seats[owner].session.reconnect((format, rng));
+        self.keep_or_forget(id, &client);
+        self.catch_up(owner, |at| Some(at) > last_heard, true);
+    }
+
+    /// Tells a player the announcement and the race's end if they have `missed` them, and a race
+    /// that is running if they have missed its start or are `back` after a break.
+    pub(super) fn catch_up(&mut self, id: PlayerId, missed: impl Fn(Instant) -> bool, back: bool) {
+        self.seats[id].caught_up = true;
+        if self.is_removed(id) {
+            self.tell(id, Notice::Removed);
+        }
+        if !self.hears_the_class(id) {
+            return;
+        }
+        if let Some((text, _)) = self.class.announcement.as_ref().filter(|(_, at)| missed(*at)) {
+            self.tell(id, Notice::Announcement(text.clone()));
+        }
+        let Some(race) = self.class.race() else { return };
+        let secrets = race.row.secrets.clone();
+        match (race.seconds_left(), self.class.race_entry(id)) {
+            (Some(seconds), None) if back || missed(race.started) => {
+                self.tell(id, Notice::RaceStarted { games: secrets.len() as u8, seconds });
+            }
+            (None, Some(entry)) if race.ended.is_some_and(missed) => {
+                let place = Some(self.class.race_place(&entry));
+                self.tell(id, Notice::RaceEnded { secrets, place });
+            }
+            _ => {}
+        }
+    }
+
+    /// Has a player's connection end. Their game is held if they can come back.
+    pub(super) fn disconnect(&mut self, id: PlayerId, reason: CloseReason) {
+        if let Some(client) = self.end_connection(id, reason) {
+            self.keep_or_forget(id, &client);
+        }
+    }
+
+    /// Ends a player's connection, their game and their seat.
+    pub(super) fn unseat(&mut self, id: PlayerId, reason: CloseReason) {
+        self.end_connection(id, reason);
+        self.abandon_game(id);
+        self.seats.remove(id);
+        self.seats.release_guest(id);
+    }
+
+    /// Their stored games stay.
+    pub(super) fn forget_guest(&mut self, id: PlayerId) {
+        self.unseat(id, CloseReason::Removed);
+        self.class.forget(id);
+        self.people.remove(id);
+    }
+
+    /// Gives up the seats that have been held for too long. A guest with no game is forgotten.
+    pub(super) fn end_holds(&mut self) {
+        let now = Instant::now();
+        for id in self.seats.ids(|seat| seat.away_since().is_some_and(|since| now - since >= HOLD))
+        {
+            if self.seats[id].session.has_progress() {
+                self.abandon_game(id);
+                self.people[id].lost_game = Some(LostGame::HoldExpired);
+            }
+            self.seats.remove(id);
+            if !self.is_named(id) && !self.has_a_row(id) {
+                self.forget_guest(id);
+            }
+        }
+    }
+
+    pub(super) fn end_connection(
+        &mut self,
+        id: PlayerId,
+        reason: CloseReason,
+    ) -> Option<Arc<Client>> {
+        let client = self.leave_seat(id)?.client;
+        client.ended.get_or_init(|| reason);
+        self.metrics.players.dec();
+        self.metrics.disconnects.count(reason);
+        let (reason, seconds) = (<&str>::from(reason), client.connected_at.elapsed().as_secs());
+        let (online, span) = (self.seats.online(), client.span(self.name(id).as_deref()));
+        span.in_scope(|| info!(reason, seconds, online, "disconnected"));
+        Some(client)
+    }
+
+    /// Parts a player from their connection, if they have one. A guest with no pass cannot come
+    /// back to their game, and a solver that has crashed has lost its place in the exam.
+    fn leave_seat(&mut self, id: PlayerId) -> Option<Link> {
+        let is_in_an_exam = self.seats.connected(id)?.session.is_in_an_exam();
+        if is_in_an_exam || self.people[id].code().is_none() && !self.stopping {
+            self.abandon_game(id);
+        }
+        self.seats.disconnect(id)
+    }
+
+    /// A name is kept for good. A guest who has left is kept while they can come back, or the
+    /// teacher may look for them.
+    fn keep_or_forget(&mut self, id: PlayerId, client: &Client) {
+        let has_pass = self.people[id].code().is_some();
+        let forgotten = match has_pass || self.has_a_row(id) {
+            _ if self.is_named(id) => None,
+            true => self.seats.keep_guest(id, has_pass, client.connected_at.elapsed()),
+            false => Some(id),
+        };
+        forgotten.into_iter().for_each(|guest| self.forget_guest(guest));
+    }
+}

@@ -1,0 +1,155 @@
+//! A connection's handle on its player. Dropping it frees the seat, after a panic too.
+
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use tokio::time::Instant;
+use tracing::{Span, error_span, info};
+
+use super::Room;
+use super::shared::Classroom;
+use crate::classroom::seats::{Client, Notices};
+use crate::metrics::Rejection;
+use crate::session::{Answer, CloseReason, Lang, Prompt, Refusal, Reply, ReplyFormat};
+use crate::store::PlayerId;
+
+/// It stops working when the room ends the connection, as `resume` elsewhere or the teacher can.
+/// From then on every `Err` here tells why.
+pub struct Seat {
+    pub classroom: Arc<Classroom>,
+    pub client: Arc<Client>,
+    notices: Notices,
+    /// The session's, as last seen: the goodbye needs them when the player may be gone.
+    prompt: Prompt,
+    format: ReplyFormat,
+    practice: bool,
+}
+
+impl Classroom {
+    /// Gives a newcomer a seat, or the reason why there is none. `code` is one that they have
+    /// brought along, and will resume with at once.
+    pub fn admit(
+        self: &Arc<Self>,
+        peer: SocketAddr,
+        lang: Lang,
+        code: Option<&str>,
+    ) -> Result<Seat, CloseReason> {
+        let (client, notices) =
+            self.room.lock().admit(peer, lang, code).inspect_err(|&reason| {
+                if reason == CloseReason::ServerFull {
+                    self.metrics.refusals.count(Rejection::ServerFull);
+                    error_span!("connection", %peer)
+                        .in_scope(|| info!("refused: the server is full"));
+                }
+            })?;
+        let (classroom, prompt, format) = (self.clone(), Prompt::Menu, ReplyFormat::Words(lang));
+        let mut seat = Seat { classroom, client, notices, prompt, format, practice: false };
+        seat.in_room(|_, _| ())?;
+        Ok(seat)
+    }
+}
+
+impl Seat {
+    /// Plays one line, which came at `now`.
+    pub fn answer(&mut self, line: &str, now: Instant) -> Result<Answer, CloseReason> {
+        self.reply_to(Some(line), now, |room, id| room.answer(id, line, now))
+    }
+
+    /// Answers a line that could not be read.
+    pub fn refuse(&mut self, refusal: Refusal, now: Instant) -> Result<Answer, CloseReason> {
+        self.reply_to(None, now, |_, _| Err(refusal))
+    }
+
+    fn reply_to(
+        &mut self,
+        line: Option<&str>,
+        now: Instant,
+        play: impl FnOnce(&mut Room, PlayerId) -> Result<Reply, Refusal>,
+    ) -> Result<Answer, CloseReason> {
+        let connection = self.client.id;
+        let reply = self.in_room(|room, id| {
+            let reply = play(room, id);
+            let id = room.seats.player_on(connection).unwrap_or(id);
+            room.note_line(id, line, reply.as_ref().err().copied(), now);
+            reply.unwrap_or_else(Reply::Refused)
+        })?;
+        Ok(self.with_prompt(reply))
+    }
+
+    pub fn prompt(&self) -> Prompt {
+        self.prompt
+    }
+
+    /// `reply`, in this player's format and before their prompt.
+    pub fn with_prompt(&self, reply: Reply) -> Answer {
+        let Self { prompt, format, practice, .. } = *self;
+        Answer { reply, prompt, format, practice, order: self.classroom.settings.rules.hint_order }
+    }
+
+    /// Waits for the room's next notice, or the end. It is cancel safe.
+    pub async fn next_notice(&mut self) -> Result<Answer, CloseReason> {
+        let notice = self.notices.recv().await;
+        // The channel closes when the connection has ended, and then this gives the reason.
+        self.in_room(|_, _| ())?;
+        Ok(self.with_prompt(notice.map_or(Reply::Nothing, |notice| Reply::Notice(*notice))))
+    }
+
+    /// Becomes the owner of `code` exactly as they stood, and tells whether there is one.
+    pub fn attach(&mut self, code: &str) -> Result<bool, CloseReason> {
+        self.in_room(|room, id| room.attach(id, code).is_ok())
+    }
+
+    /// The player's name and code. A guest is given a pass by being asked.
+    pub fn identity(&mut self) -> Result<(Option<Arc<str>>, Option<String>), CloseReason> {
+        self.in_room(|room, id| {
+            room.people.give_pass(id);
+            (room.name(id), room.own_code(id))
+        })
+    }
+
+    /// The log's span for this connection, with the player's name.
+    pub fn span(&self) -> Span {
+        let room = self.classroom.room.lock();
+        let name = room.seats.player_on(self.client.id).and_then(|id| room.name(id));
+        self.client.span(name.as_deref())
+    }
+
+    /// Whether no guess may be logged.
+    pub fn guesses_are_private(&self) -> bool {
+        self.classroom.room.lock().guesses_are_private()
+    }
+
+    /// Gives the seat up. The player's game is held if they can come back, and else abandoned.
+    pub fn leave(&mut self, reason: CloseReason) {
+        let mut room = self.classroom.room.lock();
+        if let Some(id) = room.seats.player_on(self.client.id) {
+            room.disconnect(id, reason);
+        }
+    }
+
+    /// Acts as the player who is on this connection, and notes where their session then stands.
+    pub(super) fn in_room<T>(
+        &mut self,
+        act: impl FnOnce(&mut Room, PlayerId) -> T,
+    ) -> Result<T, CloseReason> {
+        let mut room = self.classroom.room.lock();
+        let player = |room: &Room| {
+            let ended = || self.client.ended.get().copied().unwrap_or(CloseReason::Crashed);
+            room.seats.player_on(self.client.id).ok_or_else(ended)
+        };
+        let id = player(&room)?;
+        let result = act(&mut room, id);
+        let id = player(&room)?;
+        room.decide_on_practice(id);
+        let session = &room.seats[id].session;
+        (self.prompt, self.format) = (session.prompt(), session.format());
+        self.practice = session.starts_practice();
+        Ok(result)
+    }
+}
+
+impl Drop for Seat {
+    fn drop(&mut self) {
+        self.leave(CloseReason::Crashed);
+    }
+}

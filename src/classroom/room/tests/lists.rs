@@ -1,0 +1,164 @@
+//! Saving a list: who is known, what is asked, and who leaves.
+
+use super::*;
+
+/// Each open question of a dry run: its line, and its candidates.
+fn questions(classroom: &Classroom, label: &str, list: &str) -> Vec<(usize, Vec<u64>)> {
+    let source = Source::List(&entries(list), &Answers::new());
+    let questions = classroom.save_section(label, source, true).unwrap().questions.into_iter();
+    questions
+        .map(|it| (it.line, it.candidates.iter().map(|it| it.place.player.0).collect()))
+        .collect()
+}
+
+fn players(saved: &Enrolment) -> Vec<u64> {
+    saved.students.iter().map(|it| it.player.unwrap().0).collect()
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_renumbered_roll_saves_nothing_until_each_line_is_answered() {
+    let (classroom, restart) = open_on_disk();
+    let first = codes(&save(&classroom, "1반", "1 강하늘\n2 이서연\n3 최하은"));
+    let (roll, before) = ("1 강하늘\n2 박새봄\n3 이서연\n4 최하은", grades(&classroom, 1));
+    let asked = [(2, vec![2]), (3, vec![2, 3]), (4, vec![3])];
+    assert_eq!(questions(&classroom, "1반", roll), asked);
+    for (answers, error) in [
+        (&[(2, NEW), (3, 2)][..], TeacherError::OpenQuestions),
+        (&[(2, 2), (3, 2), (4, 3)], TeacherError::AnswerRepeated(3)),
+        (&[(2, 1), (3, 2), (4, 3)], TeacherError::AnswerRepeated(2)),
+        (&[(2, 99), (3, 2), (4, 3)], TeacherError::BadAnswer(2)),
+        (&[(2, NEW), (3, 2), (4, 3), (5, NEW)], TeacherError::BadAnswer(5)),
+    ] {
+        assert_eq!(save_with(&classroom, "1반", roll, answers).err(), Some(error));
+    }
+    assert_eq!(grades(&classroom, 1), before);
+
+    let second = save_with(&classroom, " 1반 ", roll, &[(2, NEW), (3, 2), (4, 3)]).unwrap();
+    assert_eq!([0, 2, 3].map(|line| codes(&second).remove(line))[..], first);
+    let changes: Vec<_> = second.students.iter().map(|it| (it.new, it.was.is_some())).collect();
+    assert_eq!(changes, [(false, false), (true, false), (false, true), (false, true)]);
+    for classroom in [restart(), classroom] {
+        let expected = ["1,강하늘,1", "2,박새봄,4", "3,이서연,2", "4,최하은,3"];
+        assert_eq!(grades(&classroom, 1), expected.map(|it| format!("1반,{it},0,0,")));
+        let names_alone = save(&classroom, "1반", "이서연");
+        assert_eq!(names_alone.students[0].number.as_deref(), Some("3"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_line_that_agrees_in_part_is_a_question() {
+    for (first, second, asked) in [
+        ("1 Ada\n2 Bo", "2 Ada\n1 Bo", &[(1, vec![1, 2]), (2, vec![2, 1])][..]),
+        ("김민쥰\n이서연", "김민준\n이서연", &[(1, vec![1])]),
+        ("1 김민쥰", "1 김민준", &[(1, vec![1])]),
+        ("20301 김민수\n20302 이서연", "20302 이서연\n20336 김민수", &[(2, vec![1])]),
+        ("Kim\nKim", "Kim\nKim", &[(1, vec![1, 2]), (2, vec![1, 2])]),
+        ("Kim", "Kim\nKim", &[(1, vec![1]), (2, vec![1])]),
+        ("Ada\nBo", "1 Ada\n2 Bea", &[(1, vec![1]), (2, vec![2])]),
+        // These are certain.
+        ("20301 김민수", "20301 김민수\n20336 김민수", &[]),
+        ("Ada", "Ada\nBo", &[]),
+        ("1 Ada\n2 Bo", "1 Ada\n3 Cy", &[]),
+        ("b0012 Ada King", "B0012 ADA KING", &[]),
+    ] {
+        let classroom = open(SETTINGS);
+        save(&classroom, "A", first);
+        assert_eq!(questions(&classroom, "A", second), asked, "{second}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn namesakes_are_told_apart_by_number_however_it_is_padded_and_keep_their_labels() {
+    let classroom = open(SETTINGS);
+    let codes = codes(&save(&classroom, "A", "0081 김민수\n0082 김민수"));
+    assert_eq!(players(&save(&classroom, "A", "82 김민수\n81 김민수\n80 김민수")), [2, 1, 3]);
+    for order in [[0, 1], [1, 0]] {
+        meet(&classroom, 1);
+        for student in order {
+            let name = resumed(&classroom, &codes[student]).identity().unwrap().0.unwrap();
+            assert_eq!(&*name, ["김민수", "김민수 2"][student]);
+        }
+    }
+    assert_eq!(refusal(join(&classroom).send("name 김민수 3")), Some(Refusal::NameTaken));
+}
+
+#[tokio::test(start_paused = true)]
+async fn whoever_is_left_out_leaves_and_returns_with_their_record() {
+    let (classroom, restart) = open_on_disk();
+    let codes = codes(&save(&classroom, "A", "1 Ada\n2 Bo"));
+    meet(&classroom, 1);
+    let total = resumed(&classroom, &codes[1]).sit_exam("123");
+    assert_eq!(&*save(&classroom, "A", "1 Ada").not_listed[0].name, "Bo");
+    meet(&classroom, 1);
+    for classroom in [restart(), classroom] {
+        assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
+        assert_eq!(overview(&classroom, "", None).counts[&Status::Absent], 1);
+        assert_eq!(super::codes(&save(&classroom, "A", "1 Ada\n2 Bo")), codes);
+        assert_eq!(grades(&classroom, 1)[1], format!("A,2,Bo,2,1,1,{total}"));
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_student_moves_with_code_and_grades_whichever_list_is_saved_first() {
+    for has_left_first in [false, true] {
+        let (classroom, restart) = open_on_disk();
+        let code = codes(&save(&classroom, "A", "1 Ada\n2 Bo")).remove(1);
+        save(&classroom, "B", "1 Cy");
+        meet(&classroom, 1);
+        let total = resumed(&classroom, &code).sit_exam("123");
+        has_left_first.then(|| save(&classroom, "A", "1 Ada"));
+        assert_eq!(questions(&classroom, "B", "1 Cy\n2 Bo"), [(2, vec![2])]);
+        assert_eq!(codes(&save_with(&classroom, "B", "1 Cy\n2 Bo", &[(2, 2)]).unwrap())[1], code);
+        for classroom in [restart(), classroom] {
+            assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
+            assert_eq!(grades(&classroom, 2)[1], format!("B,2,Bo,2,1,1,{total}"));
+            assert_eq!(questions(&classroom, "A", "1 Ada\n2 Bo"), [(2, vec![2])], "an old list");
+        }
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn the_wrong_sections_list_is_undone_by_the_right_one_however_it_was_answered() {
+    let [a, b] = ["101 Ada\n102 Bo", "201 Cy\n202 Di"];
+    for answers in [[(1, NEW), (2, NEW)], [(1, 3), (2, 4)]] {
+        let classroom = open(SETTINGS);
+        let codes_before = [codes(&save(&classroom, "A", a)), codes(&save(&classroom, "B", b))];
+        assert_eq!(questions(&classroom, "A", b), [(1, vec![3]), (2, vec![4])]);
+        save_with(&classroom, "A", b, &answers).unwrap();
+        let codes_after = [codes(&save(&classroom, "A", a)), codes(&save(&classroom, "B", b))];
+        assert_eq!(codes_after, codes_before);
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn next_years_list_under_the_same_label_inherits_nothing() {
+    let classroom = open(SETTINGS);
+    let old = codes(&save(&classroom, "A", "1 Ada\n2 Bo"));
+    resumed(&classroom, &old[1]).sit_exam("123");
+    let list = "1 Cy\n2 Bo";
+    assert_eq!(questions(&classroom, "A", list), [(1, vec![1])]);
+    let new = save_with(&classroom, "A", list, &[(1, NEW), (2, NEW)]).unwrap();
+    assert!(codes(&new).iter().all(|code| !old.contains(code)) && new.not_listed.len() == 2);
+    assert!(grades(&classroom, 1).iter().all(|row| row.ends_with(",0,0,")));
+    assert_eq!(players(&save(&classroom, "A", list)), players(&new));
+}
+
+#[tokio::test(start_paused = true)]
+async fn past_a_limit_nothing_is_saved() {
+    let classroom = open(SETTINGS);
+    let list = |label: u32, count: u32| {
+        (0..count).map(|it| format!("{} Kim\n", label * 10_000 + it)).collect::<String>()
+    };
+    let refused = |label: &str, list: &str| save_with(&classroom, label, list, &[]).err().unwrap();
+    for label in 0..199 {
+        save(&classroom, &label.to_string(), &list(label, if label < 9 { 2_000 } else { 1 }));
+    }
+    let outsider = [named(&classroom, "outsider").player()];
+    let too_many = classroom.save_section("0", Source::Class(ClassId(1), &outsider), false);
+    assert_eq!(too_many.err(), Some(TeacherError::TooManyStudents));
+    assert_eq!(refused("199", &list(199, 1_811)), TeacherError::TooManyStudentsInAll);
+    save(&classroom, "199", &list(199, 1_810));
+    assert_eq!(refused("200", "Ada"), TeacherError::TooManySections);
+    assert_eq!(refused(" ", "Ada"), TeacherError::LabelEmpty);
+    assert_eq!(classroom.sections().iter().map(|it| it.listed.len()).sum::<usize>(), 20_000);
+}

@@ -1,0 +1,84 @@
+//! The sections: lasting lists of students. A class is one meeting, perhaps of one of them.
+
+pub mod plan;
+
+use std::collections::{BTreeMap, HashSet};
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::name::{Name, fold};
+use crate::store::{Change, Place, PlayerId, SectionId, SectionRow};
+
+#[derive(Default)]
+pub struct Sections {
+    by_id: BTreeMap<SectionId, Section>,
+    last_id: SectionId,
+}
+
+/// A section, and what makes it quick to search.
+struct Section {
+    row: Arc<SectionRow>,
+    /// Where each player is in [`SectionRow::places`].
+    positions: FxHashMap<PlayerId, usize>,
+    /// Those of the listed, after [`fold`].
+    names: HashSet<Box<str>>,
+}
+
+impl Sections {
+    pub fn apply(&mut self, change: &Change) {
+        match change {
+            Change::Section(row) => {
+                let positions = row.places().map(|place| place.player).zip(0..).collect();
+                let names = row.listed.iter().map(|place| fold(&place.name).into()).collect();
+                self.by_id.insert(row.section, Section { row: row.clone(), positions, names });
+                self.last_id = self.last_id.max(row.section);
+            }
+            Change::SectionErased(id) => drop(self.by_id.remove(id)),
+            _ => {}
+        }
+    }
+
+    /// The number of an erased section is not given out again.
+    pub fn restart(&mut self, last_id: SectionId) {
+        self.last_id = last_id;
+    }
+
+    pub fn unused_id(&self) -> SectionId {
+        self.last_id.next()
+    }
+
+    pub fn get(&self, id: SectionId) -> Option<&Arc<SectionRow>> {
+        Some(&self.by_id.get(&id)?.row)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &Arc<SectionRow>> {
+        self.by_id.values().map(|section| &section.row)
+    }
+
+    pub fn labelled(&self, label: &str) -> Option<&Arc<SectionRow>> {
+        self.iter().find(|row| fold(&row.label) == fold(label))
+    }
+
+    /// The list that a player is on, and their place on it.
+    pub fn place(&self, id: PlayerId) -> Option<(&SectionRow, &Place)> {
+        self.by_id.values().find_map(|Section { row, positions, .. }| {
+            Some((&**row, row.listed.get(*positions.get(&id)?)?))
+        })
+    }
+
+    pub fn section_of(&self, id: PlayerId) -> Option<SectionId> {
+        self.place(id).map(|(row, _)| row.section)
+    }
+
+    /// The sections that a player is in, or was.
+    pub fn ever_of(&self, id: PlayerId) -> impl Iterator<Item = &SectionRow> {
+        self.by_id.values().filter(move |it| it.positions.contains_key(&id)).map(|it| &*it.row)
+    }
+
+    /// Whether any list has `name`, or a name that it passes for.
+    pub fn have_name(&self, name: &Name) -> bool {
+        let keys = name.keys();
+        self.by_id.values().any(|section| keys.iter().any(|key| section.names.contains(key)))
+    }
+}
