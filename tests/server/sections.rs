@@ -20,6 +20,11 @@ fn a_refusal_names_its_cause_and_its_line_and_saves_nothing() {
     for (body, status, error) in [
         (json!({"label": "A", "list": "1 Ada\n\n1 Bo"}), 400, json!(["number_repeated", 3])),
         (json!({"label": "A", "list": too_large}), 400, json!(["list_too_large", null])),
+        (
+            json!({"label": "A", "list": "가\n".repeat(2001)}),
+            400,
+            json!(["too_many_students", null]),
+        ),
         (json!({"list": "Ada"}), 400, json!(["label_empty", null])),
         (json!({"label": "A"}), 400, json!(["list_or_class", null])),
         (json!({"label": "A", "class": 1}), 400, json!(["nobody_to_list", null])),
@@ -51,7 +56,7 @@ fn a_refused_list_comes_back_as_a_table_and_a_saved_one_tells_what_was_left_out(
     let server = Server::start(&[]);
     let mut body = json!({"label": "A", "list": "Art class\n7,King,Ada\n8,Ng,Al"});
     let (status, refused) = refusal(&server, "POST /api/sections", body.clone());
-    assert_eq!((status, &refused["error"]), (400, &json!("no_name_column")));
+    assert_eq!((status, &refused["error"]), (400, &json!("column_unclear")));
     assert_eq!(refused["table"]["columns"], json!(["number", "unclear", "unclear"]));
 
     body["columns"] = json!(["number", "family_name", "given_name"]);

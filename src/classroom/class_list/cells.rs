@@ -78,9 +78,8 @@ fn quoted(text: &str, ends: [char; 2]) -> Option<(String, usize)> {
 /// Cuts a typed list around its numbers, so that a name keeps its spaces, or else as its header is.
 fn cut_at_spaces(rows: &mut [Row]) {
     let width = rows.iter().take(TOP_ROWS).find_map(|row| Some(typed_header(row.cell(0))?.len()));
-    let is_numbered = most(rows, |row| row.cell(0).split(' ').any(is_number));
-    for row in rows.iter_mut().filter(|it| it.cells.len() == 1 && (is_numbered || width.is_some()))
-    {
+    let has_columns = width.is_some() || most(rows, |row| row.cell(0).split(' ').any(is_number));
+    for row in rows.iter_mut().filter(|row| has_columns && row.cells.len() == 1) {
         let words: Vec<_> = row.cell(0).split(' ').collect();
         let runs = words.chunk_by(|one, next| !is_number(one) && !is_number(next));
         let mut cells: Vec<_> = runs.map(|run| trim_joints(&run.join(" "))).collect();

@@ -21,10 +21,8 @@ pub struct ListError {
 pub enum Cause {
     ListEmpty,
     ListTooLarge,
-    TooManyStudents,
     CellTooLong,
     NumberRepeated { number: String, first: usize },
-    NoNameColumn,
     ColumnUnclear(usize),
     NoName,
     BadNumber(String),
@@ -33,41 +31,6 @@ pub enum Cause {
 impl Cause {
     pub fn at(self, line: impl Into<Option<usize>>) -> ListError {
         ListError { line: line.into(), cause: self }
-    }
-
-    fn words(&self) -> Bilingual {
-        match self {
-            Self::ListEmpty => bilingual!("명단에 학생이 없습니다.", "The list has no students."),
-            Self::ListTooLarge => bilingual!(
-                "명단은 {MAX_KIB} KiB, {MAX_ROWS}줄, {MAX_COLUMNS}열까지 됩니다. 학번과 이름 열만 붙여 넣으세요.",
-                "A list has at most {MAX_KIB} KiB, {MAX_ROWS} rows and {MAX_COLUMNS} columns. Paste only the numbers and the names."
-            ),
-            Self::TooManyStudents => bilingual!(
-                "한 반은 {MAX_STUDENTS}명까지 됩니다.",
-                "A section has at most {MAX_STUDENTS} students."
-            ),
-            Self::CellTooLong => bilingual!(
-                "학번은 {MAX_NUMBER}자, 이름은 {MAX_NAME}자까지 됩니다.",
-                "A number has at most {MAX_NUMBER} characters, and a name {MAX_NAME}."
-            ),
-            Self::NumberRepeated { number, first } => bilingual!(
-                "{first}번째 줄과 번호가 같습니다({number}). 학생마다 다른 열을 학번으로 고르거나, 학년·반 열을 고르거나, 한 줄을 빼세요.",
-                "The number {number} is on line {first} too. Choose another column as the ID, mark a homeroom column, or untick one row."
-            ),
-            Self::NoNameColumn => bilingual!("이름 열을 고르세요.", "Choose the column of names."),
-            Self::ColumnUnclear(column) => bilingual!(
-                "{column}번째 열이 무엇인지 고르세요. 학생은 한 줄에 한 명씩 읽습니다.",
-                "Choose what column {column} holds. Each row is read as one student."
-            ),
-            Self::NoName => bilingual!(
-                "이름 칸에 이름이 없습니다. 이름을 적거나 이 줄을 빼세요.",
-                "There is no name in the name's column. Type one, or untick the row."
-            ),
-            Self::BadNumber(text) => bilingual!(
-                "학번에는 영문자, 숫자와 - _ / . @만 쓸 수 있습니다({text}). 엑셀이 바꾼 값이면 셀 서식을 고쳐 다시 복사하세요.",
-                "An ID has only letters, digits and - _ / . @, unlike '{text}'. If a spreadsheet rewrote it, change the cell's format and copy again."
-            ),
-        }
     }
 }
 
@@ -79,8 +42,34 @@ impl ListError {
 
     /// The line and the cause, for the teacher.
     pub fn words(&self) -> Bilingual {
-        let Some(line) = self.line else { return self.cause.words() };
-        let Bilingual { ko, en } = self.cause.words();
+        let Bilingual { ko, en } = match &self.cause {
+            Cause::ListEmpty => bilingual!("명단에 학생이 없습니다.", "The list has no students."),
+            Cause::ListTooLarge => bilingual!(
+                "명단은 {MAX_KIB} KiB, {MAX_ROWS}줄, {MAX_COLUMNS}열까지 됩니다. 학번과 이름 열만 붙여 넣으세요.",
+                "A list has at most {MAX_KIB} KiB, {MAX_ROWS} rows and {MAX_COLUMNS} columns. Paste only the numbers and the names."
+            ),
+            Cause::CellTooLong => bilingual!(
+                "학번은 {MAX_NUMBER}자, 이름은 {MAX_NAME}자까지 됩니다.",
+                "A number has at most {MAX_NUMBER} characters, and a name {MAX_NAME}."
+            ),
+            Cause::NumberRepeated { number, first } => bilingual!(
+                "{first}번째 줄과 번호가 같습니다({number}). 학번 열이나 학년·반 열을 고르거나, 번호를 고치거나, 한 줄을 빼세요.",
+                "The number {number} is on line {first} too. Choose the column of IDs or of homerooms, mend the number, or untick one row."
+            ),
+            Cause::ColumnUnclear(column) => bilingual!(
+                "{column}번째 열이 무엇인지 고르세요. 학생은 한 줄에 한 명씩 읽습니다.",
+                "Choose what column {column} holds. Each row is read as one student."
+            ),
+            Cause::NoName => bilingual!(
+                "이름이 없습니다. 이름 열을 고르거나, 이름을 적거나, 이 줄을 빼세요.",
+                "It has no name. Choose the column of names, type the name, or untick the row."
+            ),
+            Cause::BadNumber(text) => bilingual!(
+                "학번에는 글자, 숫자와 - _ / . @만 쓸 수 있습니다({text}). 엑셀이 바꾼 값이면 셀 서식을 고쳐 다시 복사하세요.",
+                "An ID has only letters, digits and - _ / . @, unlike '{text}'. If a spreadsheet rewrote it, change the cell's format and copy again."
+            ),
+        };
+        let Some(line) = self.line else { return Bilingual { ko, en } };
         bilingual!("{line}번째 줄: {ko}", "Line {line}: {en}")
     }
 }

@@ -1,7 +1,5 @@
 //! The first guess at each column's role and each row's tick. The teacher can change all of it.
 
-use std::collections::HashSet;
-
 use super::cells::{Row, TOP_ROWS, most};
 use super::student::number_and_name;
 use super::words::{NAMES, Role, bare_number, heading, is_number, is_text, is_title};
@@ -40,11 +38,10 @@ pub fn roles(rows: &[Row], header: Option<usize>, width: usize) -> Vec<Role> {
 
 fn by_heading(header: &Row, body: &[&Row]) -> Vec<Role> {
     let headings: Vec<_> = header.cells.iter().map(|cell| heading(cell)).collect();
-    let headed =
-        |role| (0..).zip(&headings).filter(move |(_, it)| it.is_some_and(|it| it.0 == role));
     let is_empty = |at| body.iter().all(|row| row.cell(at).is_empty());
-    let best =
-        |role| Some(headed(role).min_by_key(|(at, it)| (is_empty(*at), it.map(|it| it.1)))?.0);
+    let mut ranked = Vec::from_iter((0..headings.len()).filter_map(|at| Some((at, headings[at]?))));
+    ranked.sort_by_key(|&(at, (_, rank))| (is_empty(at), rank));
+    let best = |role| ranked.iter().find(|(_, it)| it.0 == role).map(|&(at, _)| at);
     let (number, [name, family, given]) = (best(Role::Number), NAMES.map(best));
     // Beside a family name, `Name` is the given name, unless it has that in it. 성 is also sex.
     let is_whole = |name, family| {
@@ -59,14 +56,13 @@ fn by_heading(header: &Row, body: &[&Row]) -> Vec<Role> {
     // A roll number, unlike an ID, starts again in each homeroom.
     let is_roll = |cell: &str| is_number(cell) && bare_number(cell).len() < 4;
     let on_roll = || body.iter().filter(|row| number.is_some_and(|at| is_roll(row.cell(at))));
-    let differs = |at| on_roll().map(|row| row.cell(at)).collect::<HashSet<_>>().len() > 1;
-    let is_mixed = headed(Role::Homeroom).any(|(at, _)| differs(at));
+    let values = |at| on_roll().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty());
     let named = names.into_iter().flatten().next();
     let may_be_numbers = |at| number.is_none() && most(body, |row| is_number(row.cell(at)));
     let role = |at| match (headings[at], names.iter().position(|it| *it == Some(at))) {
         (_, Some(which)) => NAMES[which],
         _ if number == Some(at) => Role::Number,
-        (Some((Role::Homeroom, _)), _) if is_mixed => Role::Homeroom,
+        (Some((Role::Homeroom, _)), _) if values(at).min() != values(at).max() => Role::Homeroom,
         // A second list beside the first.
         _ if named.is_some_and(|it| header.cell(it) == header.cell(at)) => Role::Unclear,
         (None, _) if named.is_none() || may_be_numbers(at) => Role::Unclear,
@@ -79,7 +75,7 @@ fn by_heading(header: &Row, body: &[&Row]) -> Vec<Role> {
 pub fn tick(rows: &mut [Row], header: Option<usize>, columns: &[Role]) {
     let headings = header.map(|at| rows[at].filled().collect::<String>());
     let has_numbers = columns.contains(&Role::Number);
-    let mut has_begun = header.is_none() && !has_numbers;
+    let mut has_begun = header.is_none() && !(has_numbers && has_names(columns));
     for (at, row) in rows.iter_mut().enumerate() {
         let (number, name) = number_and_name(row, columns);
         let has_id = [&number, &name].iter().any(|it| it.len() > 4 && is_number(it));
@@ -94,6 +90,6 @@ pub fn tick(rows: &mut [Row], header: Option<usize>, columns: &[Role]) {
     }
 }
 
-pub fn has_names(columns: &[Role]) -> bool {
+fn has_names(columns: &[Role]) -> bool {
     NAMES.iter().any(|role| columns.contains(role))
 }

@@ -53,18 +53,13 @@ impl Table {
 
     /// The students of the ticked rows, in their order. Names may repeat, and numbers may not.
     pub fn entries(&self) -> Result<Vec<Entry>, ListError> {
-        if !self.rows.is_empty() && !guess::has_names(&self.columns) {
-            return Err(Cause::NoNameColumn.at(None));
-        }
         let (mut entries, mut first_lines) = (Vec::new(), HashMap::new());
         for row in self.rows.iter().filter(|row| row.ticked) {
-            let entry = Entry::read(row, &self.columns).map_err(|cause| cause.at(row.line))?;
+            let entry = student::read(row, &self.columns).map_err(|cause| cause.at(row.line))?;
             if let Some(number) = entry.number.clone()
                 && let Some(first) = first_lines.insert(number_key(&number), row.line)
             {
                 return Err(Cause::NumberRepeated { number, first }.at(row.line));
-            } else if entries.len() == MAX_STUDENTS {
-                return Err(Cause::TooManyStudents.at(row.line));
             }
             entries.push(entry);
         }

@@ -12,19 +12,17 @@ pub struct Entry {
     pub name: String,
 }
 
-impl Entry {
-    pub(super) fn read(row: &Row, columns: &[Role]) -> Result<Self, Cause> {
-        let (number, name) = number_and_name(row, columns);
-        let is_unclear = |at: &usize| columns[*at] == Role::Unclear && !row.cell(*at).is_empty();
-        let is_valid = number.chars().all(|c| c.is_alphanumeric() || "-_/.@".contains(c));
-        let is_too_long = name.chars().count() > MAX_NAME || number.chars().count() > MAX_NUMBER;
-        match (0..columns.len()).find(is_unclear) {
-            Some(at) if row.cells.len() > 1 => Err(Cause::ColumnUnclear(at + 1)),
-            _ if name.is_empty() || is_number(&name) => Err(Cause::NoName),
-            _ if is_too_long => Err(Cause::CellTooLong),
-            _ if !is_valid => Err(Cause::BadNumber(number)),
-            _ => Ok(Self { line: row.line, number: (!number.is_empty()).then_some(number), name }),
-        }
+pub fn read(row: &Row, columns: &[Role]) -> Result<Entry, Cause> {
+    let (number, name) = number_and_name(row, columns);
+    let is_unclear = |at: &usize| columns[*at] == Role::Unclear && !row.cell(*at).is_empty();
+    let is_valid = number.chars().all(|c| c.is_alphanumeric() || "-_/.@".contains(c));
+    let is_too_long = name.chars().count() > MAX_NAME || number.chars().count() > MAX_NUMBER;
+    match (0..columns.len()).find(is_unclear) {
+        Some(at) if row.cells.len() > 1 => Err(Cause::ColumnUnclear(at + 1)),
+        _ if name.is_empty() || is_number(&name) => Err(Cause::NoName),
+        _ if is_too_long => Err(Cause::CellTooLong),
+        _ if !is_valid => Err(Cause::BadNumber(number)),
+        _ => Ok(Entry { line: row.line, number: (!number.is_empty()).then_some(number), name }),
     }
 }
 
@@ -43,8 +41,8 @@ pub fn number_and_name(row: &Row, columns: &[Role]) -> (String, String) {
         name = full_name(&text(Role::FamilyName), &text(Role::GivenName));
     }
     if !number.is_empty() {
-        let short = |cell: &str| bare_number(&cell.replace("학년", "-").replace(['반', ' '], ""));
-        number = cells(Role::Homeroom).map(|cell| short(cell) + "-").collect::<String>() + &number;
+        let homeroom = cells(Role::Homeroom).map(|cell| cell.replace(['반', ' '], "") + "-");
+        number = homeroom.chain([number]).collect();
     }
     let found = NUMBER_IN_NAME.find(&name).filter(|_| is_text(&name));
     let Some(found) = found else { return (number, name) };

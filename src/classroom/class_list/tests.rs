@@ -185,8 +185,10 @@ fn a_learning_platforms_export() {
 #[test]
 fn homerooms_tell_roll_numbers_apart() {
     assert_reads(&[
-        ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n2\t4\t1\t한별", "2-3-1=류민아|2-4-1=한별"),
-        ("학년 반 번호 성명\n2학년 3반 1번 류민아\n2학년 4반 1번 한별", "2-3-1=류민아|2-4-1=한별"),
+        ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n2\t4\t1\t한별", "3-1=류민아|4-1=한별"),
+        ("학년 반 번호 성명\n2학년 3반 1번 류민아\n2학년 4반 1번 한별", "3-1=류민아|4-1=한별"),
+        ("학년\t반\t번호\t성명\n1\t3\t1\t류민아\n2\t4\t1\t한별", "1-3-1=류민아|2-4-1=한별"),
+        ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n\t\t2\t한별", "1=류민아|2=한별"),
         ("Class\tNo.\tName\n7A\t1\tMina Reed\n7B\t1\tTheo Cole", "7A-1=Mina Reed|7B-1=Theo Cole"),
         ("반\t학번\t성명\n3\t20301\t류민아\n4\t20401\t한별", "20301=류민아|20401=한별"),
     ]);
@@ -254,9 +256,9 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("1 가\n\n\n2 나\r\n\r\n01 다", repeated("01", 1).at(6)),
         ("번호,이름,비고\nb1,가,\"a\nb\"\nB1,나,", repeated("B1", 2).at(4)),
         ("2\t3\t1\t김민수\n2\t3\t2\t이서연", ColumnUnclear(1).at(1)),
-        ("7,King,Ada\n8,Ng,Al", NoNameColumn.at(None)),
-        ("김민수, 이서연, 박지훈", NoNameColumn.at(None)),
-        ("0315\n0316", NoNameColumn.at(None)),
+        ("7,King,Ada\n8,Ng,Al", ColumnUnclear(2).at(1)),
+        ("김민수, 이서연, 박지훈", ColumnUnclear(1).at(1)),
+        ("0315\n0316", NoName.at(1)),
         ("Matrikel\tName\n7\tAda\n8\tAl", ColumnUnclear(1).at(2)),
         ("번호\t성명\t번호\t성명\n1\t가\t3\t다", ColumnUnclear(4).at(2)),
         ("ID,Name\n7,King, Ada", ColumnUnclear(3).at(2)),
@@ -280,11 +282,9 @@ fn a_refusal_names_the_line_and_the_cause() {
 
 #[test]
 fn each_limit_is_reached_and_not_passed() {
-    let students = |count| (0..count).map(|n| format!("{n}\t가\n")).collect::<String>();
     let number = |length| format!("{} 가", "1".repeat(length));
     let padded = |length: usize| format!("a{}", "\n".repeat(length - 1));
     for (at_limit, past_it, code) in [
-        (students(2000), students(2001), "too_many_students"),
         (number(32), number(33), "cell_too_long"),
         ("가".repeat(100), "가".repeat(101), "cell_too_long"),
         (padded(256 * 1024), padded(256 * 1024 + 1), "list_too_large"),

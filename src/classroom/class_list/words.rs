@@ -71,10 +71,7 @@ pub fn is_text(cell: &str) -> bool {
 
 /// The number in a name's cell: before the name, in brackets, or longer than the 2 of `Sam 2`.
 pub static NUMBER_IN_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
-        r"^\d+[번.)\s] | ^[A-Z]?\d{3}[\d-]*(_|\b)
-        | [(\[]\w*\d\d[\w-]*[)\]] | (_|\b)[A-Z]?\d[\d-]{4,}\b",
-    )
+    pattern(r"^\d+[번.)\s] | [(\[]\w*\d\d[\w-]*[)\]] | (^\d\d\d|\b\w?\d[\d-]{4})[\d-]*(_|\b)")
 });
 
 /// The marks of a title, a total or a page's foot. Only whole words count: 김명렬 is a student.
