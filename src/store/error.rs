@@ -35,7 +35,7 @@ impl FileError {
             Self::NoFolder(folder) => {
                 let folder = folder.display();
                 bilingual!(
-                    "폴더 {folder}이(가) 없습니다. 먼저 만드세요",
+                    "폴더가 없습니다({folder}). 먼저 만드세요",
                     "there is no folder {folder}; make it first"
                 )
             }
