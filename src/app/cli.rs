@@ -31,7 +31,7 @@ pub fn main() -> ExitCode {
         keep_window_open().await;
         code
     });
-    // A download that is still being built is not worth waiting for.
+    // Neither a read of stdin nor a download that is still being built is worth waiting for.
     runtime.shutdown_background();
     code
 }

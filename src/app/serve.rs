@@ -1,11 +1,11 @@
 //! `playline serve`, from start to stop: opens everything, runs both ports, says goodbye.
 
-use std::future::pending;
 use std::io::{self, Write};
 use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::{Context, Result};
+use futures_util::future::OptionFuture;
 use tokio::sync::{Semaphore, watch};
 use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
@@ -96,19 +96,11 @@ pub async fn serve(config: Config) -> Result<()> {
             never = server.run(game_port) => match never {},
             never = server.classroom.keep_time() => match never {},
             never = hosts.follow(shown) => match never {},
-            never = if_any(pages) => match never {},
-            never = if_any(browser) => match never {},
+            Some(never) = OptionFuture::from(pages) => match never {},
+            Some(never) = OptionFuture::from(browser) => match never {},
         }
     };
     run_and_save(lesson, say_goodbye(classroom.clone(), tasks, leaving), &classroom).await
-}
-
-/// With no future, this waits for ever.
-async fn if_any<T>(future: Option<impl Future<Output = T>>) -> T {
-    match future {
-        Some(future) => future.await,
-        None => pending().await,
-    }
 }
 
 /// A panic ends only its own task. So each step has one, and nothing can skip the saving.

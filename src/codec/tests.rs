@@ -52,6 +52,14 @@ fn every_line_end() {
 }
 
 #[test]
+fn a_whole_line_leaves_nothing_that_would_make_the_loop_yield() {
+    for mut input in ["123\r\n", "123\n"].map(BytesMut::from) {
+        assert_eq!(LineCodec::default().decode(&mut input).unwrap(), Some(line("123")));
+        assert_eq!(input, "");
+    }
+}
+
+#[test]
 fn puttys_offers_are_declined_and_its_refusals_ignored() {
     let declined =
         [(254, 0x1f), (254, 0x20), (254, 0x18), (254, 0x27), (252, 1), (254, 3), (252, 3)];

@@ -1,13 +1,12 @@
 //! `playline play`: the same dialogue on stdin and stdout, in a classroom of one.
 
-use std::io::{self, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr};
 use std::sync::Arc;
-use std::thread;
 
 use anyhow::{Result, anyhow};
 use bytes::BytesMut;
-use tokio::sync::mpsc;
+use tokio::io::{AsyncReadExt, Stdin, stdin};
 use tokio_util::codec::Decoder;
 
 use crate::classroom::{self, Classroom, Seat};
@@ -25,7 +24,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         .map_err(|reason| anyhow!("no seat: {reason:?}"))?;
     let only_utf8 = os::CONSOLE_IS_UTF8 && io::stdout().is_terminal();
     let mut console = Console {
-        stdin: read_stdin(),
+        stdin: stdin(),
         unread: BytesMut::new(),
         codec: LineCodec::new(if only_utf8 { Charset::Utf8 } else { settings.charset }, None),
         only_utf8,
@@ -41,7 +40,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
 }
 
 struct Console {
-    stdin: mpsc::Receiver<Vec<u8>>,
+    stdin: Stdin,
     unread: BytesMut,
     codec: LineCodec,
     only_utf8: bool,
@@ -53,9 +52,8 @@ impl Transport for Console {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
                 return Ok(frame);
             }
-            match self.stdin.recv().await {
-                Some(bytes) => self.unread.extend(bytes),
-                None => return Ok(self.codec.end_input()),
+            if self.stdin.read_buf(&mut self.unread).await? == 0 {
+                return Ok(self.codec.end_input());
             }
         }
     }
@@ -73,16 +71,4 @@ impl Transport for Console {
     fn may_have_buffered_input(&self) -> bool {
         !self.unread.is_empty()
     }
-}
-
-/// Reads on a plain thread: a read of tokio's stdin cannot be cancelled, and would hang the exit.
-fn read_stdin() -> mpsc::Receiver<Vec<u8>> {
-    let (sender, receiver) = mpsc::channel(1);
-    thread::spawn(move || {
-        let mut buffer = [0; 4096];
-        while let Ok(count @ 1..) = io::stdin().read(&mut buffer)
-            && sender.blocking_send(buffer[..count].to_vec()).is_ok()
-        {}
-    });
-    receiver
 }

@@ -1,7 +1,8 @@
 //! Makes one document of a page, its styles and its scripts.
 //!
-//! A page then loads in one request, and no cache can mix the files of two versions. The sources
-//! stay plain CSS and ES modules, and a test holds them to these forms:
+//! A page then loads in one request, and no cache can mix the files of two versions. A real bundler
+//! would bring Node.js or a JavaScript compiler into every build. The sources stay plain CSS and ES
+//! modules, and a test holds them to these forms:
 //!
 //! - HTML: `<link rel="stylesheet" href="/assets/…">` and
 //!   `<script [type="module"] src="/assets/…"></script>`, one a line, with no other attributes.

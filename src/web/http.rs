@@ -1,4 +1,5 @@
-//! HTTP connections and their limits. `axum::serve` sets none of these.
+//! HTTP connections and their limits. `axum::serve` sets none of these, and a tower layer can only
+//! make a newcomer wait, where this closes an idle connection for them.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
