@@ -15,9 +15,6 @@ pub const HAS_AIRPLAY: bool = cfg!(target_os = "macos");
 /// Whether every terminal shows colour. Windows' older console shows the codes instead.
 pub const HAS_COLOR: bool = cfg!(unix);
 
-/// Whether new input wakes a socket whose last read was short. Windows wakes it only after a read
-/// has failed with `WouldBlock`.
-pub const CAN_TRUST_SHORT_READS: bool = cfg!(unix);
 /// Whether a terminal takes UTF-8 alone. On Windows Rust converts it to UTF-16, whatever the
 /// console's code page, and refuses any other bytes.
 pub const CONSOLE_IS_UTF8: bool = cfg!(windows);

@@ -1,10 +1,11 @@
 //! A TCP client as a [`Transport`].
 
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::time::Duration;
 
 use bytes::BytesMut;
-use tokio::io::{AsyncReadExt, AsyncWriteExt, Interest, copy, sink};
+use socket2::SockRef;
+use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
 use tokio::time::timeout;
 use tokio_util::codec::Decoder;
@@ -14,7 +15,6 @@ use crate::classroom::Seat;
 use crate::codec::redact::Shape;
 use crate::codec::{Frame, LineCodec};
 use crate::net::connection::{Settings, Transport};
-use crate::os;
 use crate::session::Answer;
 
 /// Room for nearly any line. `Framed` would keep 16 KiB for each player.
@@ -28,29 +28,32 @@ const LINGER_BYTES: u64 = 1024 * 1024;
 pub struct Socket {
     pub stream: TcpStream,
     unread: BytesMut,
+    /// Whether the last read took all that had arrived.
+    is_drained: bool,
     codec: LineCodec,
 }
 
 impl Socket {
     pub fn new(stream: TcpStream, settings: &Settings) -> Self {
         let codec = LineCodec::new(settings.charset, Some(settings.telnet_binary));
-        Self { stream, unread: BytesMut::new(), codec }
+        Self { stream, unread: BytesMut::new(), is_drained: true, codec }
     }
 
-    /// Fills `unread`, which is empty, and tells with how many bytes. 0 is the end of the input.
-    ///
-    /// tokio's own `read_buf` takes a short read for a drained socket. But a read also stops short
-    /// at telnet's urgent data, and what follows that would wait for the next input.
+    /// Adds to `unread`, and tells how many bytes. 0 is the end of the input.
     async fn read(&mut self) -> io::Result<usize> {
-        let Self { stream, unread, .. } = self;
-        unread.reserve(READ_BUFFER_BYTES);
-        let count = stream.async_io(Interest::READABLE, || stream.try_read_buf(unread)).await?;
-        trace!(count, bytes = %Shape(unread), "read");
-        if os::CAN_TRUST_SHORT_READS && count < READ_BUFFER_BYTES && unread.ends_with(b"\n") {
-            // A short read that ends a line has drained it. Saying so saves a second system call.
-            let _ =
-                stream.try_io(Interest::READABLE, || Err::<(), _>(ErrorKind::WouldBlock.into()));
-        }
+        let mut buffer = [0; READ_BUFFER_BYTES];
+        // After a short read tokio waits for new input. But a read also stops short at telnet's
+        // urgent data, so unless it has ended a line, ask the system for the rest.
+        let rest = (!self.is_drained).then(|| (&*SockRef::from(&self.stream)).read(&mut buffer));
+        let count = match rest {
+            Some(Ok(count)) => count,
+            Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => return Err(error),
+            _ => self.stream.read(&mut buffer).await?,
+        };
+        let bytes = &buffer[..count];
+        trace!(count, bytes = %Shape(bytes), "read");
+        self.is_drained = count < READ_BUFFER_BYTES && bytes.ends_with(b"\n");
+        self.unread.extend_from_slice(bytes);
         Ok(count)
     }
 }
