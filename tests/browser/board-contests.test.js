@@ -16,7 +16,6 @@ test("a race of 35 takes the screen, ends on a podium, and gives the screen back
   await sees(page, "#url", server.url);
   assert.ok(await page.locator("#everyday").isHidden());
 
-  const late = await server.player("name late");
   const solve = async (player, games) => {
     await enterRace(player);
     const found = [];
@@ -24,15 +23,13 @@ test("a race of 35 takes the screen, ends on a podium, and gives the screen back
     return found;
   };
   await Promise.all(students.map((student, index) => solve(student, Math.max(0, 4 - index))));
-  await solve(late, 5);
   const secrets = await solve(script, 5);
   await page.locator("#race .scripts .solved").nth(4).waitFor();
-  const everyone = [...CLASS, "late"].sort();
+  const everyone = CLASS.toSorted();
   await onEveryProjector(page, async (where) => {
     assert.deepEqual((await readAllPages(page, "#race .people .name", where)).sort(), everyone);
     await sees(page, "#race .card:last-child .scripts li", /^1solver/);
   });
-  assert.match(await page.locator("#race .people li").last().textContent(), /^–late/);
   assert.equal(await page.locator("#secrets").count(), 0);
 
   await server.api("race/end", {});
@@ -50,8 +47,8 @@ test("a race of 35 takes the screen, ends on a podium, and gives the screen back
   assert.ok(await page.locator("#race").isHidden());
 });
 
-test("a race that nobody solves runs out, and one that a restart ends has its podium", async (t) => {
-  const { server, page } = await watch(t, ["--results", "results.db"], { expected: /net::ERR_/ });
+test("a race that nobody solves runs out, and a podium lasts through restarts", async (t) => {
+  const { server, page } = await watch(t, [], { expected: /net::ERR_/ });
   await server.api("race", { games: 1, seconds: 1 });
   await sees(page, "#race", "시상대에 오른 사람이 없습니다");
   await sees(page, "#secrets b", /^\d{3}$/);
@@ -59,10 +56,13 @@ test("a race that nobody solves runs out, and one that a restart ends has its po
   await server.api("race", { games: 2, seconds: 600 });
   await enterRace(player);
   await solveRaceGame(player);
-  await server.stop("SIGTERM");
-  await server.start();
-  await page.reload();
-  await sees(page, "#podium", "Ada");
+  // The first restart ends the race, and the second comes while its result is shown.
+  for (let restarts = 0; restarts < 2; restarts++) {
+    await server.stop("SIGTERM");
+    await server.start();
+    await page.reload();
+    await sees(page, "#podium", "Ada");
+  }
 });
 
 test("a person who solves nothing has no figures, and leaves the podium to the scripts", async (t) => {
@@ -97,4 +97,20 @@ test("each name's best exam stands beside the optimum", async (t) => {
     const cards = await readAllPages(page, "aside h2", where);
     assert.equal(cards.length, 3, "the feed and the histogram take turns under the exam");
   });
+});
+
+test("a section's board points to the slips, and shows no listed name beside a total", async (t) => {
+  const { server, page } = await watch(t, ["--max-lines-per-sec", "0"]);
+  const { section, students } = await server.api("sections", { label: "3반", list: "1 김민수\n2 이서연" });
+  await server.api("new-class", { section });
+  await sees(page, "#title", "쪽지");
+  assert.doesNotMatch(await page.textContent("body"), /이름을 정/);
+  await server.player(`resume ${students[1].code}`);
+  const solver = await server.player("json", `resume ${students[0].code}`, "exam");
+  for (let game = 0; game < 504; game++) {
+    await findSecret((guess) => solver.send(guess).then(readClue));
+  }
+  await sees(page, "#exams li", "1이름 숨김+1132,450");
+  assert.deepEqual(await page.locator(".newcomers .name").allTextContents(), ["이서연"]);
+  assert.doesNotMatch(await page.textContent("body"), /김민수/);
 });

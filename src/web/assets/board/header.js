@@ -1,7 +1,8 @@
 // The top of the board: the ways in, the class, its totals and the teacher's announcement.
 
-import { language } from "../shared/language.js";
+import { language, say } from "../shared/language.js";
 import { find, make, part, setText } from "../shared/page.js";
+import { WORDS } from "./words.js";
 
 /** @param {import("./types.js").Board} board */
 export function drawHeader(board) {
@@ -11,6 +12,7 @@ export function drawHeader(board) {
   setText(part("#online"), board.online.toLocaleString(language()));
   setText(part("#finished"), board.games_finished.toLocaleString(language()));
   setText(part("#label"), board.label);
+  setText(part("#how"), say(board.section ? WORDS.joinBySlip : WORDS.join));
   setText(part("#announcement .fit"), board.announcement ?? "");
   part("#announcement").hidden = !board.announcement;
 }

@@ -60,7 +60,7 @@ async function fetchBoard() {
  */
 function summary(board) {
   const race = board?.race && { ...board.race, seconds_left: 0, seconds_since_end: scene(board) };
-  return JSON.stringify({ ...board, race, race_cut_off: 0 });
+  return JSON.stringify({ ...board, race });
 }
 
 function draw() {

@@ -16,10 +16,9 @@ const HURRY_SECONDS = 10;
  * @param {Board} board
  * @returns {"everyday" | "running" | "ended"}
  */
-export function scene({ race, race_cut_off }) {
+export function scene({ race }) {
   if (race?.state === "running") return "running";
-  const sinceEnd = race?.seconds_since_end ?? race_cut_off ?? Infinity;
-  return sinceEnd < RESULT_SECONDS ? "ended" : "everyday";
+  return (race?.seconds_since_end ?? Infinity) < RESULT_SECONDS ? "ended" : "everyday";
 }
 
 /** @param {Race} race */
@@ -36,14 +35,12 @@ export function raceCards(race) {
     race.standings.filter((it) => it.league === league).map((it) => standingRow(it, race.games));
   const [people, scripts] = [rows("people"), rows("scripts")];
   const rest = leftOut(race.entrants - race.standings.length);
-  const title = say(WORDS.entrants, { n: race.entrants });
+  const [title, caption] = [say(WORDS.entrants, { n: race.entrants }), say(WORDS.byRace)];
   if (race.state === "ended") {
-    const words = { title, caption: say(WORDS.byRace), empty: say(WORDS.nobodyRaced) };
+    const words = { title, caption, empty: say(WORDS.nobodyRaced) };
     const lists = [...list("people", people), ...leagueList("scripts", scripts), ...list("", rest)];
     return [resultCard(race), card(words, lists)];
   }
-  const unranked = race.standings.some(({ rank, solved }) => rank === null && solved > 0);
-  const caption = say(WORDS.byRace) + (unranked ? ` · ${say(WORDS.unranked)}` : "");
   const empty = say(WORDS.noRacers);
   const main = card({ title, caption, empty }, list("people", [...people, ...rest]));
   main.classList.add(scripts.length === 0 ? "wide" : "beside-scripts");

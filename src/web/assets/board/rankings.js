@@ -69,8 +69,9 @@ function gameCard(tables, lastPeople, empty) {
  * A ranking is shown empty only while all are, so whoever has a name is then a newcomer.
  * @param {Board} board
  */
-function whyEmpty({ names, newcomers }) {
-  return say(names && newcomers.length === 0 ? WORDS.nobodyNamed : WORDS.nobodyRanked);
+function whyEmpty({ section, names, newcomers }) {
+  if (!names || newcomers.length > 0) return say(WORDS.nobodyRanked);
+  return say(section ? WORDS.nobodyBySlip : WORDS.nobodyNamed);
 }
 
 /**
@@ -108,9 +109,8 @@ function findersCard(game, { finders, finders_left_out }, lastPeople) {
  * Those who are on no other list, so that a student sees their name as soon as they take it.
  * @param {Board} board
  */
-function newcomers({ names, newcomers, newcomers_left_out, exams }) {
-  const unlisted = newcomers.filter((name) => !exams.leaders.some((it) => it.name === name));
-  const rows = [...unlisted.map((name) => row(null, name)), ...leftOut(newcomers_left_out)];
+function newcomers({ names, newcomers, newcomers_left_out }) {
+  const rows = [...newcomers.map((name) => row(null, name)), ...leftOut(newcomers_left_out)];
   return names ? list("newcomers", rows, say(WORDS.newcomers)) : [];
 }
 

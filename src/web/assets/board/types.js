@@ -6,6 +6,7 @@
  * @typedef {object} Board
  * @property {number} class
  * @property {string} label
+ * @property {boolean} section Whether the class is a section's.
  * @property {string | null} announcement
  * @property {boolean} names Whether names are shown.
  * @property {number} online
@@ -22,7 +23,6 @@
  * @property {number} newcomers_left_out
  * @property {Exams} exams
  * @property {Race | null} race
- * @property {number | null} race_cut_off If a restart ended that race: the seconds since the start.
  */
 
 /**
@@ -31,7 +31,6 @@
  * @property {League} league
  * @property {"guesses_per_win" | "wins"} measure
  * @property {number} min_wins
- * @property {Leader[]} leaders
  * @property {Leader[]} rows
  * @property {number} left_out
  */
@@ -60,7 +59,7 @@
 /** @typedef {{name: string | null, league: League, guesses: number, hinted: boolean}} Finder */
 
 /**
- * @typedef {object} Exams
+ * @typedef {object} Exams A listed student's `name` is null, since the total is their grade.
  * @property {number} optimum
  * @property {{rank: number, name: string | null, total: number, worst: number}[]} leaders
  * @property {number} left_out
@@ -73,7 +72,7 @@
  * @property {number} games
  * @property {number} seconds
  * @property {number} seconds_left
- * @property {number | null} seconds_since_end `null` while it runs, and after a restart.
+ * @property {number | null} seconds_since_end `null` while it runs.
  * @property {number} entrants
  * @property {Standing[]} standings
  * @property {string[]} [secrets]
@@ -81,7 +80,7 @@
 
 /**
  * @typedef {object} Standing
- * @property {number | null} rank `null` for whoever had no name at the start.
+ * @property {number | null} rank `null` with nothing solved.
  * @property {string | null} name
  * @property {League} league
  * @property {number} solved

@@ -3,6 +3,7 @@
 export const WORDS = {
   title: ["playline 전광판", "playline board"],
   join: ["브라우저나 터미널로 들어오세요", "Join from a browser or a terminal"],
+  joinBySlip: ["자기 쪽지의 QR 코드나 코드로 들어오세요", "Join with the code on your slip"],
   qr: ["게임 주소의 QR 코드", "QR code of the game's address"],
   online: ["접속 중", "Online"],
   finished: ["끝난 게임", "Games finished"],
@@ -21,6 +22,10 @@ export const WORDS = {
     "아직 아무도 없습니다. 이름을 정하고 첫 주인공이 되어 보세요!",
     "Nobody yet. Set a name and be the first!",
   ],
+  nobodyBySlip: [
+    "아직 아무도 없습니다. 쪽지의 코드로 들어와 첫 주인공이 되어 보세요!",
+    "Nobody yet. Join with your slip and be the first!",
+  ],
   hidden: ["이름 숨김", "Name hidden"],
   leftOut: ["그 밖에 {n}명", "and {n} more"],
   newcomers: ["아직 순위 기록 없음", "No ranked game yet"],
@@ -38,7 +43,6 @@ export const WORDS = {
   timeLeft: ["남은 시간", "Time left"],
   entrants: ["참가 {n}명", "{n} in the race"],
   byRace: ["맞힌 문제, 횟수, 시간 순", "By games solved, guesses, then time"],
-  unranked: ["시작 뒤에 이름을 정하면 순위 없음", "No place for a name taken too late"],
   noRacers: ["모두 같은 정답을 풉니다. 지금 참가하세요!", "Everyone gets the same secrets. Join in!"],
   solved: ["{games}문제 중 {n}문제", "{n} of {games} solved"],
   guesses: ["{n}번", "{n}"],
