@@ -1,13 +1,12 @@
 // The class as a whole on the teacher's page: its start, its settings, and its results.
 
 import assert from "node:assert/strict";
-import { mkdtemp, rename, rm } from "node:fs/promises";
-import { tmpdir } from "node:os";
+import { rename } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
 import { button, newProfile, sees } from "./support/browser.js";
 import { startServer } from "./support/server.js";
-import { answer, lists, openTeacher, teach } from "./support/teacher-page.js";
+import { answer, lists, openTeacher, teach, tile } from "./support/teacher-page.js";
 
 test("an empty class offers the board, a list and a rehearsal", async (t) => {
   const page = await openTeacher(await newProfile(), await startServer(t));
@@ -63,7 +62,7 @@ test("a new class whose answer is lost, and that is pressed again, is one class"
   const loseAnswer = (route) => route.fetch().then(() => route.abort());
   await page.route("**/api/new-class", loseAnswer, { times: 1 });
   await button(page, "새 수업").click();
-  await page.fill("#question input", "2반");
+  await page.fill("#question form > input", "2반");
   await page.click("#confirm");
   await sees(page, "#question .error", "응답하지 않습니다");
   await sees(page, "#class", "2반");
@@ -97,7 +96,7 @@ test("a label is saved however its dialog closes, or else the page says why not"
 test("of two screens that start a class, the second is told, and keeps its label", async (t) => {
   const { server, page } = await teach(t);
   await button(page, "새 수업").click();
-  await page.fill("#question input", "내 이름");
+  await page.fill("#question form > input", "내 이름");
   await server.api("new-class", { label: "먼저" });
   await page.click("#confirm");
   await sees(page, "#question", /다른 화면에서 먼저.*지금 수업: 먼저/);
@@ -105,6 +104,26 @@ test("of two screens that start a class, the second is told, and keeps its label
   await answer(page);
   await sees(page, "#class", "내 이름");
   assert.equal((await server.api("classes")).classes.length, 2);
+});
+
+test("a class is ended and extended, and whoever comes between is marked", async (t) => {
+  const { server, page } = await teach(t);
+  const { section, students } = await server.api("sections", { label: "3반", list: "1 김민수" });
+  await server.api("new-class", { section, minutes: 50 });
+  await sees(page, "#class", "3반");
+  await sees(page, "#period", "에 수업 끝");
+  await button(page, "수업 끝내기").click();
+  await answer(page);
+  await sees(page, "#period", "에 끝난 수업");
+  await server.player(`resume ${students[0].code}`);
+  await sees(page, ".uncounted", "김민수시작 전끝난 뒤에 옴");
+  await button(page.locator("#waiting"), "연장").click();
+  await page.keyboard.type("10");
+  await page.keyboard.press("Enter");
+  await page.locator("#waiting").waitFor({ state: "hidden" });
+  await sees(page, "#period", "에 수업 끝");
+  const overview = await server.api("players");
+  assert.deepEqual([overview.class, Math.round(overview.seconds_left / 60)], [2, 10]);
 });
 
 test("a filter and a search end with their class", async (t) => {
@@ -117,18 +136,27 @@ test("a filter and a search end with their class", async (t) => {
   await sees(page, "#counts [aria-pressed=true]", "전체");
 });
 
+test("the page says whether the results file is new, or what it holds", async (t) => {
+  const { server, page, player } = await teach(t, { expected: /net::ERR_/ });
+  await sees(page, "#results-file", /새로 만들었습니다: .*results\.db/);
+  await server.api("sections", { label: "3반", list: "1 김민수\n2 이서연" });
+  await player.send("713");
+  await server.stop("SIGTERM");
+  await server.start();
+  await sees(page, "#results-file", "수업 1개, 반 1개, 학생 2명, 게임 1판, 시험 0번");
+});
+
 test("every trouble with the results is put into words", async (t) => {
   const { server, page } = await teach(t, { flags: ["--results", "off"], expected: /net::ERR_/ });
   await sees(page, "#warnings", "--results off");
   await button(page, "English").click();
   await sees(page, "#warnings", "lost when the server stops");
 
-  // A failing disk and a crowd are hard to come by, so this answer stands in for them.
-  const results = { file: "class.db", error: "I/O error", cause: "other", left_out: 1234 };
-  const json = { ...(await server.api("players")), results, players_forgotten: 7, matching: 600 };
+  // Ten thousand games and a crowd are slow to come by, so this answer stands in for them.
+  const json = { ...(await server.api("players")), matching: 600 };
+  json.results.practice = 1234;
   await page.route("**/api/players?*", (route) => route.fulfill({ json }));
-  await sees(page, "#trouble", "(I/O error)");
-  await sees(page, "#warnings", /1,234.*: 7$/);
+  await sees(page, "#warnings", "(1,234) are practice");
   await sees(page, "#list-note", "Showing 1 of 600");
 
   await page.unrouteAll({ behavior: "wait" });
@@ -139,15 +167,19 @@ test("every trouble with the results is put into words", async (t) => {
 
 const onUnix = { skip: process.platform === "win32" && "Windows moves no open file" };
 
-test("a results file that is moved is named as the cause, until it is back", onUnix, async (t) => {
-  const folder = await mkdtemp(path.join(tmpdir(), "playline-"));
-  const [file, elsewhere] = ["class.db", "moved.db"].map((name) => path.join(folder, name));
-  const { page, player } = await teach(t, { flags: ["--results", file] });
-  t.after(() => rm(folder, { recursive: true }));
-  assert.equal(await page.textContent("#warnings"), "");
+test("a results file that is moved stops changes, and is named until it is back", onUnix, async (t) => {
+  const { server, page, player } = await teach(t, { expected: /status of 503/ });
+  const [file, elsewhere] = ["results.db", "moved.db"].map((name) => path.join(server.directory, name));
+  assert.equal(await page.innerText("#warnings"), "");
   await rename(file, elsewhere);
   await player.send("713");
-  await sees(page, "#trouble", /제자리에 돌려놓으세요.*끄기 전에 결과를 내려받으세요/);
+  await sees(page, "#trouble", /제자리에 돌려놓으세요.*게임은 계속/);
+  await tile(page, "까치").click();
+  await button(page, "새 코드").click();
+  await page.click("#confirm");
+  await sees(page, "#question .error", /아무것도 바꾸지 않았습니다.*제자리에/);
   await rename(elsewhere, file);
   await page.locator("#trouble").waitFor({ state: "hidden" });
+  await page.click("#confirm");
+  await sees(page, "#question output", "-");
 });

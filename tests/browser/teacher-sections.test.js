@@ -105,7 +105,7 @@ test("a section is deleted only after a question", async (t) => {
   const { server, page } = await teach(t);
   const { students } = await server.api("sections", { label: "3반", list: LIST });
   await pressFor(page, "3반", "삭제");
-  await sees(page, "#question", /2명.*되돌릴 수 없습니다/);
+  await sees(page, "#question", /2명.*되돌릴 수 없습니다.*사본.*함께 지웁니다/);
   await page.keyboard.press("Enter");
   assert.equal((await server.api("sections")).sections.length, 1);
   await pressFor(page, "3반", "삭제");
@@ -149,9 +149,9 @@ test("a section's class tells apart namesakes, strangers and those yet to respon
   await early.send("1");
   for (const { code } of students.slice(0, 2)) await server.player(`resume ${code}`);
   await server.player("name 민수");
-  await sees(page, "#players .unlisted", "민수시작 전명단에 없음");
+  await sees(page, "#players .uncounted", "민수시작 전명단에 없음");
   for (const text of ["김민수시작 전1 · 0승", "김민수 2시작 전2 · 0승"]) await sees(page, "#players li", text);
-  assert.equal(await page.locator(".unlisted").count(), 1);
+  assert.equal(await page.locator(".uncounted").count(), 1);
 
   await tile(page, "이서연").click();
   await sees(page, "#facts", "3반 · 3");

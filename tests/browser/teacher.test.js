@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNoSidewaysScroll, button, PHONE, sees } from "./support/browser.js";
+import { CODE } from "./support/play-page.js";
 import { answer, LAPTOP, lists, startClass, teach, tile } from "./support/teacher-page.js";
 
 const confirm = (page) => page.click("#confirm");
@@ -120,8 +121,9 @@ test("a player is renamed for the class, and a bad name is explained", async (t)
   await assertNoSidewaysScroll(page);
 });
 
-test("a player is removed only after a confirmation, and can still be renamed", async (t) => {
-  const { page, player } = await teach(t);
+test("a player is removed only after a confirmation, and can be renamed and let back in", async (t) => {
+  const { server, page, player } = await teach(t);
+  const [code] = CODE.exec(await player.send("name 까치"));
   await tile(page, "까치").click();
   await button(page, "퇴장").click();
   await page.keyboard.press("Enter");
@@ -134,6 +136,10 @@ test("a player is removed only after a confirmation, and can still be renamed", 
   await button(page, "이름 바꾸기").click();
   await answer(page, "7번");
   await lists(page, "7번");
+  await server.player(`resume ${code}`);
+  await button(page, "다시 들이기").click();
+  await sees(page, "#counts", "퇴장됨 0");
+  assert.deepEqual((await server.api("board")).newcomers, ["7번"]);
 });
 
 test("several players are removed at once, by choice or by address", async (t) => {
@@ -178,9 +184,10 @@ test("another section's student has no button that acts on this class", async (t
 
 test("acting on a player who has gone is explained", async (t) => {
   const { server, page } = await teach(t, { expected: /status of 404/ });
+  const { students } = await server.api("sections", { label: "3반", list: "1 김민수" });
   await tile(page, "까치").click();
   await button(page, "새 코드").click();
-  await server.api("players/1/remove", {});
+  await server.api("players/1/merge", { into: students[0].player });
   await confirm(page);
   await sees(page, "#question .error", "이미 나간");
 });

@@ -44,7 +44,7 @@ export async function teach(t, { flags = [], ...options } = {}) {
 
 /** Answers the question that is open, and waits until it has gone. */
 export async function answer(page, text) {
-  if (text !== undefined) await page.fill("#question input", text);
+  if (text !== undefined) await page.fill("#question form > input", text);
   await page.click("#confirm");
   await page.locator("#question").waitFor({ state: "hidden" });
 }

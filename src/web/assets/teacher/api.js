@@ -60,6 +60,14 @@ export async function sections() {
 }
 
 /**
+ * @param {number} section
+ * @returns {Promise<Json.Roll>}
+ */
+export function roll(section) {
+  return get(`sections/${section}`, DOWNLOAD_MS);
+}
+
+/**
  * What saving would do.
  * @param {ListSource} source
  * @returns {Promise<Json.SavedList>}

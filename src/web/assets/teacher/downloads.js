@@ -12,12 +12,6 @@ const dialog = find("#downloads", HTMLDialogElement);
 const which = find("#which-class", HTMLSelectElement);
 const note = part("#download-note");
 
-/** @param {import("./types.js").Overview} overview */
-export function showDownloads({ results: { file, limit } }) {
-  const where = file ? say(WORDS.keptIn, { file }) : say(WORDS.memoryLimit, { limit });
-  setText(part("#results-file"), where);
-}
-
 async function listClasses() {
   const options = (await api.classes()).map(classOption);
   which.replaceChildren(...options, new Option(say(WORDS.allClasses), "all"));

@@ -5,18 +5,21 @@ import { find, part, repeat, setText } from "../shared/page.js";
 import { onSubmit } from "../shared/submit.js";
 import { showAnnouncement } from "./announce.js";
 import * as api from "./api.js";
-import { showClass } from "./class.js";
+import { CLASS_WORDS } from "./class-words.js";
 import { closeDialogs } from "./dialog.js";
-import { showDownloads } from "./downloads.js";
 import * as filters from "./filters.js";
+import { noteClass } from "./new-class.js";
 import { emergency, showNotices } from "./notices.js";
+import { showPeriod } from "./period.js";
 import { className, noteSection } from "./phrases.js";
 import { showRace } from "./race.js";
 import * as roster from "./roster.js";
 import { SECTION_WORDS } from "./section-words.js";
+import { showSettings } from "./settings.js";
 import { closeSlips, drawSlips } from "./slips.js";
 import { showSteps } from "./steps.js";
 import { refreshStudent } from "./student.js";
+import { STUDENT_WORDS } from "./student-words.js";
 import { currentToken, DISUSE_HOURS, hasLapsed, setToken } from "./token.js";
 import { WORDS } from "./words.js";
 
@@ -103,8 +106,9 @@ function draw() {
   filters.show(overview);
   showAnnouncement(overview);
   showRace(overview);
-  showClass(overview);
-  showDownloads(overview);
+  showSettings(overview);
+  noteClass(overview);
+  showPeriod(overview);
 }
 
 onSubmit(find("#sign-in", HTMLFormElement), () => signIn(tokenField.value.trim()));
@@ -113,7 +117,7 @@ part("#lock").addEventListener("click", () => lock(null));
 api.changes.addEventListener("change", refresh);
 filters.onChange(refresh);
 
-translatePage({ ...WORDS, ...SECTION_WORDS }, () => {
+translatePage({ ...WORDS, ...CLASS_WORDS, ...STUDENT_WORDS, ...SECTION_WORDS }, () => {
   draw();
   drawSlips();
 });

@@ -1,11 +1,10 @@
-// The lines above the list: the state of the room, and whatever endangers the results.
+// The lines around the list: the state of the room, and of the results.
 
-import { say } from "../shared/language.js";
-import { make, part, setText } from "../shared/page.js";
-import { WRITE_ERRORS } from "./error-words.js";
+import { language, say } from "../shared/language.js";
+import { part, setText } from "../shared/page.js";
 import { WORDS } from "./words.js";
 
-/** @import { Overview } from "./types.js" */
+/** @import { Overview, Results } from "./types.js" */
 
 /** So many characters of the announcement stand above the list. */
 const EXCERPT = 20;
@@ -14,34 +13,36 @@ const EXCERPT = 20;
  * What must be seen wherever the list is scrolled.
  * @param {Overview} overview
  */
-export function emergency({ results: { error, cause } }) {
-  if (!error) return "";
-  const advice = WRITE_ERRORS[cause ?? ""];
-  return say(WORDS.writeFailing, { why: advice ? say(advice) : `(${error})` });
+export function emergency({ results: { reason } }) {
+  return reason ? say(WORDS.writeFailing, { why: reason[language()] }) : "";
 }
 
 /** @param {Overview} overview */
 export function showNotices(overview) {
+  const { file, practice } = overview.results;
   setText(part("#summary"), summary(overview));
-  const { results, players_forgotten } = overview;
-  const warnings = [
-    !results.file && `${say(WORDS.inMemory)} ${say(WORDS.howToKeep)}`,
-    results.left_out > 0 && say(WORDS.leftOut, { n: results.left_out }),
-    players_forgotten > 0 && say(WORDS.forgotten, { n: players_forgotten }),
-  ].filter((text) => text !== false);
-  if (part("#warnings").textContent === warnings.join("")) return;
-  part("#warnings").replaceChildren(...warnings.map((text) => make("p", "note", text)));
+  setText(part("#in-memory"), file ? "" : say(WORDS.inMemory));
+  setText(part("#practice"), practice > 0 ? say(WORDS.practice, { n: practice }) : "");
+  setText(part("#results-file"), whereKept(overview.results));
+}
+
+/**
+ * So that a start from the wrong folder is noticed.
+ * @param {Results} results
+ */
+function whereKept({ file, new: isNew, holds }) {
+  return file ? say(isNew ? WORDS.newFile : WORDS.fileHolds, { file, ...holds }) : "";
 }
 
 /**
  * Who is connected, and whatever the teacher has switched and might forget.
  * @param {Overview} overview
  */
-function summary({ section, online, not_joined, room, announcement }) {
+function summary({ section, online, not_joined, seconds_left, room, announcement }) {
   const facts = [
     section && say(WORDS.ofSection, { label: section.label }),
     say(WORDS.online, { n: online }),
-    not_joined > 0 && say(WORDS.notJoined, { n: not_joined }),
+    not_joined > 0 && seconds_left > 0 && say(WORDS.notJoined, { n: not_joined }),
     !room.open && say(section ? WORDS.sectionOnly : WORDS.roomClosed),
     !room.coach && say(WORDS.coachOff),
     !room.names && say(WORDS.namesHidden),

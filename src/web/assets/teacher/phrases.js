@@ -14,11 +14,13 @@ export function noteSection(overview) {
 }
 
 /**
- * Whether the class is a section's, and the player is not on its list.
+ * Why someone who is in a section's class gets no attendance for it, or else `null`.
  * @param {Player} player
  */
-export function isUnlisted({ section }) {
-  return meeting !== undefined && section !== meeting;
+export function whyUncounted({ section, status, attended }) {
+  if (meeting === undefined || status === "absent" || status === "removed") return null;
+  if (section !== meeting) return say(WORDS.unlisted);
+  return attended ? null : say(WORDS.cameAfterEnd);
 }
 
 /** @param {import("./types.js").ClassName} it */
@@ -52,6 +54,19 @@ export function option(text, value) {
  */
 export function listedAs({ section, number }) {
   return [section, number].flatMap((it) => (it === null ? [] : [isolate(it)])).join(" · ");
+}
+
+/**
+ * A line of a list, as in `20301 김민수`.
+ * @param {import("./types.js").Student} student
+ */
+export function listLine({ number, name }) {
+  return [number, name].flatMap((it) => (it === null ? [] : [isolate(it)])).join(" ");
+}
+
+/** @param {import("./types.js").Earned} earned */
+export function earnings({ total, ...counts }) {
+  return say(WORDS.earned, counts) + (total === null ? "" : say(WORDS.earnedTotal, { total }));
 }
 
 /** @param {Player} player */

@@ -11,7 +11,7 @@ import { WORDS } from "./words.js";
 const dialog = find("#race", HTMLDialogElement);
 
 /** @param {import("./types.js").Overview} overview */
-export function showRace({ race, unnamed }) {
+export function showRace({ race, section, unnamed }) {
   const title = say(WORDS.raceTool) + (race ? ` ${clockText(race.seconds_left)}` : "");
   setText(part("#open-race"), title);
   setText(part("#race-title"), title);
@@ -19,7 +19,8 @@ export function showRace({ race, unnamed }) {
   part("#race-setup").hidden = part("#start-race").hidden = race !== null;
   part("#end-race").hidden = race === null;
   setText(part("#race-progress"), race ? say(WORDS.raceProgress, race) : "");
-  setText(part("#race-unnamed"), unnamed > 0 ? say(WORDS.raceUnnamed, { n: unnamed }) : "");
+  const wayIn = say(section ? WORDS.raceIsForTheList : WORDS.raceIsForNames);
+  setText(part("#race-unnamed"), unnamed > 0 ? `${say(WORDS.unnamed, { n: unnamed })} ${wayIn}` : "");
 }
 
 async function start() {

@@ -3,7 +3,7 @@
 import { isolate, say } from "../shared/language.js";
 import { nameTag } from "../shared/names.js";
 import { find, make, part, setText } from "../shared/page.js";
-import { displayName, doing, isUnlisted, listedAs, record } from "./phrases.js";
+import { displayName, doing, listedAs, record, whyUncounted } from "./phrases.js";
 import { askToRemove, openStudent } from "./student.js";
 import { WORDS } from "./words.js";
 
@@ -78,9 +78,9 @@ function newTile(player) {
 function draw() {
   for (const { button, player } of tiles.values()) {
     const { id, status, number, best_exam } = player;
-    const unlisted = status !== "absent" && isUnlisted(player);
+    const uncounted = whyUncounted(player);
     const facts = [
-      unlisted && say(WORDS.unlisted),
+      uncounted,
       number !== null && isolate(number),
       best_exam !== null && say(WORDS.examTotal, { n: best_exam }),
       record(player),
@@ -89,7 +89,7 @@ function draw() {
     const lines = [displayName(player), doing(player), last];
     lines.forEach((text, index) => setText(button.children[index], text));
     button.dataset.status = status;
-    button.classList.toggle("unlisted", unlisted);
+    button.classList.toggle("uncounted", uncounted !== null);
     button.disabled = selected !== null && (status === "removed" || status === "absent");
     if (selected) button.setAttribute("aria-pressed", String(selected.has(id)));
     else button.removeAttribute("aria-pressed");

@@ -10,13 +10,18 @@ export const SECTION_WORDS = {
   ],
   students: ["{n}명", "{n} listed"],
   startClass: ["수업 시작", "Start a class"],
+  relabel: ["반 이름 바꾸기", "Relabel"],
+  relabelTitle: ["{label}의 새 이름", "New label for {label}"],
+  relabelEffect: ["학생과 코드, 성적은 그대로입니다.", "Its students, codes and grades stay."],
   delete: ["삭제", "Delete"],
   deleteTitle: ["{label}: 반을 삭제할까요?", "Delete the section {label}?"],
   deleteEffect: [
     "학생 {n}명의 학번, 이름, 코드와 이 반의 성적표가 지워지고, 되돌릴 수 없습니다. " +
-      "성적이 필요하면 먼저 내려받으세요. 게임 기록은 손님의 것으로 남습니다.",
+      "성적이 필요하면 먼저 내려받으세요. 게임 기록은 손님의 것으로 남습니다. " +
+      "다른 반에 있거나 있었던 학생은 그 반에 코드와 함께 남습니다.",
     "Its grade sheet and its students' numbers, names and codes ({n} in all) are erased for good. " +
-      "Download the grades first if you need them. Their games stay, as guests'.",
+      "Download the grades first if you need them. Their games stay, as guests'. " +
+      "Whoever another section has or had stays there, with their code.",
   ],
   deleted: ["반을 삭제했습니다.", "The section is deleted."],
 

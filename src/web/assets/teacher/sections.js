@@ -1,15 +1,17 @@
 // The sections, and what can be done with each.
 
 import { say } from "../shared/language.js";
-import { nameTag } from "../shared/names.js";
-import { find, make, part } from "../shared/page.js";
+import { find, part } from "../shared/page.js";
+import { actionButton, actionRow } from "./action-row.js";
 import * as api from "./api.js";
-import { askForNewClass } from "./class.js";
 import { askByName, attempt, openDialog, toast } from "./dialog.js";
+import { openFormer } from "./former.js";
 import { openGrades } from "./grades.js";
 import { editList, listFromClass, newList } from "./list.js";
+import { askForNewClass } from "./new-class.js";
 import { SECTION_WORDS as WORDS } from "./section-words.js";
 import { askForSlips } from "./slips.js";
+import { STUDENT_WORDS } from "./student-words.js";
 
 /** @import { Section } from "./types.js" */
 
@@ -19,52 +21,50 @@ const rows = part("#section-rows");
 async function load() {
   const sections = await api.sections();
   if (!dialog.open) return;
-  rows.replaceChildren(...sections.map((section) => row(section, sections)));
+  rows.replaceChildren(...sections.map(row));
   part("#no-sections").hidden = sections.length > 0;
 }
 
-/**
- * @param {Section} section
- * @param {Section[]} all
- */
-function row(section, all) {
-  /**
-   * @param {string[]} words
-   * @param {() => unknown} act
-   */
-  const button = (words, act, className = "") => {
-    const made = make("button", className, say(words));
-    made.addEventListener("click", act);
-    return made;
-  };
+/** @param {Section} section */
+function row(section) {
   const startClass = () => {
     dialog.close();
-    askForNewClass(all, section);
+    askForNewClass(section.section);
   };
-  const count = make("span", "muted", say(WORDS.students, { n: section.students }));
-  const actions = make(
-    "div",
-    "actions",
-    button(WORDS.startClass, startClass),
-    button(WORDS.grades, () => openGrades(section)),
-    button(WORDS.slips, () => askForSlips(section.section)),
-    button(WORDS.editList, () => attempt(dialog, () => editList(section))),
-    button(WORDS.delete, () => askToDelete(section), "danger"),
-  );
-  actions.setAttribute("role", "group");
-  actions.setAttribute("aria-label", section.label);
-  return make("li", "", make("p", "", nameTag(section.label), " · ", count), actions);
+  const former = actionButton(STUDENT_WORDS.formerStudents, () => openFormer(section));
+  former.hidden = section.former === 0;
+  return actionRow(section.label, say(WORDS.students, { n: section.students }), [
+    actionButton(WORDS.startClass, startClass),
+    actionButton(WORDS.grades, () => openGrades(section)),
+    actionButton(WORDS.slips, () => askForSlips(section.section)),
+    actionButton(WORDS.editList, () => attempt(dialog, () => editList(section))),
+    former,
+    actionButton(WORDS.relabel, () => askForLabel(section)),
+    actionButton(WORDS.delete, () => askToDelete(section), "danger"),
+  ]);
 }
 
 /** @param {Section} section */
-function askToDelete({ section, label, students }) {
+function askForLabel({ section, label }) {
+  /** @param {string} label */
+  const run = async (label) => void (await api.change(`sections/${section}/rename`, { label }));
+  askByName({
+    title: say(WORDS.relabelTitle, { label }),
+    text: say(WORDS.relabelEffect),
+    value: label,
+    actions: [{ label: say(WORDS.relabel), run }],
+  });
+}
+
+/** @param {Section} section */
+function askToDelete({ section, label, students, former }) {
   const run = async () => {
     await api.change(`sections/${section}`, {}, "DELETE");
     toast(say(WORDS.deleted));
   };
   askByName({
     title: say(WORDS.deleteTitle, { label }),
-    text: say(WORDS.deleteEffect, { n: students }),
+    text: `${say(WORDS.deleteEffect, { n: students + former })} ${say(STUDENT_WORDS.copiesGoToo)}`,
     actions: [{ label: say(WORDS.delete), danger: true, run }],
   });
 }

@@ -4,9 +4,10 @@ import { isolate, language, say } from "../shared/language.js";
 import { nameTag } from "../shared/names.js";
 import { find, make, part, setText } from "../shared/page.js";
 import * as api from "./api.js";
-import { askByName, openDialog, showError, toast } from "./dialog.js";
-import { currentGame, displayName, doing, listedAs, record } from "./phrases.js";
-import { WORDS } from "./words.js";
+import { askByName, attempt, openDialog, showError, toast } from "./dialog.js";
+import { askWhoItIs } from "./merge.js";
+import { currentGame, displayName, doing, listedAs, record, whyUncounted } from "./phrases.js";
+import { STUDENT_WORDS as WORDS } from "./student-words.js";
 
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {Player & Partial<import("./types.js").Closer>} Student The rest follows the list's part. */
@@ -41,7 +42,7 @@ export async function refreshStudent() {
 /** @param {Student} student */
 function draw(student) {
   opened = student;
-  const { name, status, guesses = [], at_address = 0 } = student;
+  const { name, list_name, status, guesses = [], at_address = 0 } = student;
   setText(part("#student-name"), displayName(student));
   replace(part("#facts"), facts(student));
   replace(
@@ -50,7 +51,9 @@ function draw(student) {
       make("li", "", make("b", "", guess), ` ${strikes}S ${balls}B`),
     ),
   );
-  part("#new-code").hidden = name === null || (status === "removed" && !student.section);
+  part("#new-code").hidden = name === null;
+  part("#this-is").hidden = list_name !== null;
+  part("#readmit").hidden = status !== "removed";
   part("#rename").hidden = status === "absent";
   part("#remove").hidden = status === "removed" || status === "absent";
   part("#remove-address").hidden = part("#remove").hidden || at_address < 2;
@@ -63,8 +66,9 @@ function facts(student) {
   const best = best_exam ?? say(WORDS.noExam);
   /** @type {[string[], string | null | undefined | false][]} */
   const rows = [
-    [WORDS.listedAs, listedAs(student)],
+    [WORDS.listedAs, student.list_name && `${listedAs(student)} · ${isolate(student.list_name)}`],
     [WORDS.status, doing(student) !== game && doing(student)],
+    [WORDS.attendance, whyUncounted(student)],
     [WORDS.record, student.status !== "absent" && record(student)],
     [WORDS.bestExam, exams > 0 && say(WORDS.examOf, { best, exams })],
     [WORDS.address, address && (connection?.script ? say(WORDS.script, { address }) : address)],
@@ -111,6 +115,22 @@ function newCode(student) {
   askByName({ title, text: say(WORDS.newCodeEffect), actions: [{ label: say(WORDS.issue), run }] });
 }
 
+/** @param {Student} student */
+function merge(student) {
+  const { id, status, best_exam } = student;
+  const exam = best_exam === null ? "" : `, ${say(WORDS.bestExam)} ${best_exam}`;
+  const has = status === "absent" ? doing(student) : say(WORDS.inThisClass, { record: record(student) + exam });
+  dialog.close();
+  askWhoItIs({ id, name: displayName(student), has });
+}
+
+/** @param {Student} student */
+async function readmit(student) {
+  await api.change(`players/${student.id}/readmit`);
+  dialog.close();
+  toast(say(WORDS.readmitted, { name: displayName(student) }));
+}
+
 /**
  * @param {Player[]} players
  * @param {() => void} [done]
@@ -120,22 +140,13 @@ export function askToRemove(players, done) {
   const more = players.length - MAX_NAMED;
   const who = more > 0 ? say(WORDS.andMore, { names, n: more }) : names;
   const body = { players: players.map(({ id }) => id) };
-  const effects = [
-    players.some(({ section }) => section === null) && say(WORDS.removeEffect),
-    players.some(({ section }) => section !== null) && say(WORDS.removeListed),
-  ];
-  confirmRemoval(say(WORDS.removeTitle, { who }), effects.filter(Boolean).join(" "), body, done);
+  confirmRemoval(say(WORDS.removeTitle, { who }), say(WORDS.removeEffect), body, done);
 }
 
 /** @param {Student} student */
-function removeAddress({ address, section, at_address = 0 }) {
+function removeAddress({ address, at_address = 0 }) {
   const title = say(WORDS.removeAddressTitle, { address: address ?? "", n: at_address });
-  const effects = [
-    WORDS.sharedAddress,
-    WORDS.removeEffect,
-    ...(section ? [WORDS.removeListed] : []),
-  ];
-  confirmRemoval(title, effects.map((it) => say(it)).join(" "), { address });
+  confirmRemoval(title, `${say(WORDS.sharedAddress)} ${say(WORDS.removeEffect)}`, { address });
 }
 
 /**
@@ -157,6 +168,8 @@ function confirmRemoval(title, text, body, done) {
 
 part("#rename").addEventListener("click", () => opened && rename(opened));
 part("#new-code").addEventListener("click", () => opened && newCode(opened));
+part("#this-is").addEventListener("click", () => opened && merge(opened));
+part("#readmit").addEventListener("click", () => attempt(dialog, async () => opened && readmit(opened)));
 part("#remove").addEventListener("click", () => opened && askToRemove([opened]));
 part("#remove-address").addEventListener("click", () => opened && removeAddress(opened));
 dialog.addEventListener("close", () => {

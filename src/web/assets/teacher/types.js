@@ -11,8 +11,8 @@
 /**
  * @typedef {object} Player
  * @property {number} id
- * @property {string | null} name
- * @property {boolean} name_locked
+ * @property {string | null} name What the class sees.
+ * @property {string | null} list_name A listed student's, as the list spells it.
  * @property {string | null} number A listed student's.
  * @property {string | null} section Its label.
  * @property {ClassName | null} last_class Of someone who is absent.
@@ -21,7 +21,7 @@
  * @property {string | null} game In progress, or on hold.
  * @property {number} moves
  * @property {"race" | "exam" | null} contest
- * @property {number} wins
+ * @property {boolean} attended Whether they were here before the class's end.
  * @property {number} won
  * @property {number} won_with_hints
  * @property {number} lost
@@ -47,27 +47,33 @@
  * @property {number} class
  * @property {string} label
  * @property {SectionName | null} section
+ * @property {number | null} ends_at Unix time. A class from an older version has none.
+ * @property {number} seconds_left
+ * @property {boolean} may_extend
+ * @property {Waiting[]} waiting
  * @property {number} online
  * @property {number} not_joined
- * @property {number} guests
- * @property {number} unnamed Those connected whom a race would not rank.
+ * @property {number} unnamed Those connected who have no name.
  * @property {{coach: boolean, open: boolean, names: boolean}} room
  * @property {string | null} announcement
  * @property {{seconds_left: number, entrants: number, finished: number} | null} race If one runs.
  * @property {Results} results
- * @property {number} players_forgotten
  * @property {Record<Exclude<Status, "absent">, number> & {absent?: number}} counts
  * @property {number} matching
  * @property {Player[]} players
  */
+
+/** @typedef {SectionName & {students: number}} Waiting Connected while their class is not running. */
 
 /**
  * @typedef {object} Results
  * @property {string | null} file
  * @property {string | null} error Why writing fails, in English.
  * @property {string | null} cause The same, as a code.
- * @property {number} limit
- * @property {number} left_out
+ * @property {Wording | null} reason The same, with the way out.
+ * @property {boolean} new Whether this start made the file.
+ * @property {Record<"classes" | "sections" | "students" | "games" | "exams", number>} holds At the start.
+ * @property {number} practice The games of this class that were past its limit.
  */
 
 /**
@@ -75,18 +81,21 @@
  * @property {string | null} local_url The site on loopback, if this browser is on its machine.
  */
 
-/** @typedef {ClassName & {started_at: number | null, section: number | null}} Class */
+/** @typedef {ClassName & {started_at: number | null, ends_at: number | null, section: number | null}} Class */
 /** @typedef {{classes: Class[]}} Classes */
 /** @typedef {{class: number, started: boolean}} NewClass Not `started` if another was first. */
 /** @typedef {{token: string}} SignIn */
 /** @typedef {{players: number, seconds: number}} Rehearsal */
 /** @typedef {{code: string}} NewCode */
 /** @typedef {{removed: number}} Removal */
-/** @typedef {{error: string, line?: number | null, reason?: Wording, table?: ListTable | null}} Refused */
+/** @typedef {{error: string, line?: number | null, reason?: Wording | null, table?: ListTable | null}} Refused */
 
-/** @typedef {SectionName & {students: number}} Section */
+/** @typedef {SectionName & {students: number, former: number}} Section */
 /** @typedef {{sections: Section[]}} Sections */
 /** @typedef {{player: number, number: string | null, name: string}} Student */
+/** @typedef {{classes: number, games: number, exams: number, total: number | null}} Earned */
+/** @typedef {Student & {earned: Earned, now_in: string | null}} Former */
+/** @typedef {SectionName & {students: Student[], former: Former[]}} Roll */
 /** @typedef {Student & {code: string | null}} Listed */
 
 /**

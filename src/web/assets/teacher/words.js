@@ -41,7 +41,7 @@ export const WORDS = {
   roomClosed: ["새 참가 막음", "closed to newcomers"],
   sectionOnly: ["이 반만 참가", "closed to all but this section"],
   coachOff: ["코치 꺼짐", "coach off"],
-  namesHidden: ["전광판 이름 숨김", "names hidden on the board"],
+  namesHidden: ["이름 숨김", "names hidden"],
   standing: ["공지: {text}", "announced: {text}"],
 
   nobodyYet: ["이 수업에는 아직 아무도 없습니다", "Nobody is in this class yet"],
@@ -73,11 +73,13 @@ export const WORDS = {
   search: ["이름, 학번, 주소로 찾기", "Name, ID or address"],
   select: ["여럿 선택", "Select"],
   selectShown: ["모두 선택", "Select all"],
+  removeCount: ["{n}명 퇴장", "Remove {n}"],
   noMatch: ["해당하는 사람이 없습니다.", "Nobody matches."],
   partial: [
     "{matching}명 중 {n}명만 보입니다. 나머지는 이름이나 주소로 찾으세요.",
     "Showing {n} of {matching}. Search for the rest.",
   ],
+  classNumber: ["수업 {n}", "Class {n}"],
   guest: ["손님 #{id}", "Guest #{id}"],
   playing: ["{game} {n}수", "Moves: {n} · {game}"],
   onHold: ["나감 · {n}수에서 보관 중", "Left, game on hold"],
@@ -87,68 +89,15 @@ export const WORDS = {
   onlyConnected: ["접속만 함 · 응답 전", "Connected, no reply yet"],
   notInClass: ["이 수업에 없음", "Not in this class"],
   unlisted: ["명단에 없음", "Not on the list"],
+  cameAfterEnd: ["끝난 뒤에 옴", "Came after the end"],
   lastIn: ["지난 수업: {label}", "Last in: {label}"],
   won: ["{n}승", "{n} won"],
   wonWithHints: ["{n}승(힌트 {hinted})", "{n} won, {hinted} hinted"],
   lost: ["{n}패", "{n} lost"],
   abandoned: ["포기 {n}", "{n} quit"],
   examTotal: ["시험 {n}", "exam {n}"],
-
-  listedAs: ["반과 학번", "Section and ID"],
-  status: ["상태", "Status"],
-  record: ["전적", "Games"],
-  bestExam: ["시험 최고 기록", "Best exam"],
-  examOf: ["{best} ({exams}번 응시)", "{best} (attempts: {exams})"],
-  noExam: ["재현 가능한 완주 없음", "None both solved and repeatable"],
-  guessesHidden: ["경주 중의 추측은 보여 주지 않습니다.", "A race's guesses are not shown."],
-  address: ["주소", "Address"],
-  script: ["{address} (스크립트)", "{address} (a script)"],
-  lastRefused: ["최근 오류", "Last refused"],
-  game: ["지금 게임", "This game"],
-  guesses: ["지금까지의 추측", "Guesses so far"],
-
-  rename: ["이름 바꾸기", "Rename"],
-  renameTitle: ["{name}의 새 이름", "New name for {name}"],
-  renameRule: [
-    "한글 10자, 영문 20자까지 됩니다. 이 수업 동안 학생은 이름을 바꿀 수 없게 됩니다.",
-    "Up to 20 letters, or 10 Hangul syllables. The student cannot change it during this class.",
-  ],
-  remove: ["퇴장", "Remove"],
-  removeCount: ["{n}명 퇴장", "Remove {n}"],
-  removeTitle: ["{who}: 퇴장시킬까요?", "Remove {who}?"],
-  andMore: ["{names} 외 {n}명", "{names} and {n} more"],
-  removeAddress: ["이 주소 모두 퇴장", "Remove all at this address"],
-  removeAddressTitle: ["{address}의 {n}명을 모두 퇴장시킬까요?", "Remove all {n} at {address}?"],
-  sharedAddress: [
-    "공유기 뒤에서는 반 전체가 한 주소를 쓰기도 합니다.",
-    "Behind a router, a whole class can share one address.",
-  ],
-  removeEffect: [
-    "연결이 끊기고 코드가 무효가 되며 전광판에서 이름이 빠집니다. 결과는 남습니다.",
-    "Their connection closes, their code is void and their name leaves the board. Results stay.",
-  ],
-  removeListed: [
-    "반 명단에 있는 학생은 이 수업에만 못 들어오고, 코드와 성적은 그대로입니다.",
-    "A student on a section's list is kept out of this class only, and keeps their code and grade.",
-  ],
-  removed: ["{n}명을 퇴장시켰습니다.", "Removed {n}."],
-  newCode: ["새 코드", "New code"],
-  newCodeTitle: ["{name}의 새 코드", "New code for {name}"],
-  newCodeEffect: [
-    "이전 코드는 무효가 됩니다. 새 코드가 이 화면에 나오니 프로젝터에 비치지 않게 하세요.",
-    "The old code stops working. The new one appears here, so keep this off the projector.",
-  ],
-  issue: ["발급하고 보기", "Issue and show"],
-  newCodeUse: [
-    "브라우저에서는 맨 위의 이름 버튼을 누르고 ‘코드로 이어 하기’에, 터미널에서는 resume 뒤에 입력합니다.",
-    "In a browser, the student presses the name button at the top, then “I have a code”. " +
-      "In a terminal, they type resume and the code.",
-  ],
-  shownOnce: ["닫으면 다시 볼 수 없습니다.", "It is shown only once."],
-  reprintSlip: [
-    "‘반·성적’의 ‘코드 쪽지’에서 이 학생의 쪽지를 다시 인쇄해 줘도 됩니다.",
-    "Or print their slip again, under Sections, then Slips.",
-  ],
+  earned: ["출석 {classes}일, 게임 {games}판, 시험 {exams}번", "Days: {classes}, games: {games}, exams: {exams}"],
+  earnedTotal: [", 점수 {total}", ", score: {total}"],
 
   announcement: ["모두에게 알리기", "Announce to everyone"],
   announceEffect: [
@@ -163,9 +112,14 @@ export const WORDS = {
     "모두가 같은 숫자를 같은 순서로 맞힙니다. 학생은 '경주'를 입력하거나 눌러서 참가합니다.",
     "Everyone gets the same secrets in the same order. Students type or tap race to enter.",
   ],
-  raceUnnamed: [
-    "아직 이름이 없는 접속자가 {n}명입니다. 시작 전에 이름을 정해야 순위에 오릅니다.",
-    "Online with no name: {n}. Only those who have one at the start are ranked.",
+  unnamed: ["아직 이름이 없는 접속자가 {n}명입니다.", "Online with no name: {n}."],
+  raceIsForNames: [
+    "시작 전에 이름을 정해야 참가할 수 있습니다.",
+    "Only those who have one at the start can enter.",
+  ],
+  raceIsForTheList: [
+    "이 반 학생은 쪽지의 코드로 들어오면 시작 뒤에도 참가할 수 있습니다.",
+    "The section's students can enter with their slips, after the start too.",
   ],
   raceGames: ["게임 수 (1~5)", "Games (1 to 5)"],
   raceMinutes: ["제한 시간 (분)", "Minutes"],
@@ -183,45 +137,6 @@ export const WORDS = {
   ],
   raceEnded: ["경주를 끝냈습니다.", "The race has ended."],
 
-  settings: ["교실 설정", "The room"],
-  coachSwitch: ["코치: 힌트와 복기를 쓸 수 있음", "The coach gives hints and reviews"],
-  openSwitch: [
-    "새 참가 허용 (끄면 코드로만 들어옴)",
-    "Newcomers may join (if not, it takes a code)",
-  ],
-  namesSwitch: ["전광판에 이름 표시", "The board shows names"],
-  label: ["이 수업의 이름", "This class's label"],
-  labelExample: ["이름 (예: 2학년 3반)", "A label, such as Period 2"],
-  save: ["저장", "Save"],
-  labelSaved: ["수업 이름을 저장했습니다.", "The label is saved."],
-  labelNotSaved: ["수업 이름을 저장하지 못했습니다. {why}", "The label was not saved. {why}"],
-
-  classNumber: ["수업 {n}", "Class {n}"],
-  newClass: ["새 수업 시작", "Start a new class"],
-  newClassTitle: ["새 수업을 시작할까요?", "Start a new class?"],
-  newClassEffect: [
-    "참가자와 점수를 새로 시작합니다. 코드는 계속 쓸 수 있고, 지난 수업도 내려받을 수 있습니다.",
-    "The players and the scores start again. Codes go on working, and every class's sheets stay.",
-  ],
-  newClassEndsRace: [
-    "진행 중인 경주가 끝나고, 참가자와 점수를 새로 시작합니다. 코드와 지난 결과는 남습니다.",
-    "The race ends, and the players and the scores start again. Codes and old results stay.",
-  ],
-  chooseSection: ["어느 반의 수업인가요?", "Which section meets?"],
-  noSection: ["반 없이", "No section"],
-  labelOfSection: ["수업 이름 (비우면 반 이름)", "Label (the section's, if left empty)"],
-  classStarted: ["새 수업을 시작했습니다.", "A new class has begun."],
-  otherWasFirst: [
-    "다른 화면에서 먼저 새 수업을 시작했습니다",
-    "Another screen started a class first",
-  ],
-  runningIs: [
-    "여기서는 시작하지 않았습니다. 지금 수업: {label}",
-    "None was started from here. The class that is running: {label}",
-  ],
-  useMyLabel: ["이름 바꾸기: {label}", "Label it {label}"],
-  startMine: ["그래도 새로 시작", "Start mine anyway"],
-
   results: ["결과 내려받기", "Download results"],
   whichClass: ["내려받을 수업", "Which class"],
   allClasses: ["모든 수업", "All classes"],
@@ -231,31 +146,30 @@ export const WORDS = {
   examsCsv: ["시험", "Exams"],
   downloading: ["내려받는 중…", "Downloading…"],
   downloaded: ["내려받았습니다: {file}", "Downloaded {file}"],
-  keptIn: ["결과 파일: {file}", "Kept in {file}"],
-  memoryLimit: [
-    "메모리에는 수업마다 학생 게임 {limit}판까지 남습니다.",
-    "Memory holds up to {limit} games by people in a class.",
+
+  newFile: [
+    "결과 파일을 새로 만들었습니다: {file}. 지난 결과를 이어 쓰려면 그 파일이 있는 폴더에서 서버를 켜세요.",
+    "The results file is new: {file}. To go on with earlier results, start the server in their folder.",
+  ],
+  fileHolds: [
+    "결과 파일: {file}. 서버를 켤 때 수업 {classes}개, 반 {sections}개, 학생 {students}명, 게임 {games}판, " +
+      "시험 {exams}번이 들어 있었습니다.",
+    "The results file is {file}. At the start it held classes: {classes}, sections: {sections}, " +
+      "students: {students}, games: {games}, exams: {exams}.",
   ],
   inMemory: [
-    "결과와 명단, 코드가 메모리에만 있어 서버를 끄면 사라집니다. 끄기 전에 결과를 내려받으세요.",
-    "Results, lists and codes live only in memory, and are lost when the server stops. " +
-      "Download the results first.",
-  ],
-  howToKeep: [
-    "보관하려면 서버를 --results off 없이 켜세요.",
-    "To keep them, start the server without --results off.",
+    "--results off로 켜서, 서버를 끄면 결과와 명단, 코드가 사라집니다.",
+    "Under --results off, the results, lists and codes are lost when the server stops.",
   ],
   writeFailing: [
-    "결과를 저장하지 못하고 있습니다. {why} 게임은 계속됩니다. 서버를 끄기 전에 결과를 내려받으세요.",
-    "Results cannot be saved. {why} Games go on. Download the results before you stop the server.",
+    "결과 파일에 쓸 수 없습니다. {why}. 게임은 계속되지만, 그동안 시험을 시작하거나 명단과 코드를 바꿀 수 없습니다.",
+    "The results file takes no writes: {why}. Games go on, but until then no exam starts, and no list " +
+      "or code can change.",
   ],
-  leftOut: [
-    "보관 한도를 넘어 결과에서 빠진 기록: {n}개",
-    "Records left out of the results, because a limit was reached: {n}",
-  ],
-  forgotten: [
-    "나간 사람이 너무 많아 이름과 코드를 지운 참가자: {n}명",
-    "Players forgotten with their names and codes, because too many had left: {n}",
+  practice: [
+    "한 수업에 기록할 수 있는 게임 수를 넘긴 참가자가 있습니다. 그 뒤의 게임 {n}판은 연습이라 어디에도 세지 않습니다.",
+    "Someone has played all the games that one class records. Their later games ({n}) are practice, " +
+      "and count nowhere.",
   ],
 };
 

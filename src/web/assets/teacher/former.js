@@ -1,0 +1,60 @@
+// The students who have left a section's list: what they earned, and merging or erasing one.
+
+import { say } from "../shared/language.js";
+import { find, make, part, setText } from "../shared/page.js";
+import { actionButton, actionRow } from "./action-row.js";
+import * as api from "./api.js";
+import { askByName, attempt, openDialog, toast } from "./dialog.js";
+import { askWhoItIs } from "./merge.js";
+import { earnings, listLine } from "./phrases.js";
+import { STUDENT_WORDS as WORDS } from "./student-words.js";
+
+/** @import { Former, SectionName } from "./types.js" */
+
+const dialog = find("#former", HTMLDialogElement);
+const rows = part("#former-rows");
+
+let section = 0;
+
+/** @param {SectionName} chosen */
+export function openFormer(chosen) {
+  section = chosen.section;
+  setText(part("#former-title bdi"), chosen.label);
+  openDialog(dialog);
+  attempt(dialog, load);
+}
+
+async function load() {
+  const { former } = await api.roll(section);
+  if (former.length === 0) dialog.close();
+  if (dialog.open) rows.replaceChildren(...former.map(row));
+}
+
+/** @param {Former} student */
+function row(student) {
+  const { player, earned, now_in } = student;
+  const double = { id: player, name: listLine(student), has: earnings(earned) };
+  const thisIs = actionButton(WORDS.thisIs, () => askWhoItIs(double));
+  thisIs.hidden = now_in !== null;
+  const facts = now_in === null ? double.has : `${say(WORDS.nowIn, { label: now_in })} · ${double.has}`;
+  return actionRow(double.name, facts, [thisIs, actionButton(WORDS.erase, () => askToErase(student), "danger")]);
+}
+
+/** @param {Former} student */
+function askToErase(student) {
+  const { player, earned, now_in } = student;
+  const run = async () => {
+    await api.change(`sections/${section}/students/${player}`, {}, "DELETE");
+    toast(say(WORDS.erased));
+  };
+  const effect = now_in === null ? say(WORDS.eraseEffect) : say(WORDS.eraseMovedEffect, { label: now_in });
+  askByName({
+    title: say(WORDS.eraseTitle, { student: listLine(student) }),
+    text: `${effect} ${say(WORDS.copiesGoToo)}`,
+    content: [make("p", "note", earnings(earned))],
+    actions: [{ label: say(WORDS.erase), danger: true, run }],
+  });
+}
+
+api.changes.addEventListener("change", () => attempt(dialog, load));
+dialog.addEventListener("close", () => dialog.open || rows.replaceChildren());
