@@ -1,13 +1,17 @@
 //! Muk-chi-ba (묵찌빠): win the turn at rock-paper-scissors, then have your hand matched.
 
-use std::fmt;
-
 use rand::{Rng, RngExt};
 use serde::Serialize;
+use strum::Display;
 
 /// A hand. Its number and its Korean name depend on the [`Phase`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+///
+/// ```
+/// assert_eq!(playline::game::mukchiba::Hand::Rock.to_string(), "rock");
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize)]
 #[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
 pub enum Hand {
     /// 바위, or 묵.
     Rock,
@@ -31,21 +35,6 @@ impl Hand {
                 | (Self::Scissors, Self::Paper)
                 | (Self::Paper, Self::Rock)
         )
-    }
-}
-
-/// In English, as script mode spells it.
-///
-/// ```
-/// assert_eq!(playline::game::mukchiba::Hand::Rock.to_string(), "rock");
-/// ```
-impl fmt::Display for Hand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Rock => "rock",
-            Self::Scissors => "scissors",
-            Self::Paper => "paper",
-        })
     }
 }
 

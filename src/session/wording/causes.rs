@@ -9,54 +9,45 @@ pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
 }
 
 pub fn notice(notice: &Notice, lang: Lang) -> String {
-    match notice {
-        Notice::Announcement(text) => text.to_string(),
-        Notice::Redraw => String::new(),
+    let (korean, english): (&str, &str) = match notice {
+        Notice::Announcement(text) => (text, text),
+        Notice::Redraw => ("", ""),
         Notice::Renamed { name, code } => {
             let name = isolated(name);
             let code = code.as_ref().map_or(String::new(), |code| format!(" (resume {code})"));
-            lang.pick(
-                format!("선생님이 이름을 바꿨습니다: {name}{code}"),
-                format!("The teacher has renamed you: {name}{code}"),
+            (
+                &format!("선생님이 이름을 바꿨습니다: {name}{code}"),
+                &format!("The teacher has renamed you: {name}{code}"),
             )
         }
-        Notice::Numbered { taken, name } => numbered(taken, name, lang),
-        Notice::RaceStarted { games, seconds } => race::invitation(*games, *seconds, lang),
-        Notice::RaceEnded { secrets, place } => race::result(secrets, *place, lang),
-        Notice::Merged { name } => {
-            let name = isolated(name);
-            lang.pick(
-                format!("선생님이 내 기록을 이 학생의 것으로 합쳤습니다: {name}"),
-                format!("The teacher has moved you and your results to: {name}"),
-            )
-        }
-        Notice::Removed => lang
-            .pick(
-                "선생님이 이 수업의 순위표에서 뺐습니다. 게임과 시험은 할 수 있습니다.",
-                "The teacher removed you from the board. You can play and sit the exam.",
-            )
-            .into(),
-        Notice::LetBackIn => lang
-            .pick(
-                "선생님이 수업에 다시 들여보냈습니다.",
-                "The teacher has let you back into the class.",
-            )
-            .into(),
-        Notice::NewCode => lang
-            .pick("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
-            .into(),
-        Notice::NewClass => lang
-            .pick(
-                "새 수업이 시작되어 점수가 초기화되었습니다.",
-                "A new class has begun: scores start again.",
-            )
-            .into(),
-        Notice::IdleWarning { seconds_left } => lang.pick(
-            format!("입력이 없으면 {seconds_left}초 뒤에 연결을 끊습니다."),
-            format!("With no input, this connection closes in {seconds_left} s."),
+        Notice::Numbered { taken, name } => return numbered(taken, name, lang),
+        Notice::RaceStarted { games, seconds } => return race::invitation(*games, *seconds, lang),
+        Notice::RaceEnded { secrets, place } => return race::result(secrets, *place, lang),
+        Notice::Merged { name } => (
+            &format!("선생님이 내 기록을 이 학생의 것으로 합쳤습니다: {name}"),
+            &format!("The teacher has moved you and your results to: {name}"),
         ),
-        Notice::StillHere => lang.pick("네, 연결되어 있습니다. (yes)", "Yes, still here.").into(),
-    }
+        Notice::Removed => (
+            "선생님이 이 수업의 순위표에서 뺐습니다. 게임과 시험은 할 수 있습니다.",
+            "The teacher removed you from the board. You can play and sit the exam.",
+        ),
+        Notice::LetBackIn => {
+            ("선생님이 수업에 다시 들여보냈습니다.", "The teacher has let you back into the class.")
+        }
+        Notice::NewCode => {
+            ("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
+        }
+        Notice::NewClass => (
+            "새 수업이 시작되어 점수가 초기화되었습니다.",
+            "A new class has begun: scores start again.",
+        ),
+        Notice::IdleWarning { seconds_left } => (
+            &format!("입력이 없으면 {seconds_left}초 뒤에 연결을 끊습니다."),
+            &format!("With no input, this connection closes in {seconds_left} s."),
+        ),
+        Notice::StillHere => ("네, 연결되어 있습니다. (yes)", "Yes, still here."),
+    };
+    lang.pick(korean, english).into()
 }
 
 pub fn numbered(taken: &str, name: &str, lang: Lang) -> String {

@@ -90,6 +90,7 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
             return page.text;
         }
     }
+    // Whoever arrives at the menu without having asked for it is shown it too.
     let may_have_arrived = reply.answers_a_move()
         || matches!(
             reply,
