@@ -17,6 +17,7 @@ mod faults;
 mod formats;
 #[cfg(target_os = "linux")]
 mod hall;
+mod homework;
 mod keeping;
 mod log;
 mod pages;
