@@ -302,7 +302,6 @@ impl Session {
     }
 
     /// Says whether the everyday game in progress is practice. Its first move settles that.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn set_practice(&mut self, practice: bool) {
         if let Stage::Playing(round) = &mut self.stage
             && round.moves() == 0
@@ -312,13 +311,11 @@ impl Session {
     }
 
     /// Whether [`Self::round`] is a practice game, which gives no [`Event`].
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn is_practice(&self) -> bool {
         self.round().is_some_and(|round| round.practice)
     }
 
     /// Whether the prompt asks for the first move of a practice game.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn starts_practice(&self) -> bool {
         !self.asking_name
             && matches!(&self.stage, Stage::Playing(round) if round.practice && round.moves() == 0)

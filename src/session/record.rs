@@ -27,8 +27,8 @@ pub struct Report {
     pub moves_before_hint: Option<u32>,
     /// The moves made before the first one in script mode, if there was one.
     pub moves_before_script: Option<u32>,
-    /// False when the teacher had fixed the secret.
-    pub ranked: bool,
+    /// Whether the teacher chose the secret. Such a game is in no ranking.
+    pub secret_fixed: bool,
 }
 
 impl Report {

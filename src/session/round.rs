@@ -28,7 +28,7 @@ impl Round {
             moves: 0,
             moves_before_hint: None,
             moves_before_script: None,
-            ranked: fixed.is_none(),
+            secret_fixed: fixed.is_some(),
         };
         let position = fixed.map_or_else(|| game.start(rng), Position::Baseball);
         Self { position, report, is_over: false, last_hint: None, practice: false }
@@ -63,8 +63,8 @@ impl Round {
     /// The coach's advice, in a game that has a coach.
     pub fn hint(&mut self) -> Option<Hint> {
         let advice @ Advice { candidates, guess } = coach::advise(self.baseball()?.clues())?;
-        let Report { moves, moves_before_hint, ranked, .. } = self.report;
-        let costs = moves_before_hint.is_none() && ranked && !self.practice;
+        let Report { moves, moves_before_hint, secret_fixed, .. } = self.report;
+        let costs = moves_before_hint.is_none() && !secret_fixed && !self.practice;
         self.report.moves_before_hint.get_or_insert(moves);
         self.last_hint = Some(advice);
         Some(Hint { candidates, guess, cost: costs.then_some(moves) })
@@ -86,7 +86,7 @@ impl Round {
 
     /// Others are still looking for a fixed secret, so that is only ever found, never given away.
     fn may_tell_the_secret(&self) -> bool {
-        self.is_over && (self.report.outcome == Outcome::Won || self.report.ranked)
+        self.is_over && (self.report.outcome == Outcome::Won || !self.report.secret_fixed)
     }
 
     pub fn baseball(&self) -> Option<&Baseball> {

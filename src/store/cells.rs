@@ -22,7 +22,7 @@ pub fn report(row: &Row, first: usize) -> Result<Report> {
         moves: row.get(first + 2)?,
         moves_before_hint: row.get(first + 3)?,
         moves_before_script: row.get(first + 4)?,
-        ranked: row.get(first + 5)?,
+        secret_fixed: !row.get::<_, bool>(first + 5)?,
     })
 }
 

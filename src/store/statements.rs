@@ -145,7 +145,7 @@ fn each_statement(
                 report.moves,
                 report.moves_before_hint,
                 report.moves_before_script,
-                report.ranked,
+                !report.secret_fixed,
             ];
             run("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
         }

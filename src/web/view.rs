@@ -139,7 +139,7 @@ impl Screen {
                 moves,
                 hinted: report.moves_before_hint.is_some(),
                 moves_before_hint: report.moves_before_hint,
-                ranked: report.ranked,
+                ranked: !report.secret_fixed,
                 outcome,
                 secret: round.revealed_secret().map(Text),
             },

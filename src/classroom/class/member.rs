@@ -68,7 +68,7 @@ impl Member {
         let (won, hinted) = (report.outcome == Outcome::Won, report.moves_before_hint.is_some());
         self.scorecard.add(report);
         self.won_with_hints = self.won_with_hints.saturating_add((won && hinted).into());
-        if !report.ranked && self.search.found.is_none() {
+        if report.secret_fixed && self.search.found.is_none() {
             self.search = Search {
                 guesses: self.search.guesses.saturating_add(report.moves),
                 hinted: self.search.hinted || hinted,

@@ -57,7 +57,7 @@ impl Scorecard {
 
     pub fn add(&mut self, report: Report) {
         self.outcomes[report.outcome as usize] = self.games(report.outcome).saturating_add(1);
-        if !report.ranked {
+        if report.secret_fixed {
             let won = report.outcome == Outcome::Won;
             self.unranked_wins = self.unranked_wins.saturating_add(won.into());
             return;

@@ -35,7 +35,10 @@ impl Tally {
             return;
         }
         self.finished += 1;
-        if report.game == Game::Baseball && report.ranked && report.moves_before_hint.is_none() {
+        if report.game == Game::Baseball
+            && !report.secret_fixed
+            && report.moves_before_hint.is_none()
+        {
             self.histogram[report.league() as usize]
                 [(report.moves as usize).clamp(1, HISTOGRAM_BARS) - 1] += 1;
         }

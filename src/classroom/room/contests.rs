@@ -64,7 +64,7 @@ impl Room {
         let session = &self.seats[id].session;
         let game = session.unfinished();
         if session.is_in_an_exam()
-            || game.is_some_and(|it| it.moves_before_hint.is_some() || !it.ranked)
+            || game.is_some_and(|it| it.moves_before_hint.is_some() || it.secret_fixed)
         {
             self.abandon_game(id);
         }

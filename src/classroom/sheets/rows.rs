@@ -31,7 +31,7 @@ impl Rows {
                 (class, local_time(&self.labels.zone, finished_at)?, name),
                 (report.game, report.outcome, report.moves),
                 format!("{:.1}", duration.as_secs_f64()),
-                (hinted, scripted, report.ranked, player, cells),
+                (hinted, scripted, !report.secret_fixed, player, cells),
             ))?)
         })
     }
