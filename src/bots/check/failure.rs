@@ -91,12 +91,10 @@ impl Failure {
                 "연결이 끊겼습니다. 예외가 났거나 반복문을 빠져나갔는지 서버의 출력을 보세요.",
                 "The connection ended. See the server's output for an exception or an early exit.",
             ),
-            Some((_, bytes)) if str::from_utf8(bytes).ok().is_none_or(|it| it.contains("??")) => {
-                bilingual!(
-                    "UTF-8이 아닙니다. 소스 파일과 소켓 출력의 인코딩을 UTF-8로 지정하세요.",
-                    "This is not UTF-8. Set the encoding of the source file, and of the socket's writer.",
-                )
-            }
+            Some((_, bytes)) if is_misencoded(bytes) => bilingual!(
+                "UTF-8이 아닙니다. 소스 파일과 소켓 출력의 인코딩을 UTF-8로 지정하세요.",
+                "This is not UTF-8. Set the encoding of the source file, and of the socket's writer.",
+            ),
             Some((Direction::Received, _)) => bilingual!(
                 "프롬프트의 글자가 다르거나, 앞 줄의 줄바꿈이나 프롬프트 뒤의 flush가 빠졌습니다.",
                 "The prompt is worded otherwise, does not start a line, or has no flush after it.",
@@ -155,4 +153,9 @@ impl Failure {
         };
         Self::new(transcript, expected, mistake)
     }
+}
+
+/// Java writes `?` for what its character set lacks. A last character that is cut short is no sign.
+fn is_misencoded(bytes: &[u8]) -> bool {
+    str::from_utf8(bytes).map_or_else(|error| error.error_len().is_some(), |it| it.contains("??"))
 }

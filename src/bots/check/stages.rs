@@ -25,7 +25,7 @@ const SECRETS_IN_A_ROW: usize = 10;
 const DIFFERENT_HANDS: usize = 5;
 
 const CROWD: usize = 50;
-/// Time for a server to get stuck, or to crash.
+/// Time for a server to crash.
 const SETTLING: Duration = Duration::from_millis(300);
 
 pub struct Checker {
@@ -205,13 +205,15 @@ impl Checker {
             "Another client sent an endless line. Limit a line's length, and mind the buffer's end.",
         );
         let (mut nuisances, long_line) = (Vec::new(), "1".repeat(256 * 1024));
-        for (text, mistake) in [("", silent), ("1", half), (&flood(), deaf), (&long_line, endless)]
+        // Each has so many milliseconds to get the server stuck. Filling its buffers takes longest.
+        for (text, milliseconds, mistake) in
+            [("", 0, silent), ("1", 50, half), (&flood(), 1000, deaf), (&long_line, 200, endless)]
         {
             let mut nuisance = self.join().await?.client;
             // The server may stop reading from this client, or close it.
             let _ = within(1, nuisance.send(text)).await;
             nuisances.push(nuisance);
-            sleep(SETTLING).await;
+            sleep(Duration::from_millis(milliseconds)).await;
             self.play().await.map_err(|it| it.blame(&mistake))?;
         }
         Ok(nuisances)

@@ -31,8 +31,11 @@ fn report(address: impl ToString, game: &str) -> (Option<i32>, Value) {
     (output.status.code(), serde_json::from_slice(&output.stdout).unwrap())
 }
 
-/// A check mostly waits, so they all run at once.
+/// A check mostly waits, so those of one test run at once.
+/// Tests take turns, since a check is timed.
 fn at_once<T: Send>(cases: impl IntoIterator<Item = T>, test: impl Fn(T) + Sync) {
+    static TURN: parking_lot::Mutex<()> = parking_lot::Mutex::new(());
+    let _turn = TURN.lock();
     thread::scope(|scope| {
         for case in cases {
             scope.spawn(|| test(case));
