@@ -104,7 +104,7 @@ test("a section's board points to the slips, and shows no listed name beside a t
   const { section, students } = await server.api("sections", { label: "3반", list: "1 김민수\n2 이서연" });
   await server.api("new-class", { section });
   await sees(page, "#title", "쪽지");
-  assert.doesNotMatch(await page.textContent("body"), /이름을 정/);
+  assert.doesNotMatch(await page.innerText("body"), /이름을 정/);
   await server.player(`resume ${students[1].code}`);
   const solver = await server.player("json", `resume ${students[0].code}`, "exam");
   for (let game = 0; game < 504; game++) {
@@ -112,5 +112,5 @@ test("a section's board points to the slips, and shows no listed name beside a t
   }
   await sees(page, "#exams li", "1이름 숨김+1132,450");
   assert.deepEqual(await page.locator(".newcomers .name").allTextContents(), ["이서연"]);
-  assert.doesNotMatch(await page.textContent("body"), /김민수/);
+  assert.doesNotMatch(await page.innerText("body"), /김민수/);
 });

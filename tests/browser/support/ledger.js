@@ -25,9 +25,11 @@ export function newLedger() {
     players: () =>
       attendees
         .toSorted((a, b) => a.class - b.class || !a.name - !b.name || a.id - b.id)
-        .map((it) =>
-          withWho([it, totals(games.filter(([by]) => by === it).map(([, game]) => game))]),
-        ),
+        .map((it) => {
+          const own = games.filter(([by]) => by === it).map(([, game]) => game);
+          // Attendance is kept of names alone.
+          return withWho([it, { ...totals(own), attended: it.name ? true : "" }]);
+        }),
   };
 
   return {
