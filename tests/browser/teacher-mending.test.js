@@ -30,8 +30,10 @@ test("a double's student is offered first, can be searched for, and takes a conf
   await page.fill("#merge-search", "");
   await button(page, "2 김민수 · 3반").click();
   await sees(page, "#question", /민수2 → 2 김민수 \(3반\).*이 수업의 기록: 1승/);
+  await page.dispatchEvent("#confirm", "click", { detail: 2 });
   await page.keyboard.press("Enter");
-  assert.equal((await server.api("players?search=민수2")).matching, 1, "a hasty Enter cancels");
+  await page.locator("#question").waitFor({ state: "hidden" });
+  assert.equal((await server.api("players?search=민수2")).matching, 1, "a double click or a hasty Enter merges nobody");
   await button(page, "2 김민수 · 3반").click();
   await answer(page);
   await sees(page, "#players li", /^김민수.*2 · 1승$/);

@@ -9,6 +9,8 @@ import { currentToken } from "./token.js";
 /** @typedef {{label: string} & ({list: string} | {class: number})} ListSource */
 
 const REQUEST_MS = 5000;
+/** A change is answered once it is on disk, and an erasure rewrites the whole file. */
+const CHANGE_MS = 60_000;
 /** For what grows with a section or a term. */
 const DOWNLOAD_MS = 10 * 60_000;
 
@@ -101,7 +103,8 @@ export function grades(query) {
  * @returns {Promise<Answer>}
  */
 export async function change(path, body = {}, method = "POST") {
-  const answer = await (await request(path, { method, body: JSON.stringify(body) })).json();
+  const options = { method, body: JSON.stringify(body), signal: deadline(CHANGE_MS) };
+  const answer = await (await request(path, options)).json();
   changes.dispatchEvent(new Event("change"));
   return answer;
 }

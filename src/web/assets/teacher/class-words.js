@@ -17,8 +17,8 @@ export const CLASS_WORDS = {
   newClass: ["새 수업 시작", "Start a new class"],
   newClassTitle: ["새 수업을 시작할까요?", "Start a new class?"],
   newClassEffect: [
-    "참가자와 점수를 새로 시작합니다. 코드는 계속 쓸 수 있고, 지난 수업도 내려받을 수 있습니다.",
-    "The players and the scores start again. Codes go on working, and every class's sheets stay.",
+    "지금 수업이 끝나고, 참가자와 점수를 새로 시작합니다. 코드는 계속 쓸 수 있고, 지난 수업도 내려받을 수 있습니다.",
+    "This class ends, and the players and the scores start again. Codes and old results stay.",
   ],
   newClassEndsRace: [
     "진행 중인 경주가 끝나고, 참가자와 점수를 새로 시작합니다. 코드와 지난 결과는 남습니다.",

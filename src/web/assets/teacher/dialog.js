@@ -68,6 +68,14 @@ export function toast(text) {
   toastTimer = setTimeout(() => setText(part("#toast"), ""), TOAST_MS);
 }
 
+// A double click's second half must not answer the question that its first half has opened.
+part("#question").addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target instanceof HTMLButtonElement) {
+    event.preventDefault();
+    event.stopPropagation();
+  }
+}, { capture: true });
+
 for (const button of document.querySelectorAll("dialog .close")) {
   button.addEventListener("click", () => button.closest("dialog")?.close());
 }
