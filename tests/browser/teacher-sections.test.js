@@ -2,14 +2,12 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNoSidewaysScroll, button, PHONE, sees } from "./support/browser.js";
+import { button, sees } from "./support/browser.js";
 import { CODE } from "./support/play-page.js";
 import {
   answer,
-  cells,
   closeAll,
   lists,
-  pasteList,
   pressFor,
   readSlips,
   teach,
@@ -17,45 +15,6 @@ import {
 } from "./support/teacher-page.js";
 
 const LIST = "학번\t이름\n0315\t김민수\n0316\t<b>Ada</b>";
-
-test("a list is saved only as it was previewed, and a refusal shows its line", async (t) => {
-  const { server, page } = await teach(t, { ...PHONE, expected: /status of 4/ });
-  await pasteList(page, "3반", `${LIST}\n\n0315\t이서연`);
-  await sees(page, "#list .error", /5번째 줄.*0315/);
-  const selected = (it) => it.value.slice(it.selectionStart, it.selectionEnd);
-  assert.equal(await page.locator("#list-text").evaluate(selected), "0315\t이서연");
-
-  await page.fill("#list-text", LIST);
-  await page.dblclick("#preview-list");
-  assert.deepEqual(await cells(page, "#understood"), [
-    ["0315", "김민수"],
-    ["0316", "<b>Ada</b>"],
-  ]);
-  await assertNoSidewaysScroll(page, "#list");
-  assert.deepEqual((await server.api("sections")).sections, []);
-  await page.fill("#list-label", "4반");
-  assert.ok(await page.isHidden("#save-list"));
-  await page.click("#preview-list");
-  await page.click("#save-list");
-  await sees(page, "#section-rows", "4반 · 2명");
-  assert.doesNotMatch(await page.innerText("body"), CODE, "no code before the teacher agrees");
-});
-
-test("an update shows who is new, renamed or no longer listed", async (t) => {
-  const { server, page } = await teach(t);
-  await server.api("sections", { label: "3반", list: LIST });
-  await pressFor(page, "3반", "명단 고치기");
-  await page.locator("#list").waitFor();
-  assert.equal(await page.inputValue("#list-text"), `${LIST}\n`);
-  await page.fill("#list-text", "0315 김민서\n0317 이서연");
-  await page.click("#preview-list");
-  assert.deepEqual(await cells(page, "#understood"), [
-    ["0315", "김민서", "이전: 0315 김민수"],
-    ["0317", "이서연", "새 학생"],
-    ["0316", "<b>Ada</b>", "명단에 없음"],
-  ]);
-  await sees(page, "#understood .note", "같은 학생인지 확인");
-});
 
 test("a class becomes a section whose students keep their codes", async (t) => {
   const { server, page } = await teach(t);
@@ -118,7 +77,7 @@ test("a section is deleted only after a question", async (t) => {
 
 test("each section keeps its own deadline, through a reload", async (t) => {
   const { server, page } = await teach(t);
-  for (const label of ["3반", "4반"]) await server.api("sections", { label, list: LIST });
+  for (const label of ["3반", "4반"]) await server.api("sections", { label, list: `${label[0]} 김민수` });
   await pressFor(page, "3반", "성적");
   await sees(page, "#grades", /마감 전에 504판을 모두 맞히고 재현 가능한/);
   await page.fill("#until-day", "2026-03-09");

@@ -23,7 +23,9 @@ test("the teacher's types are those of the server's JSON", async (t) => {
   const list = { label: "3반", list: "1 김민수\n2 이서연\n3 박지훈" };
   await note("SavedList", "sections", { ...list, dry_run: true });
   const { section, students } = await note("SavedList", "sections", list);
-  await note("SavedList", "sections", { ...list, list: "1 김민서\n4 최하늘" });
+  const update = { ...list, list: "명단\n1 김민서\n4 최하늘" };
+  await note("SavedList", "sections", { ...update, dry_run: true });
+  await note("SavedList", "sections", { ...update, answers: { 2: students[0].player } });
   await note("Refused", "sections", { ...list, list: "1 가\n1 나" });
   await note("Refused", "players/999");
   await note("NewClass", "new-class", { section });

@@ -62,6 +62,8 @@ export async function pressFor(page, label, name) {
 }
 
 export async function closeAll(page) {
+  // Esc keeps a pasted list.
+  if (await page.isVisible("#list")) await page.click("#list .close");
   while ((await page.locator("dialog[open]").count()) > 0) await page.keyboard.press("Escape");
 }
 
@@ -72,6 +74,11 @@ export async function pasteList(page, label, list) {
   await page.fill("#list-label", label);
   await page.fill("#list-text", list);
   await page.click("#preview-list");
+}
+
+/** Answers the question about the list's `line`: the candidate or the choice that shows `text`. */
+export function answerLine(page, line, text) {
+  return page.locator(`#question-rows [data-line="${line}"] label`, { hasText: text }).click();
 }
 
 /** The texts of the cells of the table in `selector`. */

@@ -6,7 +6,7 @@ import { ERRORS } from "./error-words.js";
 import { currentToken } from "./token.js";
 
 /** @import * as Json from "./types.js" */
-/** @typedef {{label: string} & ({list: string} | {class: number})} ListSource */
+/** @typedef {{label: string} & (Json.PastedList | {class: number})} ListSource */
 
 const REQUEST_MS = 5000;
 /** A change is answered once it is on disk, and an erasure rewrites the whole file. */
@@ -76,7 +76,8 @@ export function roll(section) {
  */
 export async function previewList(source) {
   const body = JSON.stringify({ ...source, dry_run: true });
-  return (await request("sections", { method: "POST", body })).json();
+  const signal = deadline(DOWNLOAD_MS);
+  return (await request("sections", { method: "POST", body, signal })).json();
 }
 
 /**
@@ -137,10 +138,11 @@ function fileName(disposition) {
 /** A refusal. Any other failure of a request means that no answer came. */
 export class Refusal extends Error {
   /** @param {Json.Refused} answer */
-  constructor({ error, line, reason }) {
+  constructor({ error, line, reason, table }) {
     super(error);
     this.line = line;
     this.reason = reason;
+    this.table = table;
   }
 }
 

@@ -8,6 +8,7 @@ import * as api from "./api.js";
 import { CLASS_WORDS } from "./class-words.js";
 import { closeDialogs } from "./dialog.js";
 import * as filters from "./filters.js";
+import { LIST_WORDS } from "./list-words.js";
 import { noteClass } from "./new-class.js";
 import { emergency, showNotices } from "./notices.js";
 import { showPeriod } from "./period.js";
@@ -117,7 +118,7 @@ part("#lock").addEventListener("click", () => lock(null));
 api.changes.addEventListener("change", refresh);
 filters.onChange(refresh);
 
-translatePage({ ...WORDS, ...CLASS_WORDS, ...STUDENT_WORDS, ...SECTION_WORDS }, () => {
+translatePage({ ...WORDS, ...CLASS_WORDS, ...STUDENT_WORDS, ...SECTION_WORDS, ...LIST_WORDS }, () => {
   draw();
   drawSlips();
 });

@@ -58,7 +58,7 @@ export function listedAs({ section, number }) {
 
 /**
  * A line of a list, as in `20301 김민수`.
- * @param {import("./types.js").Student} student
+ * @param {{number: string | null, name: string}} student
  */
 export function listLine({ number, name }) {
   return [number, name].flatMap((it) => (it === null ? [] : [isolate(it)])).join(" ");

@@ -25,59 +25,9 @@ export const SECTION_WORDS = {
   ],
   deleted: ["반을 삭제했습니다.", "The section is deleted."],
 
-  pasteList: ["명단 붙여 넣기", "Paste a list"],
-  pasteHelp: [
-    "엑셀이나 나이스의 명단을 머리글째 복사해 붙여 넣으세요. 이름만 있어도 됩니다.",
-    "Copy the list from a spreadsheet, with its header, and paste it here. Names alone will do.",
-  ],
   editList: ["명단 고치기", "Update the list"],
-  editHelp: [
-    "새 학생을 맨 아래 줄에 쓰거나, 새 명단을 통째로 붙여 넣으세요. 코드와 성적은 그대로입니다.",
-    "Type a new student on the last line, or paste a whole new list. Codes and grades stay.",
-  ],
-  fromClass: ["수업으로 반 만들기", "Make one from a class"],
-  fromClassHelp: [
-    "그 수업에서 이름을 정한 학생들로 반을 만듭니다. 학생들은 쓰던 코드를 그대로 씁니다.",
-    "Everyone who had a name in that class is listed. They keep their codes.",
-  ],
-  classToUse: ["반으로 만들 수업", "Which class"],
-  sectionLabel: ["반 이름", "The section's label"],
-  list: ["명단", "The list"],
-  listExample: [
-    "학번\t이름\n20301\t김민수\n20302\t이서연",
-    "Student ID\tName\n0315\tAda King\n0316\tSam Lee",
-  ],
-  preview: ["미리 보기", "Preview"],
-  creates: ["새 반 {label}: {n}명", "New section: {label} ({n} listed)"],
-  updates: [
-    "{label} 명단 고치기: {n}명, 그중 새 학생 {added}명",
-    "Update of {label} ({n} listed, {added} new)",
-  ],
-  renamedNote: [
-    "{n}명은 학번이 같고 이름이 다릅니다. 코드와 성적은 학번을 따라가니, 같은 학생인지 확인하세요.",
-    "Numbers whose name changes: {n}. A code and its grades go with the number, so check that " +
-      "each is the same student.",
-  ],
-  notListedNote: [
-    "{n}명은 새 명단에 없습니다. 반과 성적표에는 그대로 남습니다.",
-    "Not in this list: {n}. They stay in the section and on its grade sheet.",
-  ],
-  elsewhereNote: [
-    "{n}명은 이미 다른 반에 있어 그 반에 그대로 둡니다.",
-    "In another section already, and staying there: {n}.",
-  ],
-  namesAlone: [
-    "학번이 없어 이름으로 구별합니다. 동명이인은 순서로만 구별됩니다.",
-    "With no numbers, students go by name, and namesakes only by their order.",
-  ],
   number: ["학번", "Student ID"],
   name: ["이름", "Name"],
-  change: ["바뀌는 점", "Change"],
-  added: ["새 학생", "New"],
-  was: ["이전:", "Was:"],
-  notListed: ["명단에 없음", "Not in this list"],
-  elsewhere: ["다른 반", "In another section"],
-  saved: ["명단을 저장했습니다.", "The list is saved."],
 
   slips: ["코드 쪽지", "Slips"],
   slipsForAdded: [
@@ -117,10 +67,10 @@ export const SECTION_WORDS = {
   gradesHelp: [
     "마감 전에 504판을 모두 맞히고 재현 가능한(같은 단서에는 늘 같은 추측) 시험만 유효합니다. " +
       "점수는 그중 추측이 가장 적은 것이고, 유효한 시험이 없으면 응시했어도 –입니다. " +
-      "출석은 다음 수업을 시작하기 전까지 어디서든 코드로 들어오거나 게임을 하면 셉니다.",
+      "출석은 수업이 끝나기 전에 어디서든 코드로 들어오거나 게임을 한 날의 수입니다.",
     "An exam is valid if all 504 games were solved before the deadline, repeatably (the same " +
       "clues, the same guess). The score is the one with the fewest guesses, or – if none is valid. " +
-      "A class counts if the student signed in or played, from anywhere, before the next began.",
+      "Classes counts the days on which the student signed in or played, from anywhere, before the end.",
   ],
   classes: ["출석", "Classes"],
   exams: ["응시", "Exams"],

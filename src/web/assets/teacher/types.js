@@ -96,21 +96,31 @@
 /** @typedef {{classes: number, games: number, exams: number, total: number | null}} Earned */
 /** @typedef {Student & {earned: Earned, now_in: string | null}} Former */
 /** @typedef {SectionName & {students: Student[], former: Former[]}} Roll */
-/** @typedef {Student & {code: string | null}} Listed */
 
 /**
  * @typedef {object} ListedNow A dry run has no `player` or `code` for a new student.
+ * @property {number | null} line
  * @property {number | null} player
  * @property {string | null} number
  * @property {string} name
  * @property {string | null} code
  * @property {boolean} new
- * @property {Listed | null} was If the list changes the number or the name.
+ * @property {Student | null} was If the list changes the number or the name.
  */
 
 /** @typedef {"number" | "name" | "family_name" | "given_name" | "homeroom" | "ignored" | "unclear"} Role */
 /** @typedef {{line: number, cells: string[], ticked: boolean}} ListRow */
 /** @typedef {{columns: Role[], rows: ListRow[]}} ListTable A pasted list, as it is read. */
+/** @typedef {Student & SectionName & {former: boolean, earned: Earned}} Candidate */
+/** @typedef {{line: number, number: string | null, name: string, candidates: Candidate[]}} ListQuestion */
+
+/**
+ * @typedef {object} PastedList What the page sends. Ticks and answers go by line.
+ * @property {string} list
+ * @property {Role[]} columns
+ * @property {Record<number, boolean>} ticks
+ * @property {Record<number, number | null>} [answers]
+ */
 
 /**
  * @typedef {object} SavedList
@@ -119,8 +129,9 @@
  * @property {number | null} section `null` in a dry run for a new one.
  * @property {string} label
  * @property {ListedNow[]} students
- * @property {Listed[]} not_listed
- * @property {Listed[]} elsewhere A class's players who stay in another section.
+ * @property {ListQuestion[]} questions The open ones.
+ * @property {(Student & {earned: Earned})[]} not_listed They leave the section.
+ * @property {Student[]} elsewhere A class's players who stay in another section.
  */
 
 /** @typedef {Student & {code: string, qr: string[]}} Slip `qr` is rows of 0 and 1. */

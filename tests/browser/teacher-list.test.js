@@ -1,0 +1,176 @@
+// Pasting a list on the teacher's page: its table, its questions, and saving it.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { assertNoSidewaysScroll, button, PHONE, sees } from "./support/browser.js";
+import { answerLine, cells, LAPTOP, pasteList, pressFor, teach } from "./support/teacher-page.js";
+
+const LIST = "학번\t이름\n0315\t김민수\n0316\t<b>Ada</b>";
+const REFUSED = { expected: /status of 400/ };
+
+/** Saves, and gives the section's students as "number name player". */
+async function save(page, server, section = 1) {
+  await page.click("#save-list");
+  await page.locator("#list").waitFor({ state: "hidden" });
+  const { students } = await server.api(`sections/${section}`);
+  return students.map(({ number, name, player }) => `${number} ${name} ${player}`);
+}
+
+function tick(page, line) {
+  return page.locator("#list-table").getByLabel(String(line), { exact: true });
+}
+
+function role(page, column) {
+  return page.getByLabel(`${column}번째 열`);
+}
+
+test("a list is saved only as it was previewed, and a refusal shows its line", async (t) => {
+  const { server, page } = await teach(t, { ...PHONE, ...REFUSED });
+  await pasteList(page, "3반", `${LIST}\n\n315\t이서연`);
+  await sees(page, "#list .error", /5번째 줄.*315/);
+  await sees(page, "#list-table .fault", "이서연");
+  const selected = (it) => it.value.slice(it.selectionStart, it.selectionEnd);
+  assert.equal(await page.locator("#list-text").evaluate(selected), "315\t이서연");
+  assert.ok(await page.isDisabled("#save-list"));
+
+  await page.fill("#list-text", LIST);
+  await page.dblclick("#preview-list");
+  assert.deepEqual(await cells(page, "#list-table"), [
+    ["1", "뺌", "학번", "이름"],
+    ["2", "0315 김민수", "0315", "김민수"],
+    ["3", "0316 <b>Ada</b>", "0316", "<b>Ada</b>"],
+  ]);
+  await assertNoSidewaysScroll(page, "#list");
+  assert.deepEqual((await server.api("sections")).sections, []);
+  await page.fill("#list-label", "4반");
+  assert.ok(await page.isHidden("#save-list"));
+  await page.click("#preview-list");
+  await page.click("#save-list");
+  await sees(page, "#section-rows", "4반 · 2명");
+  const [{ code }] = (await server.api("sections/1/slips")).students;
+  assert.ok(!(await page.content()).includes(code), "no code before the teacher agrees");
+});
+
+test("roles and ticks mend a guess, and outlast a change to the text", async (t) => {
+  const { server, page } = await teach(t, REFUSED);
+  const rows = ["2,3,1,Reed,Mina,F", "2,4,1,Cole,Theo,M", "2,4,2,Ng,Al,M"];
+  await pasteList(page, "A", ["Art class", ...rows].join("\n"));
+  await sees(page, "#list .error", "1번째 열이 무엇인지");
+  const roles = { 2: "학년·반", 3: "학번", 4: "성", 5: "성을 뺀 이름" };
+  for (const [column, label] of Object.entries(roles)) await role(page, column).selectOption({ label });
+  await page.click("#ignore-rest");
+  await sees(page, "#left-out", /1개.*Art class/);
+  await tick(page, 3).uncheck();
+  await sees(page, "#left-out", /2개.*Cole Theo/);
+  assert.ok(await tick(page, 3).evaluate((it) => it === document.activeElement));
+
+  await page.fill("#list-text", ["Art class", "2,3,2,Lee,Sam,M", ...rows].join("\n"));
+  await page.click("#preview-list");
+  assert.deepEqual(await save(page, server), ["3-2 Sam Lee 2", "3-1 Mina Reed 3", "4-2 Al Ng 4"]);
+});
+
+test("a student who is taken for a title can be ticked, and stays so in an update", async (t) => {
+  const { server, page } = await teach(t);
+  await pasteList(page, "A", "Al Ng\nEmma List");
+  await tick(page, 2).check();
+  const saved = await save(page, server);
+  assert.deepEqual(saved, ["null Al Ng 2", "null Emma List 3"]);
+  await page.click("#cancel");
+  await pressFor(page, "A", "명단 고치기");
+  await page.click("#preview-list");
+  assert.deepEqual(await save(page, server), saved);
+});
+
+test("Esc keeps a pasted list, and Cancel or the lock drops it", async (t) => {
+  const { page } = await teach(t);
+  await pasteList(page, "3반", LIST);
+  await tick(page, 2).waitFor();
+  for (let press = 0; press < 3; press++) await page.keyboard.press("Escape");
+  await sees(page, "#list-kept", "취소를 누르세요");
+  assert.equal(await page.inputValue("#list-text"), LIST);
+  await page.click("#list .close");
+  await page.click("#paste-list");
+  assert.equal(await page.inputValue("#list-text"), "");
+  await page.keyboard.press("Escape");
+  await page.locator("#list").waitFor({ state: "hidden" });
+
+  await pasteList(page, "3반", LIST);
+  await tick(page, 2).waitFor();
+  await page.locator("#lock").dispatchEvent("click");
+  await page.locator("#list-table tr").first().waitFor({ state: "detached" });
+  assert.doesNotMatch(await page.content(), /0315\D{0,20}김민수/);
+});
+
+test("a line that partly agrees is a question, and whoever leaves is named", async (t) => {
+  const { server, page } = await teach(t, REFUSED);
+  const { students } = await server.api("sections", { label: "3반", list: LIST });
+  await server.api("sections", { label: "4반", list: "0401 이서연" });
+  await server.player(`resume ${students[0].code}`, "1", "713");
+  await pressFor(page, "3반", "명단 고치기");
+  await page.locator("#list").waitFor();
+  assert.equal(await page.inputValue("#list-text"), `${LIST}\n`);
+  await page.fill("#list-text", "0315 김민서\n0401 이서연\n0336 김민수");
+  await page.click("#preview-list");
+  await sees(page, '[data-line="1"]', /0315 김민수.*게임 1판/);
+  await sees(page, '[data-line="2"]', /0401 이서연.*4반에서 코드, 성적과 함께/);
+  assert.equal(await page.locator("#question-rows :checked").count(), 0);
+  assert.match(await page.textContent("#leaving"), /1명.*0316 <b>Ada<\/b> \(출석 0일/);
+
+  await answerLine(page, 1, "김민수");
+  await answerLine(page, 2, "이서연");
+  await sees(page, "#list-summary", "골라야 할 줄 1개");
+  assert.ok(await page.isDisabled("#save-list"));
+  await answerLine(page, 3, "김민수");
+  await sees(page, "#list .error", "3번째 줄");
+  assert.ok(await page.isDisabled("#save-list"));
+  await answerLine(page, 3, "새 학생");
+  await sees(page, "#list-table", "0315 김민서 이전: 0315 김민수");
+  assert.deepEqual(await save(page, server), ["0315 김민서 2", "0401 이서연 4", "0336 김민수 6"]);
+});
+
+test("one button matches a renumbered roll, and leaves namesakes and typos open", async (t) => {
+  const { server, page } = await teach(t);
+  await server.api("sections", { label: "A", list: "1 가은\n2 나래\n3 민수\n4 민수\n9 하늘" });
+  await pasteList(page, "A", "1 가람\n2 가은\n3 나래\n5 민수\n6 민수\n9 하눌");
+  await page.click("#all-new");
+  await sees(page, "#leaving", "5명");
+  await page.click("#match-names");
+  await sees(page, "#list-summary", "골라야 할 줄 3개");
+  await answerLine(page, 4, "4 민수");
+  await answerLine(page, 5, "3 민수");
+  await answerLine(page, 6, "하늘");
+  const wanted = ["1 가람 7", "2 가은 2", "3 나래 3", "5 민수 5", "6 민수 4", "9 하눌 6"];
+  assert.deepEqual(await save(page, server), wanted);
+});
+
+test("one button makes next year's list all new, even a line that agrees", async (t) => {
+  const { server, page } = await teach(t);
+  await server.api("sections", { label: "A", list: "1 가은\n2 나래" });
+  await pasteList(page, "A", "1 가은\n2 다솜");
+  await page.click("#all-new");
+  await sees(page, "#leaving", /2명.*가은.*나래/);
+  await button(page, "답 지우기").click();
+  await sees(page, "#list-summary", "새 학생 0명 · 누구인지 골라야 할 줄 1개");
+  await page.click("#all-new");
+  assert.deepEqual(await save(page, server), ["1 가은 4", "2 다솜 5"]);
+});
+
+test("a roll of 2,000 is renumbered", async (t) => {
+  const { server, page } = await teach(t, LAPTOP);
+  page.setDefaultTimeout(60_000);
+  const name = (n) => `김${String.fromCharCode(0xac00 + n)}수`;
+  const roll = (first) => Array.from({ length: 2000 }, (_, n) => `${first + n}\t${name(n)}`).join("\n");
+  const { students } = await server.api("sections", { label: "A", list: roll(20_001) });
+  await page.click("#open-sections");
+  await page.click("#paste-list");
+  await page.fill("#list-label", "A");
+  // Playwright's own fill types the lines one by one.
+  await page.locator("#list-text").evaluate((field, text) => (field.value = text), roll(20_002));
+  await page.click("#preview-list");
+  await sees(page, "#list-summary", "골라야 할 줄 2,000개");
+  await page.click("#more-questions");
+  assert.equal(await page.locator("#question-rows fieldset").count(), 100);
+  await page.click("#match-names");
+  const wanted = students.map(({ name, player }, n) => `${20_002 + n} ${name} ${player}`);
+  assert.deepEqual(await save(page, server), wanted);
+});
