@@ -71,7 +71,6 @@ impl Round {
     }
 
     /// The hint that was given since the last guess, if one was.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn last_hint(&self) -> Option<Advice> {
         self.last_hint
     }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 use axum::Router;
 use axum::extract::State;
 use axum::http::{HeaderMap, HeaderName, StatusCode, header};
+use axum::middleware::map_response;
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get};
 use bytes::Bytes;
@@ -27,10 +28,22 @@ struct Assets;
 /// `NAME/index.html` is the page `/NAME`, and every other file is under `/assets`.
 pub fn routes(site: &Site) -> Router<Arc<Site>> {
     Assets::iter().fold(Router::new(), |router, name| match name.strip_suffix("/index.html") {
-        Some("play") => router.route("/", page(&name, site.settings.lang)),
+        Some("play") => {
+            let page = page(&name, site.settings.lang);
+            router.route("/slip", page.clone().layer(map_response(off_the_record))).route("/", page)
+        }
         Some(folder) => router.route(&format!("/{folder}"), page(&name, site.settings.lang)),
         None => router.route(&format!("/assets/{name}"), asset(&name)),
     })
+}
+
+/// A slip's QR code opens `/slip#code=CODE`. A browser draws a page whose status is 404, but does
+/// not suggest its address to the next student who types into the address bar.
+async fn off_the_record(mut page: Response) -> Response {
+    if page.status() == StatusCode::OK {
+        *page.status_mut() = StatusCode::NOT_FOUND;
+    }
+    page
 }
 
 pub async fn qr_code(State(site): State<Arc<Site>>) -> impl IntoResponse {

@@ -15,7 +15,7 @@ use tracing::warn;
 
 use super::Site;
 use super::browser::{self, Browser};
-use super::holder::{self, OpenTabs, TabId};
+use super::holder;
 use crate::metrics::Rejection;
 use crate::net::connection::{self, Transport, WRONG_SECRET_DELAY};
 use crate::session::{CloseReason, Lang, Reply};
@@ -27,10 +27,7 @@ const CLOSE_TIME: Duration = Duration::from_secs(1);
 const MAX_LOGGED_CHARACTERS: usize = 200;
 
 pub fn routes() -> Router<Arc<Site>> {
-    Router::new()
-        .route("/ws", get(upgrade))
-        .route("/api/holder", post(holder::look_up))
-        .layer(Extension(OpenTabs::default()))
+    Router::new().route("/ws", get(upgrade)).route("/api/holder", post(holder::look_up))
 }
 
 #[derive(Deserialize)]
@@ -41,7 +38,6 @@ struct Parameters {
 async fn upgrade(
     State(site): State<Arc<Site>>,
     Extension(peer): Extension<SocketAddr>,
-    Extension(tabs): Extension<OpenTabs>,
     Query(parameters): Query<Parameters>,
     headers: HeaderMap,
     upgrade: WebSocketUpgrade,
@@ -65,15 +61,13 @@ async fn upgrade(
         let mut offers = upgrade.requested_protocols().flat_map(HeaderValue::to_str);
         offers.find_map(|offer| offer.strip_prefix(prefix)).filter(|_| is_page)
     };
-    let tab = offered(TAB_PREFIX).and_then(|tab| tab.parse::<TabId>().ok());
+    let tab = offered(TAB_PREFIX).and_then(|tab| tab.parse().ok());
     let code = offered(CODE_PREFIX).map(String::from);
     let lang = parameters.lang.and_then(|lang| lang.parse().ok()).unwrap_or(site.settings.lang);
     upgrade.on_upgrade(async move |socket| {
         let _waited_for_at_shutdown = site.tasks.token();
         let mut browser = Browser::new(socket);
-        let open_tab = tab.map(|tab| tabs.open(tab));
-        let reason = play(&mut browser, peer, lang, code, &site).await;
-        drop(open_tab);
+        let reason = play(&mut browser, peer, lang, code, tab, &site).await;
         close(browser, reason.into(), &site).await;
     })
 }
@@ -102,6 +96,7 @@ async fn play(
     peer: SocketAddr,
     lang: Lang,
     code: Option<String>,
+    tab: Option<u64>,
     site: &Site,
 ) -> CloseReason {
     let mut seat = match site.classroom.admit(peer, lang, code.as_deref()) {
@@ -123,6 +118,7 @@ async fn play(
         }
         None => Reply::Greeting,
     };
+    seat.set_tab(tab);
     connection::run(browser, seat, site.settings, opening).await
 }
 

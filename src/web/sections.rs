@@ -171,7 +171,7 @@ async fn slips(State(site): Shared, Path(section): Path<SectionId>) -> JsonResul
         let slips = row.listed.iter().zip(site.classroom.codes(&row.listed)).map(|(place, code)| {
             let mut slip = json!(place);
             // A browser sends the part after # to no server.
-            slip["qr"] = json!(code.and_then(|code| qr_rows(&format!("{url}#code={code}"))));
+            slip["qr"] = json!(code.and_then(|code| qr_rows(&format!("{url}slip#code={code}"))));
             slip["code"] = json!(code);
             slip
         });

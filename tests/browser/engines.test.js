@@ -24,7 +24,8 @@ for (const [engine, start] of Object.entries({ Firefox: startFirefox, WebKit: st
     const guess = (digits) =>
       click(...[...digits].map((digit) => `#keypad [value='${digit}']`), "#guess");
 
-    await browser.open(server.url);
+    await browser.open(`${server.url}/slip#code=AAAAA-AAAAA`);
+    await sees("#note", /없는 코드/);
     await click("#name");
     await browser.type("#new-name", "까치");
     await click("#name-form button");

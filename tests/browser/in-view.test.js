@@ -13,24 +13,6 @@ function students(server, count) {
   return Promise.all(Array.from({ length: count }, (_, at) => server.player(`name 학생${at}`)));
 }
 
-test("with letters of 32 px, a clue's third mark and every button are on the screen", async (t) => {
-  const { page, profile } = await startPlaying(t, { game: "baseball", reducedMotion: "reduce" });
-  const cdp = await profile.newCDPSession(page);
-  await cdp.send("Page.setFontSizes", { fontSizes: { standard: 32 } });
-  await guess(page, "137");
-  assert.ok((await letterSize(page.locator("html"))) > 22);
-  const assertOnScreen = async (selector) => {
-    for (const element of await page.locator(selector).all()) {
-      const { x, y, width, height } = await element.boundingBox();
-      assert.ok(x >= 0 && x + width <= 360 && y + height <= 640, await element.textContent());
-    }
-  };
-  assert.equal(await page.locator("#clues .ball").count(), 3);
-  await assertOnScreen("#clues .ball, button:visible");
-  await guess(page, "713");
-  await assertOnScreen("#clues .strike, button:visible");
-});
-
 test("Enter plays the guess after a dialog, and after a click on a button", async (t) => {
   const { page } = await startPlaying(t, { game: "baseball", isMobile: false, hasTouch: false });
   for (const [digits, ...buttons] of [["123", "도움말", "닫기"], ["456", "힌트"]]) {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { newProfile, open, sees } from "./support/browser.js";
+import { assertNoSidewaysScroll, newProfile, open, sees } from "./support/browser.js";
 import {
   finishMukchiba,
   FIXED_SECRET,
@@ -76,6 +76,73 @@ for (const [width, height, guesses] of [
     await assertButtonsInReach(page);
   });
 }
+
+/** The visible words that are under `least` px, split over two lines, or past the screen's edge. */
+function illegible(page, least) {
+  return page.evaluate((least) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    const found = [];
+    for (let text; (text = texts.nextNode()); ) {
+      const { parentElement: parent } = text;
+      if (!parent.checkVisibility() || parent.closest(".for-screen-readers")) continue;
+      for (const { 0: word, index } of text.data.matchAll(/[\p{L}\d]+/gu)) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        const [box, ...more] = range.getClientRects();
+        const isSmall = parseFloat(getComputedStyle(parent).fontSize) < least;
+        if (isSmall || more.length > 0 || box.left < 0 || box.right > innerWidth) found.push(word);
+      }
+    }
+    return found;
+  }, least);
+}
+
+for (const [title, lang, viewport, font] of [
+  ["at 200% zoom", "en", { width: 180, height: 320 }, 16],
+  ["with a font of 32 px", "ko", { width: 360, height: 640 }, 32],
+]) {
+  test(`${title}, no text shrinks or breaks, and a race's invitation is in view`, async (t) => {
+    const flags = [...FIXED_SECRET, "--seed", "1", "--lang", lang];
+    const name = lang === "ko" ? "남궁하늘 2반" : "Mohammed Al-Mahmoudi";
+    const options = { flags, name, viewport, reducedMotion: "reduce" };
+    const { page, profile, server } = await startPlaying(t, options);
+    const cdp = await profile.newCDPSession(page);
+    await cdp.send("Page.setFontSizes", { fontSizes: { standard: font } });
+    const assertLegible = async () => {
+      assert.deepEqual(await illegible(page, font * 0.8), []);
+      for (const box of ["html", "#name"]) await assertNoSidewaysScroll(page, box);
+    };
+    await assertLegible();
+    await startGame(page, "mukchiba");
+    await assertLegible();
+    await finishMukchiba(page);
+    await page.click("#open-rankings");
+    await sees(page, ".leaders", name);
+    await assertLegible();
+    await page.click("#sheet .close");
+    await page.click("#other-game");
+    await startGame(page, "baseball");
+    await guess(page, "456", "137");
+    assert.equal(await countInView(page, "#clues .ball, #slots, #keypad button"), 16);
+    await server.api("announce", { text: "Please read this. ".repeat(16) });
+    await server.api("race", { games: 1, seconds: 600 });
+    await page.locator("#invitation").waitFor();
+    assert.equal(await countInView(page, "#invitation button"), 1);
+    await assertLegible();
+  });
+}
+
+test("the focus is kept after a name is saved, and Enter does not repeat a click", async (t) => {
+  const { page } = await startPlaying(t, { isMobile: false, hasTouch: false });
+  await page.focus("#ask-name");
+  await page.keyboard.type("\n까치\n");
+  await page.locator("#start h1:focus").waitFor();
+  await startGame(page, "mukchiba");
+  await tap(page, "바위");
+  await page.keyboard.press("Enter");
+  assert.equal(await page.getAttribute("#mukchiba", "data-arena"), "shown");
+});
 
 test("a keyboard does everything, and a screen reader is told what happens", async (t) => {
   const { page } = await startPlaying(t, {

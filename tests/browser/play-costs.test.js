@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, sees } from "./support/browser.js";
+import { sees } from "./support/browser.js";
 import { guess, solve, startPlaying, submitName, takeName, tap } from "./support/play-page.js";
 
 const flags = ["--seed", "1"];
@@ -30,28 +30,6 @@ test("joining a race from a hinted game says that the game counts, and it does",
   await sees(page, "#question", /순위에 포기로 남습니다.*2번/);
   await tap(page, "참가");
   assert.equal((await server.api("board")).games_abandoned, 1);
-});
-
-test("a name taken after a race's start is warned of no place, and told why", async (t) => {
-  const { page, server } = await startPlaying(t);
-  await server.api("race", { games: 1, seconds: 600 });
-  await takeName(page, "지각생");
-  await tap(page, "참가");
-  await sees(page, "#question", "순위에는 오르지 않습니다");
-  await tap(page, "참가");
-  await solve(page);
-  await server.api("race/end", {});
-  await sees(page, "#race", /경주 결과[^]*순위 없음[^]*경주가 시작될 때/);
-});
-
-test("a race that a closed room keeps a player from has no button, and says why", async (t) => {
-  const { page, server } = await startPlaying(t);
-  await server.api("race", { games: 1, seconds: 600 });
-  await takeName(page, "지각생");
-  await server.api("room", { open: false });
-  await page.reload();
-  await sees(page, "#race", "참가할 수 없습니다");
-  assert.equal(await button(page, "참가").count(), 0);
 });
 
 test("a guest's first win tells all that a place takes", async (t) => {

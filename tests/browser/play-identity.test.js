@@ -1,4 +1,4 @@
-// Only a person changes who a browser is.
+// A browser is one player, and only a person changes who.
 
 import assert from "node:assert/strict";
 import { rename } from "node:fs/promises";
@@ -32,6 +32,12 @@ async function assertStillPlays(player) {
   assert.match(await player.send("help"), /menu/);
 }
 
+/** Neither the page nor any of its dialogs holds a code. */
+async function assertShowsNoCode(page) {
+  assert.doesNotMatch(await page.textContent("#app"), CODE);
+  assert.doesNotMatch(await page.textContent("#question"), CODE);
+}
+
 test("a start without the results does not cost the browser its code", async (t) => {
   const [flags, expected] = [["--results", "class.db"], FAILED_SOCKET];
   const { page, server } = await startPlaying(t, { flags, expected, name: "까치" });
@@ -53,6 +59,13 @@ test("a start without the results does not cost the browser its code", async (t)
   await sees(page, "#name", "까치");
 });
 
+test("a code that the server does not know is shown when a new name replaces it", async (t) => {
+  const { page } = await startPlaying(t);
+  await page.evaluate(() => localStorage.setItem("playline.code", "AAAAA-AAAAA"));
+  await takeName(page, "까치");
+  await sees(page, "#note", "AAAAA-AAAAA");
+});
+
 test("a phone that comes back online leaves the seat to the device that has it", async (t) => {
   const server = await startServer(t);
   const wifi = await startWifi(t, server);
@@ -66,6 +79,45 @@ test("a phone that comes back online leaves the seat to the device that has it",
   await tap(phone, "네, 저예요");
   await phone.locator("#start").waitFor();
   await assert.rejects(desk.read(/never/), /closed/);
+
+  // The same, while the other device has dropped too.
+  wifi.stall();
+  (await server.player(`resume ${await storedCode(phone)}`)).leave();
+  while ((await server.api("board")).online > 0);
+  wifi.drop();
+  await sees(phone, "#who", "조금 전까지 다른 탭이나 기기에서");
+});
+
+test("a spare tab and a duplicated one ask, and drop no code unseen", async (t) => {
+  const { page: first, profile, server } = await startPlaying(t);
+  const spare = await join(profile, server.url);
+  await takeName(first, "까치");
+  await startGame(first, "baseball");
+  await sees(spare, "#who", "까치 님인가요?");
+  // As "Duplicate tab" does, this copies the tab's storage.
+  const popup = first.waitForEvent("popup");
+  await first.evaluate(() => void window.open("/"));
+  const copy = await popup;
+  await sees(copy, "#who", /까치 님인가요\?[^]*그쪽 연결이 끊깁니다/);
+  await tap(spare, "아니요, 다른 사람이에요");
+  await sees(spare, "#question output", await storedCode(first));
+  await tap(spare, "취소");
+  await guess(first, "123");
+  await tap(spare, "네, 저예요");
+  await sees(spare, "#clues", "123");
+});
+
+test("the next class at a browser can go on as its player, but cannot see their code", async (t) => {
+  const { page, server } = await startPlaying(t, { name: "까치" });
+  await tap(page, "까치", "나가기");
+  await server.api("new-class", {});
+  await tap(page, "로그아웃");
+  await sees(page, "#question", "선생님이 새로 줍니다");
+  await assertShowsNoCode(page);
+  await tap(page, "취소", "다시 접속", "네, 저예요", "까치");
+  await page.getByText("내 코드 보기").click();
+  await sees(page, "#my-code", "선생님이 새로 줍니다");
+  await assertShowsNoCode(page);
 });
 
 test("a browser that is opened again connects nobody before it has asked", async (t) => {
@@ -87,10 +139,9 @@ test("'someone else' in one tab signs out every tab, and leaves nothing behind",
 
   const second = await join(profile, server.url);
   await tap(second, "아니요, 다른 사람이에요", "새로 시작");
+  await sees(first, "#away", "로그아웃했습니다");
   await takeName(second, "곰");
   const code = await storedCode(second);
-  await sees(first, "#away", "로그아웃했습니다");
-  await tap(first, "다시 접속");
   await sees(first, "#who", "곰 님인가요?");
   assert.equal(await storedCode(first), code);
   await tap(first, "네, 저예요");
@@ -121,15 +172,13 @@ test("another's code asks before it drops a player who has not moved yet", async
   assert.equal(await storedCode(page), code);
 });
 
-test("a new name prompts its owner once to keep the code", async (t) => {
+test("a new name shows its code, once", async (t) => {
   const { page } = await startPlaying(t, { name: "까치" });
-  await tap(page, "코드 보기");
-  await sees(page, "#my-code output", await storedCode(page));
+  await sees(page, "#reminder", await storedCode(page));
+  await tap(page, "닫기");
   await submitName(page, "까치2");
   await tap(page, "내 이름 바꾸기");
   await sees(page, "#name", "까치2");
-  await page.reload();
-  await ready(page);
   assert.ok(await page.locator("#reminder").isHidden());
 });
 
@@ -149,11 +198,14 @@ test("a rename after a new class keeps the person, also after a reload", async (
 
 test("a slip's address opens the page as its student, and is gone at once", async (t) => {
   const server = await startServer(t);
-  const [{ code }, profile] = [await terminal(server, "곰"), await newProfile()];
+  const [{ code }, profile] = [await terminal(server, "곰"), await newProfile({ expected: /404/ })];
   const urls = [];
   profile.on("request", (request) => urls.push(request.url()));
-  const page = await join(profile, `${server.url}/#code=${code}`);
+  const page = await profile.newPage();
+  const response = await page.goto(`${server.url}/slip#code=${code}`);
+  assert.equal(response.status(), 404, "or the address bar would suggest it");
   await sees(page, "#name", "곰");
+  await assertShowsNoCode(page);
   assert.deepEqual([page.url(), await storedCode(page)], [`${server.url}/`, code]);
   const cdp = await profile.newCDPSession(page);
   const { entries } = await cdp.send("Page.getNavigationHistory");
@@ -164,9 +216,9 @@ test("a slip asks first in a browser that is someone else, and a void one says s
   const { page, server } = await startPlaying(t, { name: "까치", game: "baseball", guesses: ["123"] });
   const bear = await terminal(server, "곰");
   await page.goto(`${server.url}/#code=${bear.code}`);
-  await sees(page, "#who", /곰 님인가요\?[^]*까치 님의 코드를 지웁니다/);
+  await sees(page, "#question", /곰 님인가요\?[^]*까치 님의 코드를 지웁니다/);
   assert.equal(page.url(), `${server.url}/`);
-  await tap(page, "아니요, 다른 사람이에요");
+  await tap(page, "취소");
   await assertStillPlays(bear);
   await page.goto(`${server.url}/#code=AAAAA-%E2%80%A6`);
   await sees(page, "#note", "없는 코드");
@@ -174,7 +226,7 @@ test("a slip asks first in a browser that is someone else, and a void one says s
   assert.equal((await rows(page)).length, 1);
 
   await page.goto(`${server.url}/#code=${bear.code}`);
-  await tap(page, "네, 저예요");
+  await tap(page, "이어 하기");
   await sees(page, "#name", "곰");
   assert.equal(await storedCode(page), bear.code);
 });
@@ -188,28 +240,19 @@ test("a name that the teacher chose offers no renaming", async (t) => {
   assert.equal(await button(page, "저장").count(), 0);
 });
 
-test("what version 1.1.0 stored still opens", async (t) => {
-  const server = await startServer(t, "--secret", "713");
-  const [magpie, bear] = [await terminal(server, "까치"), await terminal(server, "곰")];
-  for (const line of ["1", "456"]) await magpie.send(line);
-  [magpie, bear].forEach(({ leave }) => leave());
-  while ((await server.api("board")).online > 0);
-  const profile = await newProfile();
-  const openOldTab = async (tab) => {
-    const page = await open(profile, `${server.url}/board`);
-    await page.evaluate(
-      ([code, tab]) => Object.assign(localStorage, code) && Object.assign(sessionStorage, tab) && 0,
-      [{ "playline.code": magpie.code, "playline.lang": "en" }, tab],
-    );
-    await page.goto(server.url);
-    return page;
-  };
-  const notes = JSON.stringify({ position: "0:456", draft: "71", crossed: "4" });
-  const own = { "playline.code": magpie.code, "playline.vouched": "1", "playline.notes": notes };
-  const page = await openOldTab(own);
-  await sees(page, "#slots", "71");
-  assert.deepEqual(await rows(page), ["4 5 6: Nothing"]);
-  await sees(await openOldTab({ "playline.code": bear.code }), "#who", "Are you 곰?");
+test("a code that version 1.2.0 stored still opens", async (t) => {
+  const server = await startServer(t);
+  const { code } = await terminal(server, "까치");
+  const page = await open(await newProfile(), `${server.url}/board`);
+  await page.evaluate((code) => {
+    const tab = { "playline.code": code, "playline.vouched": "1", "playline.tab": "7" };
+    Object.assign(localStorage, { "playline.code": code, "playline.guest": "AAAAA-AAAAA" });
+    Object.assign(sessionStorage, tab);
+  }, code);
+  await page.goto(server.url);
+  await tap(page, "네, 저예요");
+  await sees(page, "#name", "까치");
+  assert.equal(await storedCode(page), code);
 });
 
 test("a listed student's slip outlasts a removal, and works in another section's closed class", async (t) => {

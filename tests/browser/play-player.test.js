@@ -10,12 +10,14 @@ import {
   joinInNewBrowser,
   ready,
   rows,
+  solve,
   startGame,
   startPlaying,
   submitName,
   takeName,
   tap,
 } from "./support/play-page.js";
+import { winBaseball } from "./support/players.js";
 import { startServer } from "./support/server.js";
 
 const IN_MID_GAME = { name: "까치", game: "baseball", guesses: ["123"] };
@@ -95,6 +97,7 @@ test("'Not me' says what it costs, and asks", async (t) => {
   const { page } = await startPlaying(t, IN_MID_GAME);
   await tap(page, "까치", "내가 아니에요");
   await sees(page, "#question", "까치 님의 코드를 지웁니다");
+  await sees(page, "#question output", CODE);
   await tap(page, "취소");
   await page.reload();
   await tap(page, "까치", "내가 아니에요", "새로 시작");
@@ -157,12 +160,14 @@ test("a browser that blocks storage still plays", async (t) => {
   await sees(page, "#baseball .result", "한 번에 맞혔습니다");
 });
 
-test("a closed room says so to a newcomer", async (t) => {
+test("a closed room says so to a newcomer, until it is opened", async (t) => {
   const server = await startServer(t);
   await server.api("room", { open: false });
   const late = await joinInNewBrowser(server);
   await late.click(".game");
   await sees(late, "#note", "입장을 닫았습니다");
+  await server.api("room", { open: true });
+  await late.locator("#note").waitFor({ state: "hidden" });
 });
 
 // What an input method does when Enter is pressed while 름 is still being composed.
@@ -209,4 +214,41 @@ test("the start screen takes a slip's code beside the name", async (t) => {
   await page.keyboard.type(`${students[0].code}\n`);
   await sees(page, "#name", "김민수");
   assert.ok(await page.isHidden("#introduce"));
+});
+
+test("a listed name leads to the slip's code, and so does a section's race", async (t) => {
+  const { page, server } = await startPlaying(t);
+  const { section, students } = await server.api("sections", { label: "3반", list: "1 김민수" });
+  await server.api("new-class", { section });
+  await server.api("race", { games: 1, seconds: 600 });
+  await sees(page, "#race", "명단에 있는 학생만");
+  await button(page, "쪽지의 코드 입력").waitFor();
+  await submitName(page, "김민수");
+  await sees(page, "#name-error", "쪽지의 코드를");
+  await page.keyboard.type(`${students[0].code}\n`);
+  await sees(page, "#name", "김민수");
+  await tap(page, "참가");
+  await sees(page, "#baseball h1", "경주 1/1");
+});
+
+test("a player whom the teacher merges plays on as the student, after a reload too", async (t) => {
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
+  const [{ id }] = (await server.api("players")).players;
+  const { students } = await server.api("sections", { label: "3반", list: "1 김민수" });
+  await server.api(`players/${id}/merge`, { into: students[0].player });
+  await sees(page, "#note", "김민수");
+  await page.reload();
+  await sees(page, "#name", "김민수");
+  await sees(page, "#clues", "123");
+});
+
+test("hidden names are hidden in the rankings, where a player finds their own row", async (t) => {
+  const flags = ["--seed", "1"];
+  const { page, server } = await startPlaying(t, { flags, name: "까치", game: "baseball" });
+  await Promise.all([solve(page), server.player("name 곰").then(winBaseball)]);
+  await server.api("room", { names: false });
+  await tap(page, "순위");
+  const names = await page.locator(".leaders bdi").allTextContents();
+  assert.deepEqual(names.sort(), ["(이름 숨김)", "까치"]);
+  await sees(page, ".leaders [aria-current]", "까치");
 });

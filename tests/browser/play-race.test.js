@@ -5,12 +5,12 @@ import { test } from "node:test";
 import { button, sees } from "./support/browser.js";
 import {
   joinInNewBrowser,
-  ready,
   rows,
   slots,
   solve,
+  startGame,
   startPlaying,
-  submitName,
+  takeName,
   tap,
 } from "./support/play-page.js";
 import { startServer } from "./support/server.js";
@@ -61,21 +61,34 @@ test("a race invites, counts down, survives a reload, and ends with a place", as
   ]);
 });
 
-test("a guest is asked for a name, races unranked, and is stopped by the end", async (t) => {
+test("whoever has no name at the start sees why they cannot race, in a game too", async (t) => {
   const server = await startServer(t);
   await server.api("race", { games: 1, seconds: 600 });
   const page = await joinInNewBrowser(server);
+  await sees(page, "#race", "시작되기 전에 이름을 정한 사람만");
+  await takeName(page, "지각생");
+  await sees(page, "#race", "시작되기 전에 이름을 정한 사람만");
+  await startGame(page, "baseball");
+  await sees(page, "#invitation", "시작되기 전에 이름을 정한 사람만");
+  assert.equal(await button(page, "참가").count(), 0);
+});
+
+test("a race's card is true of one who left, and of one whom the end stopped", async (t) => {
+  const { page, server } = await startPlaying(t, { name: "까치" });
+  await server.api("race", { games: 2, seconds: 600 });
+  await tap(page, "참가", "처음으로", "그만두기");
+  await sees(page, "#race", /그만두었습니다[^]*맞힌 판이 없습니다/);
+  assert.doesNotMatch(await page.innerText("#race"), /0번/);
+
+  await server.api("race/end", {});
+  await server.api("race", { games: 2, seconds: 600 });
   await tap(page, "참가");
-  await sees(page, "#name-rule", "경주에는 이름이 필요합니다");
-  await submitName(page, "지각생");
-  await sees(page, "#question", "순위에는 오르지 않습니다");
-  await tap(page, "참가");
-  await sees(page, "#baseball h1", "경주 1/1");
-  await ready(page);
+  await solve(page);
+  await sees(page, "#note", "다음 판");
   await tap(page, "처음으로");
   await server.api("race/end", {});
-  await sees(page, "#race .place", "순위 없음");
-  assert.equal(await page.locator("dialog[open]").count(), 0);
+  await sees(page, "#race", "2판 중 1판 성공");
+  assert.equal(await page.locator("dialog[open], #note:visible").count(), 0);
 });
 
 test("the question about joining ends with the race", async (t) => {

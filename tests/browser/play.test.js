@@ -119,13 +119,33 @@ test("a hint, giving up and leaving say what they cost, and ask", async (t) => {
   assert.equal((await server.api("board")).games_abandoned, 1);
 });
 
-test("with the coach off, no button offers it", async (t) => {
+test("a button offers the coach only while the teacher has it on", async (t) => {
   const flags = [...FIXED_SECRET, "--coach", "off"];
-  const { page } = await startPlaying(t, { flags, game: "baseball" });
+  const { page, server } = await startPlaying(t, { flags, game: "baseball" });
   assert.equal(await button(page, "힌트").count(), 0);
+  await server.api("room", { coach: true });
+  await button(page, "힌트").waitFor();
+  await server.api("room", { coach: false });
+  await button(page, "힌트").waitFor({ state: "hidden" });
   await guess(page, "713");
   await button(page, "한 판 더").waitFor();
   assert.equal(await button(page, "복기").count(), 0);
+});
+
+test("a practice game says so, and costs nothing to leave", async (t) => {
+  const { page } = await startPlaying(t, { flags: RANKED });
+  // A real one takes a million games first.
+  await page.routeWebSocket("**/ws", (near) => {
+    const far = near.connectToServer();
+    far.onMessage((view) => near.send(view.replace('"practice":false', '"practice":true')));
+  });
+  await reload(page);
+  await startGame(page, "baseball");
+  await guess(page, "123");
+  await sees(page, "#practice", "연습 게임");
+  await tap(page, "처음으로");
+  await page.locator("#start").waitFor();
+  assert.ok(await page.isHidden("#practice"));
 });
 
 test("muk-chi-ba's buttons keep their places, and a win looks unlike a loss", async (t) => {

@@ -13,6 +13,7 @@ import {
   slots,
   startGame,
   startPlaying,
+  submitName,
   takeName,
   tap,
 } from "./support/play-page.js";
@@ -32,10 +33,10 @@ async function beginGame(page) {
 }
 
 /** A page in mid-game, behind Wi-Fi that the test can break, on a clock that it can wind on. */
-async function playOverWifi(t) {
+async function playOverWifi(t, ...flags) {
   const profile = await newProfile({ expected: FAILED_SOCKET });
   await profile.clock.install();
-  const server = await startServer(t, "--secret", "713");
+  const server = await startServer(t, "--secret", "713", ...flags);
   const wifi = await startWifi(t, server);
   const page = await join(profile, wifi.url);
   await beginGame(page);
@@ -93,6 +94,52 @@ test("a win whose reply is lost is still shown", async (t) => {
   while ((await server.api("board")).games_finished === 0);
   wifi.drop();
   await sees(page, "#baseball .result", "2번 만에 맞혔습니다");
+});
+
+test("a hint whose reply is lost is still shown", async (t) => {
+  const { page, wifi } = await playOverWifi(t);
+  wifi.holdReplies();
+  const sent = wifi.nextRequest();
+  await button(page, "힌트").click();
+  await sent;
+  wifi.drop();
+  await sees(page, "#remark", "추천");
+});
+
+test("a name whose reply is lost still brings its code", async (t) => {
+  const wifi = await startWifi(t, await startServer(t));
+  const page = await join(await newProfile({ expected: FAILED_SOCKET }), wifi.url);
+  wifi.holdReplies();
+  const sent = wifi.nextRequest();
+  await submitName(page, "까치");
+  await sent;
+  wifi.drop();
+  await sees(page, "#reminder", CODE);
+});
+
+test("a warning about one connection does not outlast it", async (t) => {
+  const { page } = await playOverWifi(t, "--idle-timeout", "3");
+  await sees(page, "#note", "연결을 끊습니다");
+  await tap(page, "다시 접속", "네, 저예요");
+  await page.locator("#keypad").waitFor();
+  assert.ok(await page.isHidden("#note"));
+});
+
+test("offline, a button says that it needs the server, and one can still sign out", async (t) => {
+  const { page, server } = await startPlaying(t, { name: "까치", expected: FAILED_SOCKET });
+  await beginGame(page);
+  await server.stop();
+  await page.locator("#connection").waitFor();
+  for (const name of ["순위", "처음으로"]) {
+    await button(page, name).click();
+    await sees(page, "#note", "다시 접속된 뒤에");
+    await button(page, "닫기").click();
+  }
+  await page.click("#name");
+  await tap(page, "나가기", "로그아웃");
+  await sees(page, "#question output", CODE);
+  await tap(page, "로그아웃");
+  await sees(page, "#away", "로그아웃했습니다");
 });
 
 test("a guess that never arrived reveals a dead connection, and stays in its slots", async (t) => {
@@ -178,7 +225,7 @@ test("a replaced page stays away until it is asked back", async (t) => {
   await finishResumedGame(page);
 });
 
-test("a removed page stays away, and comes back as nobody", async (t) => {
+test("a removed page stays away, keeps its code, and is told until it is let back in", async (t) => {
   const { page, server } = await startPlaying(t);
   await page.clock.install();
   await takeName(page, "까치");
@@ -186,6 +233,9 @@ test("a removed page stays away, and comes back as nobody", async (t) => {
   await server.api(`players/${players[0].id}/remove`, {});
   await sees(page, "#away", "선생님이 내보냈습니다");
   await assertStaysAway(page);
-  await tap(page, "다시 접속");
-  await sees(page, "#name", "이름 정하기");
+  await tap(page, "다시 접속", "네, 저예요");
+  await sees(page, "#name", "까치");
+  await sees(page, "#removed", "전광판에는 오르지 않습니다");
+  await server.api(`players/${players[0].id}/readmit`, {});
+  await page.locator("#removed").waitFor({ state: "hidden" });
 });

@@ -27,9 +27,9 @@ async function viewer(server) {
 }
 
 test("the check finds a key that is missing, unknown or of another type", () => {
-  const good = { name: null, elsewhere: false };
+  const good = { name: null, online: true, elsewhere: false, class: 1 };
   assert.deepEqual(faults("play", { Holder: [good] }), []);
-  const bad = [{ name: null }, { ...good, online: true }, { ...good, name: 7 }];
+  const bad = [{ name: null }, { ...good, here: true }, { ...good, name: 7 }];
   assert.equal(faults("play", { Holder: bad }).length, 3);
 });
 
@@ -47,13 +47,13 @@ test("the play page's types are those of the server's JSON", async (t) => {
   await send("race");
   await solve();
   await server.api("race/end", {});
-  const Holder = [await server.api("holder", { code })];
+  const Holder = [await server.api("holder", { code, tab: 7 })];
   await server.api(`players/${(await server.api("players")).players[0].id}/new-code`, {});
   await send("");
 
   const View = await views();
   const kinds = new Set(View.flatMap(({ screen, reply }) => [screen.kind, reply.kind]));
-  assert.equal([...kinds].sort().join(" "), "baseball done hint mukchiba notice refused review scored start top");
+  assert.equal([...kinds].sort().join(" "), "baseball done mukchiba notice refused review scored start top");
   assert.deepEqual(faults("play", { View, Holder }), []);
 });
 

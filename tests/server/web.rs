@@ -92,7 +92,8 @@ fn the_play_page_gets_its_whole_screen_in_one_message_and_no_running_secret() {
     view(&mut first);
     let running = serde_json::json!({
         "kind": "baseball", "clues": [{ "guess": "123", "strikes": 1, "balls": 1 }], "moves": 1,
-        "hinted": false, "ranked": false, "outcome": null, "secret": null,
+        "hint": null, "moves_before_hint": null, "ranked": false, "practice": false,
+        "outcome": null, "secret": null,
     });
     assert_eq!(view(&mut first)["screen"], running);
     first.send(Message::binary("713")).unwrap();
@@ -124,22 +125,25 @@ fn a_look_at_a_code_tells_who_plays_where_and_takes_no_seat() {
         assert_eq!(status, 200);
         body
     };
+    let ada = |online: bool, elsewhere: bool| {
+        format!(r#"{{"name":"Ada","online":{online},"elsewhere":{elsewhere},"class":1}}"#)
+    };
     let mut page =
         connect(&server, |it| it.with_sub_protocol("playline.view").with_sub_protocol("tab.7"))
             .unwrap();
     text(&mut page);
     let view: Value = serde_json::from_str(&ask(&mut page, "name Ada")).unwrap();
     let code = view["player"]["code"].as_str().unwrap();
-    assert_eq!(look(code, 7), r#"{"name":"Ada","elsewhere":false}"#);
-    assert_eq!(look(code, 8), r#"{"name":"Ada","elsewhere":true}"#);
+    assert_eq!(look(code, 7), ada(true, false));
+    assert_eq!(look(code, 8), ada(true, true));
     assert!(ask(&mut page, "").contains("Ada"));
 
     let mut terminal = server.script();
     terminal.json(&format!("resume {code}"));
     assert_eq!(close_reason(&mut page), "replaced");
-    assert_eq!(look(code, 7), r#"{"name":"Ada","elsewhere":true}"#);
+    assert_eq!(look(code, 7), ada(true, true));
     drop(terminal);
-    eventually(|| look(code, 7) == r#"{"name":"Ada","elsewhere":false}"#);
+    eventually(|| look(code, 7) == ada(false, true));
 
     let asked = std::time::Instant::now();
     assert_eq!(look("AAAAA-AAAAA", 7), "null");

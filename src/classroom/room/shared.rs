@@ -54,13 +54,6 @@ impl Classroom {
         room.class.board(online, room.exam_table(None), room.now())
     }
 
-    /// The name of a code's owner, and whether they are connected.
-    pub fn holder_of(&self, code: &str) -> Option<(Option<Arc<str>>, bool)> {
-        let room = self.room.lock();
-        let id = room.people.find(code)?;
-        Some((room.name(id), room.seats.connected(id).is_some()))
-    }
-
     /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
     /// thousands of hints at once hold up only each other, and nobody's guess.
     pub async fn queue_for_coach(&self) {

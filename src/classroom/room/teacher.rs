@@ -158,7 +158,7 @@ impl Classroom {
             row.names_shown = change.names.unwrap_or(row.names_shown);
             row.coach = change.coach.or(row.coach).filter(|&it| it != self.settings.rules.coach);
         });
-        if change.coach.is_some() {
+        if change.coach.or(change.open).is_some() {
             room.seats.online_players().for_each(|id| room.tell(id, Notice::Redraw));
         }
         info!(change.coach, change.open, change.names, "the teacher changed the room");

@@ -1,9 +1,11 @@
 //! All that one player may see, for a client that draws the game instead of printing it.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
-use super::Room;
 use super::seat::Seat;
+use super::{Classroom, Room};
 use crate::classroom::class::race::Race;
 use crate::session::{CloseReason, LostGame, Prompt, Rules, Session, Standing};
 use crate::store::{ClassId, PlayerId};
@@ -16,6 +18,7 @@ pub struct View<'a> {
     pub standings: Vec<Standing>,
     pub rank_min_wins: u32,
     pub class: ClassId,
+    pub open: bool,
     pub name_locked: bool,
     pub listed: bool,
     pub removed: bool,
@@ -48,7 +51,36 @@ struct Entry {
     rank: Option<usize>,
 }
 
+/// A code's owner, as one of a browser's tabs sees them.
+#[derive(Serialize)]
+pub struct Holder {
+    name: Option<Arc<str>>,
+    online: bool,
+    /// Whether their seat, in use or held, is another tab's or device's.
+    elsewhere: bool,
+    /// The current one.
+    class: ClassId,
+}
+
+impl Classroom {
+    pub fn holder_of(&self, code: &str, tab: u64) -> Option<Holder> {
+        let room = self.room.lock();
+        let id = room.people.find(code)?;
+        Some(Holder {
+            name: room.name(id),
+            online: room.seats.connected(id).is_some(),
+            elsewhere: room.seats.get(id).is_some_and(|seat| seat.tab != Some(tab)),
+            class: room.class.id(),
+        })
+    }
+}
+
 impl Seat {
+    pub fn set_tab(&mut self, tab: Option<u64>) {
+        // A seat that is already lost has no tab to remember.
+        let _ = self.in_room(|room, id| room.seats[id].tab = tab);
+    }
+
     /// Lends the view to `draw`, which runs under the room's lock.
     pub fn view<T>(&mut self, draw: impl FnOnce(View<'_>) -> T) -> Result<T, CloseReason> {
         self.in_room(|room, id| {
@@ -64,6 +96,7 @@ impl Seat {
                 standings: session.playing().map_or_else(|| class.standings(id), |_| vec![]),
                 rank_min_wins: room.settings.rank_min_wins,
                 class: class.id(),
+                open: class.row().open,
                 name_locked: room.name_is_locked(id),
                 listed: room.is_listed(id),
                 removed: room.is_removed(id),

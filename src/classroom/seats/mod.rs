@@ -47,6 +47,7 @@ impl Seats {
         // The time away is no part of the game's duration.
         seat.began_at += seat.away_since().map_or(Duration::ZERO, |since| since.elapsed());
         (seat.presence, seat.last_line) = (Presence::Connected(link), Instant::now());
+        seat.tab = None;
     }
 
     /// Parts a player from their connection, if they have one.

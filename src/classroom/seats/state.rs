@@ -60,6 +60,8 @@ pub struct SeatState {
     /// `resume` needs the game.
     pub session: Session,
     pub last_line: Instant,
+    /// The browser's tab that has it, or had it last. `None` for any other client.
+    pub tab: Option<u64>,
     /// Whether it has been told what was announced before it came.
     pub caught_up: bool,
     /// When, and in which class, the game or the exam in progress began.
@@ -89,6 +91,7 @@ impl SeatState {
             presence: Presence::Away { since: now },
             session,
             last_line: now,
+            tab: None,
             caught_up: false,
             began_at: now,
             began_in: None,

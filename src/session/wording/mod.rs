@@ -13,7 +13,7 @@ use std::fmt;
 
 pub use crate::session::page::BIDI_ISOLATE;
 use crate::session::{Answer, ReplyFormat};
-pub use causes::{guest_wins, lost_game, notice, numbered, refusal};
+pub use causes::{lost_game, notice, numbered, refusal};
 pub use json::state;
 
 /// The whole text of a reply, with the prompt that follows it.

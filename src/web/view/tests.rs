@@ -36,10 +36,10 @@ async fn all_that_a_resume_changes_is_told() {
         taken: Some("Ada".into()),
         lost_game: Some(crate::session::LostGame::HoldExpired),
         history: Default::default(),
-        guest_wins: 2,
+        guest_wins: 0,
     };
     let view = message(&resumed, &mut join(&open(SETTINGS))).unwrap();
-    for part in ["Ada -> Ada 2", "as a guest (2)", "after 10 minutes away"] {
+    for part in ["Ada -> Ada 2", "after 10 minutes away"] {
         assert!(view.contains(part), "{view}");
     }
 }

@@ -27,6 +27,8 @@ export async function startWifi(t, server, rewrite = (text) => text) {
     drop: () => sockets.splice(0).forEach((socket) => socket.destroy()),
     /** The open connections carry nothing more, and neither end is told. */
     stall: () => sockets.forEach((socket) => socket.unpipe()),
+    /** Settles once the browser has next sent something. */
+    nextRequest: () => Promise.any(sockets.map((socket) => once(socket, "data"))),
     /** The server still hears, but its replies wait. Gives what lets them through. */
     holdReplies() {
       const held = pairs.splice(0);

@@ -50,7 +50,7 @@ async fn a_merge_gives_a_student_the_results_and_the_code_of_their_double_in_eve
         assert_eq!([&slip, &code].map(|code| resumed(&classroom, code).player()), [ada; 2]);
         assert_eq!(resumed(&classroom, &code).baseball().moves, 9);
         classroom.new_code(ada).unwrap();
-        assert!([&slip, &code].iter().all(|code| classroom.holder_of(code).is_none()));
+        assert!([&slip, &code].iter().all(|code| classroom.holder_of(code, 0).is_none()));
     }
 }
 

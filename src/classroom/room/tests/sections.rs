@@ -223,7 +223,7 @@ async fn erasing_spares_whoever_another_section_has_and_can_take_one_student() {
     classroom.erase(SectionId(1), Some(PlayerId(2))).unwrap();
     assert_eq!(classroom.erase(SectionId(1), Some(PlayerId(2))), Err(TeacherError::UnknownPlayer));
     for classroom in [restart(), classroom] {
-        let works = codes.iter().map(|code| classroom.holder_of(code).is_some());
+        let works = codes.iter().map(|code| classroom.holder_of(code, 0).is_some());
         assert!(works.eq([true, false, true]));
         assert_eq!(classroom.sections()[0].former, []);
     }

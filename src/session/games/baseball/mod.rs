@@ -8,7 +8,7 @@ use super::dialogue::{About, Dialogue, Measure, Mistake, Outcome, Question};
 use crate::game::baseball::{Baseball, Inning, InningError, Score};
 use crate::session::HintOrder;
 use crate::session::page::Page;
-pub use coach::{Hint, History, Remark, Review};
+pub use coach::{Hint, History, Review};
 
 const _: () = assert!(
     Inning::COUNT == 504,

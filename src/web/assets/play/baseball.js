@@ -7,6 +7,7 @@ import { confirmCost, leaveGame } from "./dialogs.js";
 import {
   clueRow,
   costOfHint,
+  isHinted,
   legend,
   onKey,
   onPress,
@@ -29,13 +30,12 @@ import { WORDS } from "./words.js";
  * @property {string} position The game and its guesses, at the time of writing.
  * @property {string} draft The digits in the slots.
  * @property {string} crossed The digits that are crossed out.
- * @property {{candidates: number, guess: string} | null} hint
  * @property {Clue | null} unlisted The latest guess, if it is past those that the server lists.
  */
 
 const GUESS_LENGTH = 3;
 /** @type {Notes} */
-const NO_NOTES = { position: "", draft: "", crossed: "", hint: null, unlisted: null };
+const NO_NOTES = { position: "", draft: "", crossed: "", unlisted: null };
 
 const grid = part("#grid");
 let notes = NO_NOTES;
@@ -121,11 +121,13 @@ function drawRows({ clues, moves, outcome }, ballsFirst) {
 function showLatestRow() {
   grid.querySelector("#entry:not([hidden])")?.scrollIntoView({ block: "nearest" });
   if (part("#grid .legend").hidden) grid.scrollTop = grid.scrollHeight;
+  // Under large text it is the page that scrolls, and the keys stay under the thumb.
+  part("#keypad").scrollIntoView({ block: "nearest" });
 }
 
 /** @param {Baseball} game */
-function drawEntry({ moves }) {
-  const { draft, crossed, hint } = notes;
+function drawEntry({ moves, hint }) {
+  const { draft, crossed } = notes;
   const slots = part("#slots");
   setText(part("#entry .number"), String(moves + 1));
   if (slots.dataset.draft !== draft) {
@@ -164,7 +166,7 @@ function drawEntry({ moves }) {
  * @param {Baseball} game
  */
 function drawResult(view, game) {
-  const { outcome, moves, secret, hinted, ranked } = game;
+  const { outcome, moves, secret, ranked, practice } = game;
   const won = outcome === "won";
   const title = won
     ? moves === 1
@@ -173,7 +175,7 @@ function drawResult(view, game) {
     : secret
       ? WORDS.secretWas
       : WORDS.gaveUp;
-  const why = !ranked ? say(WORDS.fixedSecret) : hinted ? costOfHint(game) : "";
+  const why = practice ? "" : !ranked ? say(WORDS.fixedSecret) : isHinted(game) ? costOfHint(game) : "";
   part("#baseball .result").dataset.outcome = outcome ?? "";
   setText(part("#baseball .result h2"), say(title, { n: moves, secret: secret ?? "" }));
   setText(part("#baseball .why"), why);
@@ -236,16 +238,11 @@ async function submitGuess() {
 async function takeHint() {
   const game = state.view?.screen;
   if (game?.kind !== "baseball") return;
-  const free = game.hinted || !game.ranked;
+  const free = isHinted(game) || !game.ranked;
   if (!free && !(await confirmCost(WORDS.takeHint, costOfHint(game), WORDS.showHint))) return;
-  const reply = await play("hint");
   crossing = false;
-  if (reply?.kind === "hint") edit({ hint: { candidates: reply.candidates, guess: reply.guess } });
-}
-
-function returnToGrid() {
-  const isCovered = part("#keypad").closest("[hidden]") || document.querySelector("dialog[open]");
-  if (!isCovered) grid.focus({ preventScroll: true });
+  objection = null;
+  play("hint");
 }
 
 onPress("#keypad [value]", ({ value }) => (crossing ? crossOut(value) : enterDigit(value)));
@@ -259,9 +256,6 @@ onPress("#hint", takeHint);
 onPress("#give-up", () => leaveGame("giveup", WORDS.giveUpGame, WORDS.giveUp));
 onPress("#open-review", openReview);
 onPress("#baseball .again", () => play("1"));
-// After a click or a dialog, Enter plays the guess, and does not press the last button again.
-document.addEventListener("click", ({ detail }) => detail > 0 && returnToGrid());
-document.addEventListener("close", returnToGrid, { capture: true });
 part("#clues").addEventListener("click", ({ target }) => {
   const digit = target instanceof HTMLElement && target.dataset.digit;
   if (digit && !part("#keypad").hidden) crossOut(digit);

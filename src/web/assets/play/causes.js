@@ -2,6 +2,11 @@
 
 import { NAME_REFUSALS } from "../shared/names.js";
 
+const TOO_LATE = [
+  "경주가 시작되기 전에 이름을 정한 사람만 참가합니다. 다음 경주에 함께하세요.",
+  "This race is for those who had a name before it started. Join the next one.",
+];
+
 /**
  * Refusals whose words in the dialogue speak of commands or columns.
  * @type {Record<string, string[]>}
@@ -10,10 +15,23 @@ export const REFUSALS = {
   ...NAME_REFUSALS,
   name_taken: withCodeAdvice(NAME_REFUSALS.name_taken),
   name_holds_code: withCodeAdvice(NAME_REFUSALS.name_holds_code),
-  unknown_code: ["없는 코드입니다. 다시 확인해 보세요.", "There is no such code. Check it again."],
+  name_listed: [
+    "명단에 있는 이름입니다. 본인이면 쪽지의 코드를 아래에 넣고, 동명이인이면 다른 이름을 정하세요.",
+    "That name is on the class list. If it is you, enter your slip's code below. A namesake picks another name.",
+  ],
+  names_full: [
+    "이 수업에서는 새 이름을 더 받을 수 없습니다. 이름 없이 하거나, 코드로 이어 하세요.",
+    "This class can take no more names. Play without one, or enter a code.",
+  ],
+  not_on_the_list: [
+    "명단에 있는 학생만 참가합니다. 쪽지가 있으면 그 코드를 입력하세요.",
+    "This race is for the class list. If you have a slip, enter its code.",
+  ],
+  name_needed: TOO_LATE,
+  named_too_late: TOO_LATE,
   room_closed: [
-    "선생님이 입장을 닫았습니다. 코드가 있으면 이름 버튼을 눌러 이어 하세요.",
-    "The teacher has closed the room. If you have a code, enter it under the name button.",
+    "선생님이 입장을 닫았습니다. 쪽지가 있거나 이미 들어와 있었다면, 이름 버튼을 눌러 코드를 넣으세요.",
+    "The teacher has closed the room. If you have a slip or were already in, enter your code under the name button.",
   ],
 };
 

@@ -36,12 +36,13 @@ export function openSheet(title, content) {
  * @param {Phrase} title
  * @param {string | (Node | string)[]} text
  * @param {Phrase[]} choices
+ * @param {string | null} [code] One to show.
  * @returns {Promise<Phrase | null>} The one chosen, or `null` for none.
  */
-export async function choose(title, text, choices) {
+export async function choose(title, text, choices, code) {
   const actions = choices.map((choice) => ({ label: say(choice), choice }));
   settle();
-  const taken = await ask({ title: say(title), text, actions });
+  const taken = await ask({ title: say(title), text, code: code ?? "", actions });
   settle();
   return actions.find((action) => action === taken)?.choice ?? null;
 }
@@ -61,7 +62,7 @@ export async function confirmCost(title, cost, action) {
  * @param {string} line
  */
 export async function leaveGame(line, title = WORDS.leaveGame, action = WORDS.leave) {
-  const cost = state.view && leavingCost(state.view);
+  const cost = state.view && !state.outage && leavingCost(state.view);
   if (!cost || (await confirmCost(title, cost, action))) play(line);
 }
 

@@ -1,33 +1,39 @@
-// Who this browser is. Only a person changes that: by taking a name, giving a code or signing out.
+// Who this browser is: one player, whom every tab sees.
 //
-// | key       | kept by           | holds                                                     |
-// |-----------|-------------------|-----------------------------------------------------------|
-// | `code`    | the browser       | the code of its named player, even if no server knows it  |
-// | `guest`   | the tab           | the code of a player with no name                         |
-// | `guest`   | the browser       | the same, once that guest has something to come back to   |
-// | `code`    | the tab           | whom the person at the tab has shown themselves to be     |
-// | `vouched` | the tab           | the class in which they did                               |
-// | `tab`     | the tab           | the number by which the server tells it from other devices |
+// | key     | kept by     | holds                                                               |
+// |---------|-------------|---------------------------------------------------------------------|
+// | `code`  | the browser | the code of its named player, even if the server does not know it   |
+// | `guest` | the browser | a guest's pass, once they have something to come back to            |
+// | `made`  | the browser | when `code` was made, if that was here                              |
+// | `tab`   | the tab     | `tab`, below, and only during a reload: a duplicate must not get it |
 
 import { recall, remember, THIS_BROWSER, THIS_TAB } from "../shared/storage.js";
 
-/** @import { Holder, View } from "./types.js" */
-/** @typedef {Holder & {code: string}} Known A code, and what the server knows of it. */
+/** @typedef {import("./types.js").Holder & {code: string}} Known A code, and whose it is. */
 
-/** A tab of version 1.1.0 has no number, and may hold another player than the browser does. */
-const inherited = recall("tab", THIS_TAB) === null ? recall("code", THIS_TAB) : null;
-export const tabsOwnCode = inherited === recall("code", THIS_BROWSER) ? null : inherited;
+/** The length of a class, for a server whose teacher never starts the next one. */
+const SHOW_CODE_MS = 2 * 60 * 60 * 1000;
 
-export const tabId = Number(recall("tab", THIS_TAB)) || Math.ceil(Math.random() * 2 ** 50);
-remember("tab", String(tabId), THIS_TAB);
+export const tab = {
+  /** The server tells tabs apart by it. */
+  id: Math.ceil(Math.random() * 2 ** 50),
+  /** @type {string | null} What this tab plays with. */
+  code: null,
+  /** Whether that was a guest's pass when the tab last heard. */
+  isGuest: true,
+  /** @type {number | null} The class in which the tab knew that the code's owner was at it. */
+  class: null,
+};
+Object.assign(tab, JSON.parse(recall("tab", THIS_TAB) ?? "{}"));
+addEventListener("pagehide", () => remember("tab", JSON.stringify(tab), THIS_TAB));
+addEventListener("pageshow", () => remember("tab", null, THIS_TAB));
 
-/**
- * A code as the server writes it, from any case or width, with any dashes or spaces.
- * @param {string} typed
- */
-export function tidyCode(typed) {
-  const symbols = typed.normalize("NFKC").replace(/[^a-z\d]/gi, "").toUpperCase();
-  return `${symbols.slice(0, 5)}-${symbols.slice(5, 20)}`;
+export const namedCode = () => recall("code", THIS_BROWSER);
+const guestPass = () => recall("guest", THIS_BROWSER);
+
+/** Whether the next person to open this browser would find anyone. */
+export function holdsSomeone() {
+  return (guestPass() ?? namedCode()) !== null;
 }
 
 /**
@@ -38,97 +44,59 @@ export function tidyCode(typed) {
  */
 export async function lookUp(code, signal) {
   const headers = { "Content-Type": "application/json" };
-  const body = JSON.stringify({ code, tab: tabId });
+  const body = JSON.stringify({ code, tab: tab.id });
   const response = await fetch("/api/holder", { method: "POST", headers, body, signal });
   if (!response.ok) throw new Error(response.statusText);
-  /** @type {Holder | null} */
+  /** @type {import("./types.js").Holder | null} */
   const holder = await response.json();
   return holder && { ...holder, code };
 }
 
-/** The codes that this tab may come back with, the likeliest first. */
-export function storedCodes() {
-  return [...new Set([recall("guest", THIS_TAB), ...browsersCodes()])].filter((it) => it !== null);
+/**
+ * The browser's player, if the server knows them. A pass that it does not know is void for good,
+ * but a name's code works again once the server is started with the right results.
+ * @param {AbortSignal} signal
+ */
+export async function browsersPlayer(signal) {
+  const [pass, code] = [guestPass(), namedCode()];
+  const guest = pass ? await lookUp(pass, signal) : null;
+  if (!guest && pass === guestPass()) remember("guest", null);
+  return guest ?? (code ? lookUp(code, signal) : null);
 }
 
-/** The codes that the next person to open this browser would find. */
-export function browsersCodes() {
-  return [recall("code", THIS_BROWSER), recall("guest", THIS_BROWSER)].filter((it) => it !== null);
+/** @param {string} pass */
+export function keepGuest(pass) {
+  remember("guest", pass, THIS_BROWSER);
 }
 
 /**
- * Forgets a code if it is a guest's. A name's may be good again at the server's next start.
  * @param {string} code
- * @returns {boolean} Whether it was.
+ * @param {number} [madeIn] The class, if the code has just been made.
  */
-export function forgetGuest(code) {
-  const areas = [THIS_TAB, THIS_BROWSER].filter((area) => recall("guest", area) === code);
-  remember("guest", null, areas.flat());
-  return areas.length > 0;
-}
-
-/** @param {string} code */
-export function keepGuest(code) {
-  remember("guest", code, THIS_TAB);
-}
-
-/** @param {string} code */
-export function keepNamed(code) {
+export function keepNamed(code, madeIn) {
+  if (code === namedCode()) return;
+  remember("made", madeIn === undefined ? null : `${madeIn} ${Date.now()}`, THIS_BROWSER);
   remember("code", code, THIS_BROWSER);
-  remember("guest", null, THIS_TAB);
-  forgetGuest(code);
+  remember("guest", null);
 }
 
 export function forgetEveryone() {
-  for (const key of ["code", "guest", "vouched"]) remember(key, null);
+  for (const key of ["code", "guest", "made"]) remember(key, null);
 }
 
 /**
- * Calls `onForgotten` with each code that another tab makes this browser forget.
- * @param {(code: string) => void} onForgotten
+ * The browser's code, during the class in which it was made here. Later, whoever asks for it may be
+ * the next student. A code that was typed or scanned is on its owner's paper, and is never shown.
+ * @param {number} [inClass] The server's class, if it can be reached.
  */
-export function watchOtherTabs(onForgotten) {
-  window.addEventListener("storage", ({ key, oldValue: code, newValue }) => {
-    // Guests in several tabs take turns in the browser's one place, and none is forgotten by that.
-    const gone = key === "playline.code" || (key === "playline.guest" && newValue === null);
-    if (!gone || !code || browsersCodes().includes(code)) return;
-    forgetGuest(code);
-    if (recall("code", THIS_TAB) === code) remember("code", null, THIS_TAB);
-    onForgotten(code);
+export function codeToShow(inClass) {
+  const [madeIn, madeAt] = (recall("made", THIS_BROWSER) ?? "").split(" ").map(Number);
+  return (inClass ?? madeIn) === madeIn && Date.now() - madeAt < SHOW_CODE_MS ? namedCode() : null;
+}
+
+/** @param {() => void} onChange Called when another tab changes who the browser is. */
+export function watchOtherTabs(onChange) {
+  addEventListener("storage", ({ key }) => {
+    if (key === "playline.code" || key === "playline.guest") onChange();
   });
-}
-
-/**
- * Whether the next student at this browser would inherit anything.
- * @param {View} view
- */
-export function hasHistory({ player, screen }) {
-  const hasMoved = screen.kind !== "start" && screen.moves > 0;
-  return player.name !== null || player.standings.length > 0 || hasMoved;
-}
-
-/**
- * Notes that the person at this tab is the view's player.
- * @param {View} view
- * @param {number} inClass
- */
-export function vouchFor(view, inClass) {
-  const { name, code } = view.player;
-  remember("code", code, THIS_TAB);
-  remember("vouched", String(inClass), THIS_TAB);
-  if (name === null && hasHistory(view)) remember("guest", code, THIS_BROWSER);
-}
-
-/** The next to sit down here may be someone else. */
-export function doubt() {
-  remember("vouched", null, THIS_TAB);
-}
-
-/**
- * The class in which the person at this tab last showed that the code is theirs, if they have.
- * @param {string | null} code `null` for one that the teacher has replaced.
- */
-export function vouchedIn(code) {
-  const isTheirs = code === null || code === recall("code", THIS_TAB);
-  return isTheirs ? recall("vouched", THIS_TAB) : null;
 }

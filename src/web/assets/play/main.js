@@ -7,18 +7,21 @@ import { recall, remember, THIS_TAB } from "../shared/storage.js";
 import { drawBaseball, forgetNotes } from "./baseball.js";
 import { REASONS } from "./causes.js";
 import { leaveGame } from "./dialogs.js";
+import { holdsSomeone, tab } from "./identity.js";
 import { drawMukchiba } from "./mukchiba.js";
 import { gameUnderWay, onPress, quote, settle } from "./parts.js";
-import { drawPlayer, needsReminding } from "./player.js";
+import { drawPlayer, newCode } from "./player.js";
 import { drawRace } from "./race.js";
 import { openHelp, openRankings } from "./sheets.js";
 import { drawStart } from "./start.js";
-import { checkConnection, connect, isVouchedFor, redraw, state, tell } from "./state.js";
-import { arrive, drawWho, isSignedIn } from "./who.js";
+import { connect, redraw, refresh, state, tell } from "./state.js";
+import { arrive, drawWho } from "./who.js";
 import { WORDS } from "./words.js";
 
 /** The screen last drawn, and whether its game was over. */
 let drawn = "";
+/** @type {Element[]} The strips and invitations that were last drawn. */
+let drawnNews = [];
 
 function draw() {
   const { view, outage, waiting } = state;
@@ -37,20 +40,27 @@ function draw() {
   drawRace(view, playing);
   if (screen === "away") drawAway();
   if (screen === "who") drawWho();
-  if (!view) return arriveAt(screen);
+  if (view) drawView(view);
+  revealNews();
+  arriveAt(view && playing && !gameUnderWay(view) ? `${screen} .result` : screen);
+  keepFocus();
+}
+
+/** @param {import("./types.js").View} view */
+function drawView(view) {
   drawPlayer(view);
   if (view.screen.kind === "baseball") drawBaseball(view, view.screen);
   else forgetNotes();
   if (view.screen.kind === "mukchiba") drawMukchiba(view, view.screen);
   if (view.screen.kind === "start") drawStart(view);
-  arriveAt(playing && !gameUnderWay(view) ? `${screen} .result` : screen);
 }
 
 function chooseScreen() {
   const { view, outage, question } = state;
   if (question) return "who";
   if (!view || (outage && !outage.retrying)) return "away";
-  return isVouchedFor(view) ? view.screen.kind : "who";
+  // By a new class, someone else may have sat down here.
+  return tab.class === view.room.class ? view.screen.kind : "who";
 }
 
 /**
@@ -65,7 +75,31 @@ function arriveAt(place) {
   if (place === "who" || state.outage?.retrying === false) {
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   }
-  if (!document.querySelector("dialog[open]")) part(`#${place} [tabindex="-1"]`).focus();
+  if (document.querySelector("dialog[open]")) return;
+  const heading = part(`#${place} [tabindex="-1"]`);
+  heading.focus();
+  heading.closest(".result")?.scrollIntoView({ block: "nearest" });
+}
+
+/** Under large text the page scrolls, and what has just appeared may be out of sight. */
+function revealNews() {
+  const all = [...document.querySelectorAll(".strip, #race .join-race")];
+  const shown = all.filter((it) => !it.closest("[hidden]"));
+  for (const it of shown) if (!drawnNews.includes(it)) it.scrollIntoView({ block: "nearest" });
+  drawnNews = shown;
+}
+
+/** Puts the focus where Enter presses no button: it plays a guess, or does nothing. */
+function restFocus() {
+  if (document.querySelector("dialog[open]")) return;
+  const rest = drawn === "baseball" ? "#grid" : `#${drawn} [tabindex="-1"]`;
+  part(rest).focus({ preventScroll: true });
+}
+
+/** A control that is hidden while it has the focus would leave the keyboard nowhere. */
+function keepFocus() {
+  const focused = document.activeElement;
+  if (focused === document.body || focused?.closest("[hidden], dialog:not([open])")) restFocus();
 }
 
 function drawAway() {
@@ -74,7 +108,7 @@ function drawAway() {
   setText(part("#away h1"), say(title));
   setText(part("#away p"), say(advice));
   part("#reconnect").hidden = retrying;
-  part("#shared-browser").hidden = retrying || !state.view || !isSignedIn();
+  part("#shared-browser").hidden = retrying || !state.view || !holdsSomeone();
 }
 
 /** @param {string} screen */
@@ -95,7 +129,13 @@ function drawStrips(screen) {
 
   part("#note").hidden = away || !note;
   setText(part("#note p"), note ? quote(note) : "");
-  part("#reminder").hidden = away || screen === "who" || !view || !needsReminding(view);
+
+  const own = screen === "away" || screen === "who" ? null : view;
+  const code = own && newCode(own);
+  part("#reminder").hidden = !code;
+  setText(part("#reminder output"), code ?? "");
+  part("#removed").hidden = !own?.player.removed;
+  part("#practice").hidden = !own || own.screen.kind === "start" || !own.screen.practice;
 }
 
 onPress("#back", () => leaveGame("menu"));
@@ -107,10 +147,16 @@ onPress("#announcement button", () => {
   remember("read", state.view?.room.announcement ?? null, THIS_TAB);
   redraw();
 });
+// After a click, Enter must not press that button again. A key's click has a `detail` of 0.
+document.addEventListener("click", ({ detail }) => {
+  if (detail > 0 && document.activeElement instanceof HTMLButtonElement) restFocus();
+});
+document.addEventListener("close", () => (drawn === "baseball" ? restFocus() : keepFocus()), true);
 
 if (!document.documentElement.hasAttribute("data-too-old")) {
-  window.addEventListener("online", checkConnection);
-  document.addEventListener("visibilitychange", () => document.hidden || checkConnection());
+  window.addEventListener("online", refresh);
+  window.addEventListener("hashchange", () => location.hash && arrive());
+  document.addEventListener("visibilitychange", () => document.hidden || refresh());
   document.addEventListener("redraw", draw);
   part("#app").hidden = false;
   translatePage(WORDS, draw);

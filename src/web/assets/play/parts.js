@@ -75,18 +75,24 @@ export function gameUnderWay({ screen }) {
 export function leavingCost(view) {
   const game = gameUnderWay(view);
   if (view.race?.entry?.playing) return say(WORDS.costOfLeavingRace);
-  if (!game || game.moves === 0) return null;
+  if (!game || game.moves === 0 || game.practice) return null;
   if (game.kind === "mukchiba") return say(WORDS.costOfLeavingMukchiba);
   if (!game.ranked) return say(WORDS.costOfLeavingUnranked);
-  if (!game.hinted) return say(WORDS.costOfLeavingBaseball);
+  if (!isHinted(game)) return say(WORDS.costOfLeavingBaseball);
   return `${say(WORDS.costOfLeavingUnranked)} ${costOfHint(game)}`;
+}
+
+/** @param {import("./types.js").Baseball} game */
+export function isHinted(game) {
+  return game.moves_before_hint !== null;
 }
 
 /**
  * What a hint costs a ranked game, or has cost it. Every screen says it in these words.
  * @param {import("./types.js").Baseball} game
  */
-export function costOfHint({ moves, moves_before_hint: n = moves }) {
+export function costOfHint({ moves, moves_before_hint }) {
+  const n = moves_before_hint ?? moves;
   return n > 0 ? `${say(WORDS.costOfHint)} ${say(WORDS.guessesCount, { n })}` : say(WORDS.costOfHint);
 }
 

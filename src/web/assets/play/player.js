@@ -3,17 +3,14 @@
 import { say } from "../shared/language.js";
 import { nameTag, sayWithNames } from "../shared/names.js";
 import { find, part, setContent, setText } from "../shared/page.js";
-import { recall, remember, THIS_TAB } from "../shared/storage.js";
 import { onSubmit } from "../shared/submit.js";
 import { REFUSALS } from "./causes.js";
 import { choose, closeDialog, leaveGame, openDialog } from "./dialogs.js";
-import { hasHistory, tidyCode } from "./identity.js";
-import { gameUnderWay, leavingCost, onPress, quote } from "./parts.js";
-import { confirmPlayer, connect, redraw, send, state, tell } from "./state.js";
-import { costOfForgetting, handOver, isSignedIn, startOver } from "./who.js";
+import { codeToShow, holdsSomeone } from "./identity.js";
+import { gameUnderWay, onPress, quote } from "./parts.js";
+import { confirmPlayer, connect, redraw, send, signOut, state, stayAway, tell } from "./state.js";
+import { askToSignOut, costOfForgetting, useCode } from "./who.js";
 import { WORDS } from "./words.js";
-
-/** @import { Phrase } from "../shared/language.js" */
 
 /** What the telnet dialogue teaches, and so what some will type wherever there is a field. */
 const RESUME = /^\s*(resume|이어하기)\s+/i;
@@ -29,50 +26,39 @@ const myCode = find("#my-code", HTMLDetailsElement);
 /** @param {import("./types.js").View} view */
 export function drawPlayer(view) {
   const { name, name_locked, code } = view.player;
-  part("#start-over").hidden = !hasHistory(view) && !isSignedIn();
+  part("#start-over").hidden = !name && !holdsSomeone();
   setContent(part("#name"), [name ? nameTag(name) : say(WORDS.setName)]);
   part("#name").classList.toggle("unnamed", !name);
   part("#name-form").hidden = name_locked;
   part("#locked-name").hidden = !name_locked;
   setContent(part("#locked-name strong"), name ? [nameTag(name)] : []);
   myCode.hidden = !name;
-  // Until it is asked for, the code is not in the page at all.
-  setText(part("#my-code output"), myCode.open ? (code ?? "") : "");
-  setText(part("#my-code p"), say(code ? WORDS.codeMeans : WORDS.codeReplaced));
+  const shown = codeToShow(view.room.class);
+  // Until it is asked for, the code is not in the dialog at all.
+  setText(part("#my-code output"), (myCode.open && shown) || "");
+  const advice = shown ? WORDS.codeMeans : code ? WORDS.whereCodeIs : WORDS.codeReplaced;
+  setText(part("#my-code p"), say(advice));
 }
 
 /**
- * Whether to prompt the owner of a new name to keep its code. It waits for the game's end.
+ * A new name's code, which is shown unasked until it is closed. It makes room for a game.
  * @param {import("./types.js").View} view
  */
-export function needsReminding(view) {
-  return recall("remind", THIS_TAB) !== null && view.player.code !== null && !gameUnderWay(view);
+export function newCode(view) {
+  const isFresh = JSON.stringify(view.screen) === JSON.stringify(state.named?.screen);
+  return state.named && (isFresh || !gameUnderWay(view)) ? codeToShow(view.room.class) : null;
 }
 
-function stopReminding() {
-  remember("remind", null, THIS_TAB);
-  redraw();
-}
-
-/**
- * Opens the name dialog.
- * @param {Phrase} [why]
- * @returns {Promise<boolean>} Whether the player has a name once it closes.
- */
-export function askName(why = WORDS.nameRule) {
+function askName() {
   const player = state.view?.player;
   nameField.value = player?.name ?? "";
   codeField.value = "";
   haveCode.open = myCode.open = false;
-  setText(part("#name-rule"), say(why));
   showError(nameField, "");
   showError(codeField, "");
   openDialog(naming);
   // Someone with a name has more likely come for the code, which a phone's keyboard would cover.
   if (!player?.name) nameField.focus();
-  return new Promise((resolve) => {
-    naming.addEventListener("close", () => resolve(!!state.view?.player.name), { once: true });
-  });
 }
 
 /**
@@ -83,20 +69,6 @@ function showError(field, text) {
   setText(find(".error", HTMLElement, field.form ?? naming), text);
   field.setAttribute("aria-invalid", String(text !== ""));
   if (text) field.focus();
-}
-
-/**
- * Sends a field's line. The dialog closes only on success, and else keeps the text and says why.
- * @param {HTMLInputElement} field
- * @param {string} line
- */
-async function submitField(field, line) {
-  showError(field, "");
-  tell(null);
-  const reply = await send(line);
-  if (!reply) showError(field, say(WORDS.notConnected));
-  else if (reply.kind === "refused") showError(field, quote(REFUSALS[reply.error] ?? reply.words));
-  else closeDialog(naming);
 }
 
 async function saveName() {
@@ -110,55 +82,68 @@ async function saveName() {
     showError(nameField, "");
     return resumeByCode();
   }
-  if (before) {
-    const text = sayWithNames(WORDS.renameMeans, { before, name });
-    const choice = await choose(WORDS.renameWho, text, [WORDS.someoneElse, WORDS.renameMe]);
-    if (!choice) return;
-    if (choice === WORDS.someoneElse) {
-      await startOver();
-      askName();
-      nameField.value = name;
-    } else if (!(await confirmPlayer())) {
-      // Unconfirmed, the server would take another name after a new class for a new person's.
-      return showError(nameField, say(WORDS.notConnected));
-    }
+  if (before && !(await settleWhoIsRenamed(before, name))) return;
+  showError(nameField, "");
+  tell(null);
+  const reply = await send(`name ${name}`);
+  if (!reply) return showError(nameField, say(WORDS.notConnected));
+  if (reply.kind !== "refused") return closeDialog(naming);
+  showError(nameField, quote(REFUSALS[reply.error] ?? reply.words));
+  if (reply.error === "name_listed") openCodeField();
+}
+
+/**
+ * Asks whether the new name is the same person's, and starts afresh if it is not.
+ * @param {string} before
+ * @param {string} name
+ * @returns {Promise<boolean>} Whether to go on.
+ */
+async function settleWhoIsRenamed(before, name) {
+  const { text, shown } = await costOfForgetting();
+  const words = [...sayWithNames(WORDS.renameMeans, { before, name }), " ", ...text];
+  const choice = await choose(WORDS.renameWho, words, [WORDS.someoneElse, WORDS.renameMe], shown);
+  // Unconfirmed, the server would take another name after a new class for a new person's.
+  if (choice === WORDS.renameMe) await confirmPlayer();
+  if (choice === WORDS.someoneElse) {
+    signOut();
+    await connect();
+    askName();
+    nameField.value = name;
   }
-  await submitField(nameField, `name ${name}`);
+  return choice !== null;
+}
+
+function openCodeField() {
+  haveCode.open = true;
+  codeField.focus();
 }
 
 async function resumeByCode() {
-  const [typed, { view }] = [codeField.value.replace(RESUME, "").trim(), state];
-  if (state.waiting !== null || !view) return;
-  if (!typed) return showError(codeField, say(WORDS.codeMissing));
-  const code = tidyCode(typed);
-  if (hasHistory(view) && code !== view.player.code) {
-    const { name } = view.player;
-    const game = name && leavingCost(view) ? [" ", say(WORDS.gameWaits)] : [];
-    if (!(await choose(WORDS.resumeNow, [...costOfForgetting(name), ...game], [WORDS.resume]))) return;
-  }
-  await submitField(codeField, `resume ${code}`);
+  const typed = codeField.value.replace(RESUME, "").trim();
+  showError(codeField, typed ? "" : say(WORDS.codeMissing));
+  const result = typed && (await useCode(typed));
+  if (result === "unknown") showError(codeField, say(WORDS.noSuchCode));
+  if (result === "offline") showError(codeField, say(WORDS.notConnected));
+  if (result === "taken") closeDialog(naming);
 }
 
 onSubmit(find("#name-form", HTMLFormElement), saveName);
 onSubmit(find("#code-form", HTMLFormElement), resumeByCode);
-onPress("#name, #ask-name", () => askName());
-onPress("#ask-code", () => {
+onPress("#name, #ask-name", askName);
+onPress("#ask-code, .enter-code", () => {
   askName();
-  haveCode.open = true;
-  codeField.focus();
+  openCodeField();
 });
 onPress("#not-me, #start-over", async () => {
-  // Turning a slip down leaves the browser who it was.
-  if (state.question?.offered) await connect();
-  else if (await handOver()) askName();
+  if (await askToSignOut(WORDS.startAsNew, WORDS.startAfresh)) connect().then(askName);
 });
-onPress("#quit", () => leaveGame("quit"));
-onPress("#reminder .icon", stopReminding);
-onPress("#reminder .primary", () => {
-  askName();
-  myCode.open = true;
+// It needs no connection, or nobody could sign out of a lab's computer while the Wi-Fi is down.
+onPress("#quit", () => (state.outage ? stayAway("quit") : leaveGame("quit")));
+onPress("#reminder button", () => {
+  state.named = null;
+  redraw();
 });
-myCode.addEventListener("toggle", () => (myCode.open ? stopReminding() : redraw()));
+myCode.addEventListener("toggle", redraw);
 haveCode.addEventListener("toggle", () => haveCode.open && codeField.focus());
 naming.addEventListener("close", () => {
   if (naming.open) return;

@@ -4,10 +4,10 @@ import { clockText } from "../shared/clock.js";
 import { say } from "../shared/language.js";
 import { make, part, setText } from "../shared/page.js";
 import { dropQuestion } from "../shared/question.js";
+import { REFUSALS } from "./causes.js";
 import { confirmCost } from "./dialogs.js";
-import { costOfHint, gameUnderWay, onPress, tiles } from "./parts.js";
-import { askName } from "./player.js";
-import { checkConnection, play, state, tell } from "./state.js";
+import { costOfHint, gameUnderWay, isHinted, onPress, tiles } from "./parts.js";
+import { play, refresh, state } from "./state.js";
 import { WORDS } from "./words.js";
 
 /** @typedef {import("./types.js").Race} Race */
@@ -27,8 +27,11 @@ export function drawRace(view, inGame) {
   const race = view?.race;
   const invited = race?.may_join === true;
   if (asking && !invited) dropQuestion();
-  part("#invitation").hidden = !(invited && inGame);
-  part("#race .join-race").hidden = !invited;
+  const why = race?.seconds_left && !race.entry && !invited ? refusalOf(race) : "";
+  part("#invitation").hidden = !(inGame && (invited || why));
+  for (const it of document.querySelectorAll(".race-refusal")) setText(it, why);
+  part("#race .enter-code").hidden = !why || race?.refusal !== "not_on_the_list";
+  part("#invitation .join-race").hidden = part("#race .join-race").hidden = !invited;
   // A race that has ended is news only to those who ran in it.
   part("#race").hidden = !race || (race.seconds_left === null && !race.entry);
   if (race) drawCard(race);
@@ -36,36 +39,32 @@ export function drawRace(view, inGame) {
 }
 
 /** @param {Race} race */
+function refusalOf({ refusal }) {
+  return say(REFUSALS[refusal ?? ""] ?? WORDS.raceClosed);
+}
+
+/** @param {Race} race */
 function drawCard(race) {
   const { games, seconds_left, secrets, entry } = race;
   const ended = seconds_left === null;
-  const title = ended ? WORDS.raceOver : entry ? WORDS.raceFinished : WORDS.raceIsOn;
+  const done = entry?.solved === games ? WORDS.raceFinished : WORDS.raceLeft;
+  const title = ended ? WORDS.raceOver : entry ? done : WORDS.raceIsOn;
   const details = [];
   if (entry) {
     const { rank, solved, guesses } = entry;
     const place = rank ? say(ended ? WORDS.place : WORDS.placeSoFar, { rank }) : say(WORDS.unranked);
     details.push(make("p", "place", place));
-    details.push(make("p", "", say(WORDS.raceProgress, { solved, guesses, games })));
+    // Only a solved game's guesses count.
+    const progress = solved > 0 ? WORDS.raceProgress : WORDS.solveToRank;
+    details.push(make("p", "", say(progress, { solved, guesses, games })));
   } else {
     details.push(make("p", "", say(WORDS.raceRules, { games })));
   }
-  const why = obstacle(race);
-  if (why) details.push(make("p", "why muted", say(why)));
   const revealed = secrets.map((secret) => make("span", "tiles", ...tiles([...secret])));
   if (revealed.length > 0) details.push(make("p", "secrets", say(WORDS.secrets), ...revealed));
   setText(part("#race h2"), say(title));
   part("#race .clock").hidden = ended;
   part("#race .details").replaceChildren(...details);
-}
-
-/**
- * What keeps the player from the race, or from a place in it.
- * @param {Race} race
- */
-function obstacle({ entry, may_join, ranked }) {
-  if (!entry && !may_join) return WORDS.raceClosed;
-  if (!ranked) return WORDS.cameTooLate;
-  return entry?.solved === 0 ? WORDS.solveToRank : null;
 }
 
 function drawClocks() {
@@ -78,24 +77,19 @@ function drawClocks() {
 }
 
 async function joinRace() {
-  if (!state.view?.player.name && !(await askName(WORDS.nameToRace))) return;
-  const costs = state.view?.race?.may_join ? costsOfJoining(state.view).join(" ") : "";
-  asking = costs !== "";
-  const wanted = !asking || (await confirmCost(WORDS.joinRaceNow, costs, WORDS.joinRace));
+  const cost = state.view && !state.outage && costOfJoining(state.view);
+  asking = true;
+  const wanted = !cost || (await confirmCost(WORDS.joinRaceNow, cost, WORDS.joinRace));
   asking = false;
-  if (!wanted) return;
-  const reply = await play("race");
-  // The usual advice for a closed room, to enter a code, does not open a race.
-  if (reply?.kind === "refused" && reply.error === "room_closed") tell(WORDS.raceClosed);
+  if (wanted) play("race");
 }
 
 /** @param {import("./types.js").View} view */
-function costsOfJoining(view) {
-  const costs = view.race?.ranked === false ? [say(WORDS.cameTooLate)] : [];
+function costOfJoining(view) {
   const game = gameUnderWay(view);
-  if (!game || game.moves === 0) return costs;
-  const counts = game.kind === "baseball" && game.ranked && game.hinted;
-  return [...costs, counts ? `${say(WORDS.gameEnds)} ${costOfHint(game)}` : say(WORDS.costOfRace)];
+  if (!game || game.moves === 0) return null;
+  const counts = game.kind === "baseball" && game.ranked && isHinted(game);
+  return counts ? `${say(WORDS.gameEnds)} ${costOfHint(game)}` : say(WORDS.costOfRace);
 }
 
 onPress(".join-race", joinRace);
@@ -103,5 +97,5 @@ setInterval(() => state.view?.race?.seconds_left && drawClocks(), TICK_MS);
 // Others are still overtaking whoever has finished.
 setInterval(() => {
   const race = state.view?.race;
-  if (race?.seconds_left && race.entry?.rank && !state.outage) checkConnection();
+  if (race?.seconds_left && race.entry?.rank && !state.outage) refresh();
 }, PLACE_REFRESH_MS);

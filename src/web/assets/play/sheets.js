@@ -22,8 +22,9 @@ export async function openRankings() {
     const own = reply.standings.find(
       (standing) => standing.game === game && standing.league === "people",
     );
-    const rows = leaders.map((leader) => recordRow(game, leader, leader.name === name));
-    if (own && !leaders.some((leader) => leader.name === name)) {
+    const mine = own && leaders.find((leader) => isOwn(leader, { ...own, name }));
+    const rows = leaders.map((it) => recordRow(game, it === mine ? { ...it, name } : it, it === mine));
+    if (own && !mine) {
       // The list ends with some who are short of wins, and a place comes before them.
       const at = own.rank ? leaders.filter(({ rank }) => rank !== null).length : rows.length;
       rows.splice(at, 0, recordRow(game, { ...own, name: name ?? say(WORDS.guest) }, true));
@@ -37,13 +38,24 @@ export async function openRankings() {
 }
 
 /**
+ * While names are hidden, a player's row is the one with their record.
+ * @param {Leader} leader
+ * @param {Leader} own
+ */
+function isOwn(leader, own) {
+  const figures = /** @type {const} */ (["rank", "wins", "losses", "abandoned", "moves"]);
+  const isAlike = figures.every((figure) => leader[figure] === own[figure]);
+  return own.name !== null && (leader.name === null ? isAlike : leader.name === own.name);
+}
+
+/**
  * @param {string} game
  * @param {Leader} leader
  * @param {boolean} own
  */
 function recordRow(game, leader, own) {
   const record = make("span", "record", recordText(game, leader));
-  const row = leaderRow(leader.rank, nameTag(leader.name), record);
+  const row = leaderRow(leader.rank, nameTag(leader.name ?? say(WORDS.hiddenName)), record);
   if (own) row.setAttribute("aria-current", "true");
   return row;
 }

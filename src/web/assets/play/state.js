@@ -1,14 +1,16 @@
 // What the play page knows, and the one way to change it: a line to the server.
 
-import { recall, remember, THIS_BROWSER, THIS_TAB } from "../shared/storage.js";
-import { planArrival } from "./arrival.js";
+import { remember, THIS_TAB } from "../shared/storage.js";
 import { REFUSALS } from "./causes.js";
 import * as identity from "./identity.js";
 import { Link } from "./link.js";
+import { WORDS } from "./words.js";
 
 /** @import { Phrase } from "../shared/language.js" */
-/** @import { Arrival, Offer } from "./arrival.js" */
+/** @import { Known } from "./identity.js" */
 /** @import { Reply, View } from "./types.js" */
+
+const { tab } = identity;
 
 export const state = {
   /** @type {View | null} What is drawn. It outlasts its connection. */
@@ -19,59 +21,51 @@ export const state = {
   waiting: null,
   /** @type {{reason: string, retrying: boolean} | null} */
   outage: { reason: "connecting", retrying: true },
-  /** @type {Arrival | null} The page stays unconnected until a person answers it. */
+  /** @type {Known | null} The page stays unconnected until a person says whether this is them. */
   question: null,
-  /** @type {Phrase | null} News that stands until the next move, or the next class. */
+  /** @type {Phrase | null} News. It ends with the next line, the connection or the `situation`. */
   note: null,
+  /** @type {View | null} The view that brought a new name's code, until its owner closes that. */
+  named: null,
 };
 
-/** @type {Offer | null} It stands until the page has connected. */
-let offer = null;
 /** @type {View | null} It becomes `state.view` as soon as no line is out. */
 let latest = null;
-/** @type {string | null} Whose things are on the page. */
-let shownCode = recall("guest", THIS_TAB) ?? recall("code", THIS_TAB);
-/** @type {Phrase | null} News of the connection that is being made, whatever class it finds. */
+/** Whether a person has asked to play here, and the page has not connected since. */
+let chosen = false;
+/** @type {Phrase | null} News of the connection that is being made. */
 let arrivalNote = null;
 /** @type {(() => void) | null} */
 let onConnected = null;
 
 const link = new Link({
   async prepare(signal) {
-    const arrival = await planArrival(offer, signal);
-    const { player, ask, offered, note } = arrival;
-    if (!offered) offer = null;
-    if (!ask) changePlayer(player?.code ?? null);
-    if (note) state.note = arrivalNote = note;
-    if (ask) {
-      state.question = arrival;
-      stayAway("asking");
-    }
-    return [`tab.${identity.tabId}`, ...(player ? [`code.${player.code}`] : [])];
+    const player = await findPlayer(signal);
+    if (signal.aborted) return [];
+    state.question = player && mustAsk(player) ? player : null;
+    if (state.question) stayAway("asking");
+    else changePlayer(player?.code ?? null);
+    return [`tab.${tab.id}`, ...(player ? [`code.${player.code}`] : [])];
   },
 
   view(view, first) {
-    const { code } = view.player;
-    const wasOffered = first && code === offer?.code;
-    // On a connection that is open, only the person's own line brings another code.
-    keep(view, wasOffered || (!first && code !== shownCode));
-    if (first && shownCode === null) shownCode = code;
-    else if (code) changePlayer(code);
-    if (wasOffered) identity.vouchFor(view, view.room.class);
-    if (latest && latest.room.class !== view.room.class) state.note = arrivalNote;
-    offer = arrivalNote = null;
+    const mustConfirm = chosen;
+    if (first || !latest || situation(latest) !== situation(view)) state.note = arrivalNote;
+    keep(view);
+    if (chosen || !hasHistory(view)) tab.class = view.room.class;
     state.note = view.news ?? state.note;
-    latest = view;
+    [latest, chosen, arrivalNote] = [view, false, null];
     state.viewTime = performance.now();
     state.outage = null;
     redraw();
-    if (wasOffered) confirmPlayer();
+    if (mustConfirm) confirmPlayer();
     onConnected?.();
     onConnected = null;
   },
 
   closed(reason, retrying) {
-    if (!retrying) identity.doubt();
+    if (!retrying) tab.class = null;
+    if (!state.outage) state.note = null;
     // A failed attempt says less than the reason that the server last gave.
     const cause = reason || (state.outage?.reason === "shutdown" ? "shutdown" : "connection_lost");
     state.outage = { reason: cause, retrying };
@@ -79,27 +73,66 @@ const link = new Link({
   },
 });
 
-identity.watchOtherTabs((code) => {
-  if (code === (state.question?.player?.code ?? shownCode)) leaveSignedOut();
-});
+identity.watchOtherTabs(() => (identity.holdsSomeone() ? connect() : leaveSignedOut()));
+
+/**
+ * Whom to connect as, or `null` for a new guest. It has heard from the server, or else it throws.
+ * @param {AbortSignal} signal
+ */
+async function findPlayer(signal) {
+  const expected = identity.holdsSomeone() || tab.code !== null;
+  const own = await identity.browsersPlayer(signal);
+  if (own) return own;
+  // A guest who has done nothing yet, or whose answer was lost, is only this tab's.
+  const guest = tab.isGuest && tab.code && (await identity.lookUp(tab.code, signal));
+  if (guest) return guest;
+  if (expected) arrivalNote = identity.namedCode() ? WORDS.codeUnknown : WORDS.guestGone;
+  else if (!(await fetch("/healthz", { signal })).ok) throw new Error("no server");
+  return null;
+}
+
+/**
+ * Nothing is asked of a tab that only takes up what it was doing.
+ * @param {Known} player
+ */
+function mustAsk({ code, elsewhere }) {
+  const goesOn = code === tab.code && tab.class !== null && !elsewhere;
+  return identity.holdsSomeone() && !goesOn && !chosen;
+}
 
 /**
  * Stores the code of a view's player.
  * @param {View} view
- * @param {boolean} chosen Whether a person has just asked to be this player.
  */
-function keep({ player: { name, code } }, chosen) {
-  if (code === null) {
-    // The teacher has replaced it, so the old one is void for good.
-    if (shownCode === recall("code", THIS_BROWSER)) remember("code", null);
-  } else if (name === null) {
-    identity.keepGuest(code);
-  } else if (code === recall("guest", THIS_TAB)) {
-    identity.keepNamed(code);
-    remember("remind", "code", THIS_TAB);
-  } else if (chosen) {
-    identity.keepNamed(code);
-  }
+function keep(view) {
+  const { name, code, listed } = view.player;
+  // The teacher has replaced it, so the old one is void for good.
+  if (code === null) return identity.forgetEveryone();
+  const isJustNamed = tab.isGuest && name !== null;
+  [tab.code, tab.isGuest] = [code, name === null];
+  const unknown = isJustNamed && identity.namedCode();
+  if (unknown) state.note = WORDS.codeDropped.map((words) => words.replace("{code}", unknown));
+  if (isJustNamed) state.named = view;
+  if (name !== null) identity.keepNamed(code, isJustNamed && !listed ? view.room.class : undefined);
+  else if (hasHistory(view)) identity.keepGuest(code);
+}
+
+/**
+ * What a note may rest on. Once any of it has changed, the note may be false.
+ * @param {View} view
+ */
+function situation({ room, player, screen, race }) {
+  const racing = [race?.entry?.playing, race?.seconds_left === null];
+  return JSON.stringify([room.class, room.open, room.coach, player.removed, screen.kind, racing]);
+}
+
+/**
+ * Whether the next student at this browser would inherit anything.
+ * @param {View} view
+ */
+export function hasHistory({ player, screen }) {
+  const hasMoved = screen.kind !== "start" && screen.moves > 0;
+  return player.name !== null || player.standings.length > 0 || hasMoved;
 }
 
 /**
@@ -107,10 +140,11 @@ function keep({ player: { name, code } }, chosen) {
  * @param {string | null} code
  */
 function changePlayer(code) {
-  if (code === shownCode) return;
-  shownCode = code;
-  state.note = null;
-  for (const key of ["notes", "read", "remind"]) remember(key, null, THIS_TAB);
+  tab.isGuest = code === null || code !== identity.namedCode();
+  if (code === tab.code) return;
+  tab.code = code;
+  state.note = state.named = null;
+  for (const key of ["notes", "read"]) remember(key, null, THIS_TAB);
 }
 
 export function redraw() {
@@ -125,15 +159,11 @@ export function redraw() {
  * @returns {Promise<Reply | null>} `null` if it was not sent, or got no answer.
  */
 export async function send(line, suspenseMs = 0) {
-  if (state.waiting !== null || state.outage || !latest) return null;
-  const inClass = latest.room.class;
-  // Before the answer too, which may be lost with the connection.
-  identity.vouchFor(latest, inClass);
+  if (state.waiting !== null || state.outage) return null;
   state.waiting = line;
   redraw();
   const suspense = suspenseMs && new Promise((resolve) => setTimeout(resolve, suspenseMs));
   const [reply] = await Promise.all([link.ask(line), suspense]);
-  if (reply && latest && !state.outage) identity.vouchFor(latest, inClass);
   state.waiting = null;
   redraw();
   return reply;
@@ -145,16 +175,23 @@ export async function send(line, suspenseMs = 0) {
  * @param {number} [suspenseMs]
  */
 export async function play(line, suspenseMs) {
-  if (state.waiting === null && !state.outage) state.note = null;
-  const reply = await send(line, suspenseMs);
+  if (state.outage) tell(WORDS.needsConnection);
+  else if (state.waiting === null) state.note = null;
+  return report(await send(line, suspenseMs));
+}
+
+/** @param {Reply | null} reply */
+function report(reply) {
   if (reply?.kind === "refused") tell(REFUSALS[reply.error] ?? reply.words);
   return reply;
 }
 
 /** Tells the server that its player is still the one here, which also joins the class. */
-export function confirmPlayer() {
-  const { name, code } = latest?.player ?? {};
-  return send(name && code ? `resume ${code}` : "");
+export async function confirmPlayer() {
+  if (!latest) return null;
+  const { name, code } = latest.player;
+  tab.class = latest.room.class;
+  return report(await send(name && code ? `resume ${code}` : ""));
 }
 
 /** @param {Phrase | null} note */
@@ -164,21 +201,38 @@ export function tell(note) {
 }
 
 /**
- * @param {Offer | null} [next] A code to connect with, in place of the browser's own.
+ * Connects as the browser's player, or asks first.
+ * @param {Phrase | null} [note]
  * @returns {Promise<void>} Settles once there is a connection.
  */
-export function connect(next = null) {
-  [offer, latest, state.question] = [next, null, null];
+export function connect(note = null) {
+  latest = state.question = null;
+  state.note = arrivalNote = note;
   state.outage = { reason: "connecting", retrying: true };
   link.connect();
   redraw();
   return new Promise((resolve) => (onConnected = resolve));
 }
 
-/** @param {string} reason */
-function stayAway(reason) {
+/**
+ * Makes this player the browser's, and takes their game from wherever it is.
+ * @param {Known} player
+ */
+export function playAs({ name, code }) {
+  if (name === null) identity.keepGuest(code);
+  else identity.keepNamed(code);
+  chosen = true;
+  return connect();
+}
+
+/**
+ * Hangs up. The next to sit down here may be someone else.
+ * @param {string} reason
+ */
+export function stayAway(reason) {
   link.stop();
-  latest = onConnected = null;
+  onConnected = tab.class = null;
+  chosen = false;
   state.outage = { reason, retrying: false };
   redraw();
 }
@@ -191,19 +245,12 @@ export function signOut() {
 
 function leaveSignedOut() {
   changePlayer(null);
-  state.note = state.question = null;
+  latest = state.note = state.question = null;
   stayAway("signed_out");
 }
 
-export function checkConnection() {
-  link.check();
-}
-
-/**
- * Whether the person at this tab is known to be its player. A new class raises the doubt.
- * @param {View} view
- */
-export function isVouchedFor(view) {
-  const vouched = identity.vouchedIn(view.player.code) === String(view.room.class);
-  return vouched || !identity.hasHistory(view);
+/** Tests the connection, or looks again at the player in question. */
+export function refresh() {
+  if (state.question) link.connect();
+  else link.check();
 }

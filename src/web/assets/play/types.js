@@ -15,9 +15,10 @@
  * @property {"baseball"} kind
  * @property {Clue[]} clues The first 100.
  * @property {number} moves
- * @property {boolean} hinted
- * @property {number} [moves_before_hint]
+ * @property {{candidates: number, guess: string} | null} hint One taken since the last guess.
+ * @property {number | null} moves_before_hint `null` with no hint.
  * @property {boolean} ranked
+ * @property {boolean} practice
  * @property {Outcome | null} outcome
  * @property {string | null} secret Only once the game is over.
  */
@@ -28,6 +29,7 @@
  * @property {Side | null} turn `null` until the opening is settled.
  * @property {{turn: Side | null, player: Hand, computer: Hand} | null} last_throw
  * @property {number} moves
+ * @property {boolean} practice
  * @property {Outcome | null} outcome
  */
 
@@ -35,6 +37,8 @@
  * @typedef {object} Player
  * @property {string | null} name
  * @property {boolean} name_locked
+ * @property {boolean} listed Whether they are on a section's list.
+ * @property {boolean} removed From this class, by the teacher.
  * @property {string | null} code `null` once the teacher has replaced it.
  * @property {Standing[]} standings Empty in mid-game.
  */
@@ -42,6 +46,7 @@
 /**
  * @typedef {object} Room
  * @property {number} class
+ * @property {boolean} open
  * @property {boolean} coach
  * @property {boolean} balls_first
  * @property {number} rank_min_wins In baseball.
@@ -55,7 +60,7 @@
  * @property {string[]} secrets Empty until then.
  * @property {Entry | null} entry
  * @property {boolean} may_join
- * @property {boolean} ranked Whether the player's attempt can earn a place, or could have.
+ * @property {string | null} refusal The error that `race` would get.
  */
 
 /**
@@ -70,7 +75,6 @@
  * @typedef {{kind: "done" | "notice"}
  *   | {kind: "refused", error: string, words: Phrase}
  *   | {kind: "scored", strikes: number, balls: number}
- *   | {kind: "hint", candidates: number, guess: string}
  *   | {kind: "review", remarks: Remark[]}
  *   | {kind: "top", tables: Table[], standings: Standing[]}} Reply
  */
@@ -78,7 +82,9 @@
 /**
  * @typedef {object} Holder What `/api/holder` knows of a code.
  * @property {string | null} name
- * @property {boolean} elsewhere Whether they are connected, and not through this tab.
+ * @property {boolean} online
+ * @property {boolean} elsewhere Whether their seat, in use or held, is another tab's or device's.
+ * @property {number} class The server's current one.
  */
 
 /** @typedef {import("../shared/language.js").Phrase} Phrase */
@@ -90,7 +96,7 @@
 /** @typedef {{rank: number | null, wins: number, losses: number, abandoned: number, moves: number}} Score */
 /** @typedef {{game: string, league: "people" | "scripts"}} Ranking */
 /** @typedef {Ranking & Score & {ranked_players: number}} Standing */
-/** @typedef {Score & {name: string}} Leader */
+/** @typedef {Score & {name: string | null}} Leader Its name may be hidden. */
 /** @typedef {Ranking & {measure: "guesses_per_win" | "wins", min_wins: number, leaders: Leader[]}} Table */
 
 export {};

@@ -1,77 +1,114 @@
-// Asking who is at the browser, and handing a shared one to the next student.
+// Asking who is at the browser, and changing that. No code is dropped except through this file's
+// question, or by a name that replaces one which the server does not know.
 
 import { say } from "../shared/language.js";
 import { sayWithNames } from "../shared/names.js";
-import { part, setContent } from "../shared/page.js";
+import { deadline, part, setContent, setText } from "../shared/page.js";
 import { choose } from "./dialogs.js";
-import { browsersCodes, tabsOwnCode, tidyCode } from "./identity.js";
-import { onPress } from "./parts.js";
-import { confirmPlayer, connect, signOut, state } from "./state.js";
+import { browsersPlayer, codeToShow, holdsSomeone, lookUp, namedCode } from "./identity.js";
+import { leavingCost, onPress } from "./parts.js";
+import { confirmPlayer, connect, playAs, refresh, signOut, state, tell } from "./state.js";
 import { WORDS } from "./words.js";
 
-/** Connects for the first time, and again whenever a slip's QR code is opened in this tab. */
-export function arrive() {
-  connect(takeSlip() ?? (tabsOwnCode ? { code: tabsOwnCode, ask: "always" } : null));
-  window.addEventListener("hashchange", () => {
-    const slip = takeSlip();
-    if (slip) connect(slip);
-  });
+/** @import { Phrase } from "../shared/language.js" */
+
+const LOOK_UP_MS = 5000;
+const LOOK_AGAIN_MS = 3000;
+
+/** Connects, as the owner of the slip if its QR code has opened the page. */
+export async function arrive() {
+  const slip = takeSlip();
+  const result = slip === null ? "declined" : await useSlip(slip);
+  const note = result === "unknown" ? WORDS.slipUnknown : null;
+  if (result === "taken") return;
+  if (state.view) tell(note);
+  else connect(note);
 }
 
-/**
- * Takes `#code=CODE` out of the address bar, and out of the history.
- * @returns {import("./arrival.js").Offer | null}
- */
+/** Takes `#code=CODE` out of the address bar, and out of the tab's history. */
 function takeSlip() {
   const code = new URLSearchParams(location.hash.slice(1)).get("code");
   if (code === null) return null;
-  // Chrome counts this as a redirect, whose first address it does not list as a visit.
+  // Chromium counts this as a redirect, whose first address it does not list as a visit.
   location.replace("#");
-  history.replaceState(null, "", location.pathname + location.search);
-  return { code: tidyCode(code), ask: "ifTaken" };
+  history.replaceState(null, "", "/");
+  return code;
 }
 
-/** The name of the player in question. */
-function whose() {
-  return (state.question?.player ?? state.view?.player)?.name ?? null;
+/**
+ * Tries until the server answers, since the address no longer has the code.
+ * @param {string} code
+ */
+async function useSlip(code) {
+  for (;;) {
+    const result = await useCode(code);
+    if (result !== "offline") return result;
+    await new Promise((resolve) => setTimeout(resolve, LOOK_AGAIN_MS));
+  }
 }
 
-export function drawWho() {
-  const [name, { player, replaces } = {}] = [whose(), state.question ?? undefined];
-  const question = name ? sayWithNames(WORDS.areYou, { name }) : [say(WORDS.areYouTheGuest)];
-  setContent(part("#who h1"), question);
-  const why = state.question?.offered ? [] : [say(WORDS.whoWhy)];
-  setContent(part("#who-why"), replaces ? costOfForgetting(replaces.name) : why);
-  part("#who-elsewhere").hidden = !player?.elsewhere;
+/**
+ * Plays on as a code's owner, after asking if the browser is someone else.
+ * @param {string} typed In any case or width, with any dashes or spaces.
+ */
+export async function useCode(typed) {
+  const symbols = typed.normalize("NFKC").replace(/[^a-z\d]/gi, "").toUpperCase();
+  const code = `${symbols.slice(0, 5)}-${symbols.slice(5, 20)}`;
+  const player = await lookUp(code, deadline(LOOK_UP_MS)).catch(() => undefined);
+  if (!player) return player === null ? "unknown" : "offline";
+  if (code !== namedCode()) {
+    const { text, shown } = await costOfForgetting();
+    const game = state.view && leavingCost(state.view) ? [" ", say(WORDS.gameWaits)] : [];
+    const words = [...areYou(player.name), " ", ...text, ...game];
+    const isFree = text.length === 0;
+    if (!isFree && !(await choose(WORDS.resumeNow, words, [WORDS.resume], shown))) return "declined";
+  }
+  playAs(player);
+  return "taken";
 }
 
-/** Whether there is anyone to sign out. */
-export function isSignedIn() {
-  return browsersCodes().length > 0;
+/**
+ * What it costs to forget the browser's player, and their code if it may be shown. It asks the
+ * server, since the page may have stood unconnected since an earlier class.
+ */
+export async function costOfForgetting() {
+  const own = await browsersPlayer(deadline(LOOK_UP_MS)).catch(() => undefined);
+  const name = (own === undefined ? (state.question ?? state.view?.player) : own)?.name;
+  if (name) {
+    const shown = codeToShow(own?.class);
+    const advice = say(shown ? WORDS.keepThisCode : WORDS.whereCodeIs);
+    return { text: [...sayWithNames(WORDS.costOfForgetting, { name }), " ", advice], shown };
+  }
+  const guest = own !== null && holdsSomeone() ? [say(WORDS.costOfForgettingGuest), " "] : [];
+  // A code that the server does not know opens nothing, so anyone may see it.
+  const shown = own === undefined ? codeToShow() : namedCode();
+  return { text: [...guest, ...(shown ? [say(WORDS.costOfForgettingUnknown)] : [])], shown };
+}
+
+/**
+ * @param {Phrase} title
+ * @param {Phrase} action
+ * @returns {Promise<boolean>} Whether the person wanted it, and the browser is now nobody.
+ */
+export async function askToSignOut(title, action) {
+  const { text, shown } = await costOfForgetting();
+  const wanted = (await choose(title, text, [action], shown)) !== null;
+  if (wanted) signOut();
+  return wanted;
 }
 
 /** @param {string | null} name */
-export function costOfForgetting(name) {
-  return name ? sayWithNames(WORDS.costOfForgetting, { name }) : [say(WORDS.costOfForgettingGuest)];
+function areYou(name) {
+  return name ? sayWithNames(WORDS.areYou, { name }) : [say(WORDS.areYouTheGuest)];
 }
 
-/** Forgets the player, and connects as a new one. */
-export function startOver() {
-  signOut();
-  return connect();
+export function drawWho() {
+  const { question, view } = state;
+  setContent(part("#who h1"), areYou((question ?? view?.player)?.name ?? null));
+  const away = question?.online ? WORDS.whoIsElsewhere : WORDS.whoWasElsewhere;
+  setText(part("#who p"), say(question?.elsewhere ? away : WORDS.whoWhy));
 }
 
-/** @returns {Promise<boolean>} Whether the person wanted it, and is now a new player. */
-export async function handOver() {
-  if (!(await choose(WORDS.startAsNew, costOfForgetting(whose()), [WORDS.startAfresh]))) return false;
-  await startOver();
-  return true;
-}
-
-onPress("#its-me", () => {
-  const player = state.question?.player;
-  return player ? connect({ code: player.code, ask: "never" }) : confirmPlayer();
-});
-onPress("#sign-out", async () => {
-  if (await choose(WORDS.signOutNow, costOfForgetting(whose()), [WORDS.signOut])) signOut();
-});
+onPress("#its-me", () => (state.question ? playAs(state.question) : confirmPlayer()));
+onPress("#sign-out", () => askToSignOut(WORDS.signOutNow, WORDS.signOut));
+setInterval(() => state.question?.elsewhere && !document.hidden && refresh(), LOOK_AGAIN_MS);

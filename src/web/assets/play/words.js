@@ -10,6 +10,10 @@ export const WORDS = {
     "서버에 닿지 않았습니다. 다시 해 보세요.",
     "That did not reach the server. Try again.",
   ],
+  needsConnection: [
+    "서버에 다시 접속된 뒤에 눌러 주세요.",
+    "That needs the server. Press it again once you are connected.",
+  ],
   guestGone: [
     "이전 게임이 없어져 새로 시작합니다. 10분 넘게 자리를 비웠거나, 서버가 다시 켜졌습니다.",
     "Your earlier game is gone: you were away over 10 minutes, or the server restarted.",
@@ -18,9 +22,21 @@ export const WORDS = {
     "서버가 이 브라우저의 코드를 몰라 이름 없이 시작합니다. 서버가 기록 없이 다시 켜졌거나, 선생님이 코드를 바꿨습니다.",
     "The server does not know this browser's code, so you have no name. It restarted without its results, or the teacher changed the code.",
   ],
-  offerUnknown: [
+  codeDropped: [
+    "서버가 모르는 이전 코드({code})를 새 코드로 바꿨습니다.",
+    "Your new code replaces {code}, which the server does not know.",
+  ],
+  slipUnknown: [
     "없는 코드입니다. 선생님께 새 코드를 받으세요.",
     "There is no such code. Ask the teacher for a new one.",
+  ],
+  removed: [
+    "선생님이 이 수업에서 내보냈습니다. 게임은 할 수 있지만, 전광판에는 오르지 않습니다.",
+    "The teacher has removed you from this class. You can play, but are not on its board.",
+  ],
+  practice: [
+    "연습 게임입니다. 이 수업의 기록이 가득 차서, 이 판은 기록되지 않습니다.",
+    "This game is practice. It counts nowhere, since the class's record is full.",
   ],
 
   // The start screen, and records.
@@ -37,6 +53,7 @@ export const WORDS = {
   noWins: ["0승", "0 won"],
   noLeaders: ["아직 아무도 없습니다. 첫 주인공이 되어 보세요!", "Nobody yet. Be the first!"],
   guest: ["나 (이름 없음)", "You (no name)"],
+  hiddenName: ["(이름 숨김)", "(hidden)"],
   again: ["한 판 더", "Play again"],
   otherGame: ["다른 게임", "Other game"],
 
@@ -156,6 +173,7 @@ export const WORDS = {
   raceGame: ["경주 {game}/{games}", "Race {game}/{games}"],
   raceSolved: ["{secret} 정답! 다음 판입니다.", "{secret} is right! On to the next."],
   raceFinished: ["경주를 마쳤습니다", "You have finished"],
+  raceLeft: ["경주를 그만두었습니다", "You have left the race"],
   raceOver: ["경주 결과", "The race is over"],
   raceProgress: [
     "{games}판 중 {solved}판 성공 · {guesses}번 시도",
@@ -163,20 +181,13 @@ export const WORDS = {
   ],
   placeSoFar: ["현재 {rank}위", "No. {rank} so far"],
   unranked: ["순위 없음", "No place"],
-  cameTooLate: [
-    "경주가 시작될 때 이름을 정하고 들어와 있지 않아서, 순위에는 오르지 않습니다.",
-    "You get no place, since you were not here with a name when the race started.",
+  solveToRank: [
+    "맞힌 판이 없습니다. 한 판은 맞혀야 순위에 오릅니다.",
+    "No game solved. It takes one to get a place.",
   ],
-  solveToRank: ["한 판은 맞혀야 순위에 오릅니다.", "It takes a solved game to get a place."],
-  raceClosed: [
-    "이 경주에는 참가할 수 없습니다. 시작할 때 이름을 정하고 들어와 있던 사람이 한 번씩만 참가합니다.",
-    "You cannot join this race. It gives one try to each who was here with a name at its start.",
-  ],
+  raceClosed: ["이 경주에는 참가할 수 없습니다.", "You cannot join this race."],
+  enterCode: ["쪽지의 코드 입력", "Enter my slip's code"],
   secrets: ["정답", "Secrets"],
-  nameToRace: [
-    "경주에는 이름이 필요합니다. 시작한 뒤에 정한 이름은 순위에 오르지 않습니다.",
-    "A race needs a name. One that is taken after the start is not ranked.",
-  ],
 
   // Questions, and what each answer costs.
   takeHint: ["힌트를 볼까요?", "Take a hint?"],
@@ -216,8 +227,20 @@ export const WORDS = {
   signOutNow: ["로그아웃할까요?", "Sign out?"],
   startAsNew: ["새 사람으로 시작할까요?", "Start as someone new?"],
   costOfForgetting: [
-    "이 브라우저에서 {name} 님의 코드를 지웁니다. 기록은 남지만, 다시 이어 하려면 코드가 필요합니다.",
-    "This browser forgets {name}'s code. The record stays, but it takes the code to play on as {name}.",
+    "이 브라우저에서 {name} 님의 코드를 지웁니다. 기록은 남습니다.",
+    "This browser forgets {name}'s code. The record stays.",
+  ],
+  keepThisCode: [
+    "다시 이어 하려면 이 코드가 필요하니 적어 두세요.",
+    "Write the code down: it takes that to play on.",
+  ],
+  whereCodeIs: [
+    "코드는 쪽지나 적어 둔 곳에 있습니다. 잃어버렸으면 선생님이 새로 줍니다.",
+    "The code is on the slip, or where it was written down. If it is lost, the teacher can give a new one.",
+  ],
+  costOfForgettingUnknown: [
+    "이 브라우저에 있는, 서버가 모르는 아래 코드를 지웁니다.",
+    "This browser forgets the code below, which the server does not know.",
   ],
   costOfForgettingGuest: [
     "이름 없이 하던 게임과 기록은 되찾을 수 없습니다.",
@@ -229,9 +252,13 @@ export const WORDS = {
   areYou: ["{name} 님인가요?", "Are you {name}?"],
   areYouTheGuest: ["아까 하던 분인가요?", "Was that you playing?"],
   whoWhy: ["이 브라우저에 지난 기록이 남아 있습니다.", "This browser remembers its last player."],
-  whoElsewhere: [
+  whoIsElsewhere: [
     "지금 다른 탭이나 기기에서 하고 있습니다. 여기서 이어 하면 그쪽 연결이 끊깁니다.",
     "This player is on another tab or device. Going on here disconnects that one.",
+  ],
+  whoWasElsewhere: [
+    "조금 전까지 다른 탭이나 기기에서 했습니다. 여기서 이어 하면 게임을 이쪽으로 가져옵니다.",
+    "This player was last on another tab or device. Going on brings their game here.",
   ],
   itsMe: ["네, 저예요", "Yes, that's me"],
   notMe: ["아니요, 다른 사람이에요", "No, someone else"],
@@ -245,22 +272,21 @@ export const WORDS = {
   save: ["저장", "Save"],
   renameWho: ["본인인가요, 다른 사람인가요?", "You, or someone else?"],
   renameMeans: [
-    "본인이면 {before} 님의 기록이 새 이름으로 이어집니다. 다른 사람이면 새로 시작하고, 이 브라우저에서 {before} 님의 코드를 지웁니다.",
-    "If it is you, {before}'s record goes on as {name}. Someone else starts afresh, and this browser forgets {before}'s code.",
+    "본인이면 {before} 님의 기록이 새 이름으로 이어집니다. 다른 사람이면 새로 시작합니다. 이때는",
+    "If it is you, {before}'s record goes on as {name}. If it is someone else, they start afresh:",
   ],
   renameMe: ["내 이름 바꾸기", "Rename me"],
   someoneElse: ["다른 사람", "Someone else"],
   haveCode: ["코드로 이어 하기", "I have a code"],
   code: ["코드", "Code"],
   codeMissing: ["코드를 입력하세요.", "Type the code."],
+  noSuchCode: ["없는 코드입니다. 다시 확인해 보세요.", "There is no such code. Check it again."],
   resume: ["이어 하기", "Resume"],
   showCode: ["내 코드 보기", "Show my code"],
-  keepCode: ["내 코드를 적어 두세요.", "Write your code down."],
-  seeCode: ["코드 보기", "Show it"],
-  later: ["나중에", "Not now"],
+  keepCode: ["내 코드를 적어 두세요:", "Write your code down:"],
   codeMeans: [
-    "다른 기기에서 이 이름으로 이어 할 때 씁니다. 남에게 보여 주지 마세요.",
-    "It brings your name to another device. Keep it to yourself.",
+    "다른 기기에서 이 이름으로 이어 할 때 씁니다. 이번 수업 동안만 보이니, 나만 보는 곳에 적어 두세요.",
+    "It brings your name to another device. It is shown only during this class, so write it down somewhere private.",
   ],
   codeReplaced: [
     "선생님이 코드를 바꿨습니다. 선생님께 물어보세요.",
@@ -269,8 +295,5 @@ export const WORDS = {
   startOver: ["내가 아니에요", "Not me"],
   quit: ["나가기", "Quit"],
   signOut: ["로그아웃", "Sign out"],
-  signOutWhy: [
-    "함께 쓰는 기기라면 로그아웃하세요. 그러지 않으면 다음 사람이 내 이름과 코드를 쓸 수 있습니다.",
-    "On a shared device, sign out, or the next person can use your name and see your code.",
-  ],
+  signOutWhy: ["함께 쓰는 기기라면 로그아웃하세요.", "On a shared device, sign out."],
 };

@@ -71,6 +71,8 @@ export function ask(question, attempt = (_, action) => action()) {
     // A hasty Enter then cancels, and costs nothing.
     (field.hidden ? cancel : field).focus();
     field.select();
+    // One that is taller than the screen is read from its title.
+    dialog.scrollTop = 0;
   });
 }
 

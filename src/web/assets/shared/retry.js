@@ -45,7 +45,8 @@
     request.timeout = ATTEMPT_MS;
     request.onloadend = function () {
       if (isWhole()) return;
-      if (request.status === 200) location.reload();
+      // The server answers a slip's address with the page, under the status 404.
+      if (request.status === 200 || request.status === 404) location.reload();
       else retrySoon();
     };
     request.send();
