@@ -23,7 +23,6 @@ pub mod wording;
 pub use contest::{ExamScore, Grade, RacePlace, RaceScore};
 pub use exam::{Exam, OPTIMUM};
 pub use games::baseball::{GUESS, History};
-pub use games::mukchiba::Thrown;
 pub use games::{Game, Measure, Mistake, Move, Outcome, Position, Question};
 pub use input::{asks_coach, holds_no_secret, works_in_a_closed_room};
 pub use machine::Session;

@@ -1,49 +1,95 @@
 //! What the play page is sent for each reply: the whole screen as JSON, so that a reload or a lost
 //! reply loses nothing. `assets/play/types.js` describes it.
 
+use std::sync::Arc;
+
+use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::classroom::{Seat, View};
-use crate::game::baseball::{Baseball, Clue};
+use crate::classroom::{RaceView, Seat, View};
+use crate::game::baseball::{Baseball, Clue, Inning};
 use crate::game::mukchiba::{Phase, Side};
 use crate::session::{
-    HintOrder, Lang, Move, Notice, Position, Reply, Round, Session, Thrown, wording,
+    HintOrder, Lang, Move, Notice, Outcome, Position, Reply, Round, Session, Standing, wording,
 };
+use crate::store::ClassId;
 
 /// Words come in both languages, so that the page can switch with no line to the server.
 const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
+
+#[derive(Serialize)]
+struct Message<'a> {
+    screen: Screen,
+    player: Player,
+    room: Room<'a>,
+    race: Option<RaceView>,
+    reply: Value,
+    news: Option<[String; 2]>,
+}
+
+#[derive(Serialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+enum Screen {
+    Start,
+    Baseball {
+        clues: Vec<Clue>,
+        moves: u32,
+        hint: Option<Value>,
+        moves_before_hint: Option<u32>,
+        ranked: bool,
+        practice: bool,
+        outcome: Option<Outcome>,
+        secret: Option<Inning>,
+    },
+    Mukchiba {
+        turn: Option<Side>,
+        last_throw: Option<Value>,
+        moves: u32,
+        practice: bool,
+        outcome: Option<Outcome>,
+    },
+}
+
+#[derive(Serialize)]
+struct Player {
+    name: Option<Arc<str>>,
+    name_locked: bool,
+    listed: bool,
+    removed: bool,
+    code: Option<String>,
+    standings: Vec<Standing>,
+}
+
+#[derive(Serialize)]
+struct Room<'a> {
+    class: ClassId,
+    open: bool,
+    coach: bool,
+    balls_first: bool,
+    rank_min_wins: u32,
+    announcement: Option<&'a str>,
+}
 
 /// The message for `reply`. There is none for a player who has lost their seat, or is leaving it:
 /// the close frame tells the page why.
 pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
     let detail = detail(reply)?;
     let (name, code) = seat.identity().ok()?;
-    let message = seat.view(|view| {
+    let json = seat.view(|view| {
         let news = LANGUAGES.map(|lang| news(reply, &view, lang));
-        json!({
-            "screen": screen(view.session),
-            "player": {
-                "name": name,
-                "name_locked": view.name_locked,
-                "listed": view.listed,
-                "removed": view.removed,
-                "code": code,
-                "standings": view.standings,
-            },
-            "room": {
-                "class": view.class,
-                "open": view.open,
-                "coach": view.rules.coach,
-                "balls_first": view.rules.hint_order == HintOrder::BallsFirst,
-                "rank_min_wins": view.rank_min_wins,
-                "announcement": view.announcement,
-            },
-            "race": view.race,
-            "reply": detail,
-            "news": (!news[0].is_empty()).then_some(news),
+        let View { name_locked, listed, removed, standings, .. } = view;
+        let View { class, open, rules, rank_min_wins, announcement, .. } = view;
+        let (coach, balls_first) = (rules.coach, rules.hint_order == HintOrder::BallsFirst);
+        serde_json::to_string(&Message {
+            screen: screen(view.session),
+            player: Player { name, name_locked, listed, removed, code, standings },
+            room: Room { class, open, coach, balls_first, rank_min_wins, announcement },
+            race: view.race,
+            reply: detail,
+            news: (!news[0].is_empty()).then_some(news),
         })
     });
-    Some(message.ok()?.to_string())
+    json.ok()?.ok()
 }
 
 /// What has happened to the player, where the screen does not show it. Mostly it is empty.
@@ -80,39 +126,36 @@ fn is_drawn(notice: &Notice, view: &View<'_>) -> bool {
     }
 }
 
-fn screen(session: &Session) -> Value {
+fn screen(session: &Session) -> Screen {
     let practice = session.is_practice();
     match session.round().map(|round| (round, round.position())) {
         Some((round, Position::Baseball(game))) => baseball(game, Some(round), practice),
-        Some((round, Position::Mukchiba(game))) => json!({
-            "kind": "mukchiba",
-            "turn": turn(game.phase),
-            "last_throw": game.last_throw.map(throw),
-            "moves": round.moves(),
-            "practice": practice,
-            "outcome": round.outcome(),
-        }),
-        None => match session.baseball() {
-            // A race's game has no round. It is never seen to end: the next one takes its place.
-            Some(game) => baseball(game, None, practice),
-            None => json!({ "kind": "start" }),
+        Some((round, Position::Mukchiba(game))) => Screen::Mukchiba {
+            turn: turn(game.phase),
+            last_throw: game.last_throw.map(
+                |it| json!({ "turn": turn(it.phase), "player": it.player, "computer": it.computer }),
+            ),
+            moves: round.moves(),
+            practice,
+            outcome: round.outcome(),
         },
+        // A race's game has no round. It is never seen to end: the next one takes its place.
+        None => session.baseball().map_or(Screen::Start, |game| baseball(game, None, practice)),
     }
 }
 
-fn baseball(game: &Baseball, round: Option<&Round>, practice: bool) -> Value {
+fn baseball(game: &Baseball, round: Option<&Round>, practice: bool) -> Screen {
     let (report, hint) = (round.map(Round::report), round.and_then(Round::last_hint));
-    json!({
-        "kind": "baseball",
-        "clues": game.history().map(clue).collect::<Value>(),
-        "moves": game.guess_count(),
-        "hint": hint.map(|it| json!({ "candidates": it.candidates, "guess": it.guess })),
-        "moves_before_hint": report.and_then(|it| it.moves_before_hint),
-        "ranked": report.is_some_and(|it| !it.secret_fixed && !practice),
-        "practice": practice,
-        "outcome": round.and_then(Round::outcome),
-        "secret": round.and_then(Round::revealed_secret),
-    })
+    Screen::Baseball {
+        clues: game.history().collect(),
+        moves: game.guess_count(),
+        hint: hint.map(|it| json!({ "candidates": it.candidates, "guess": it.guess })),
+        moves_before_hint: report.and_then(|it| it.moves_before_hint),
+        ranked: report.is_some_and(|it| !it.secret_fixed && !practice),
+        practice,
+        outcome: round.and_then(Round::outcome),
+        secret: round.and_then(Round::revealed_secret),
+    }
 }
 
 /// What a reply says beyond the screen.
@@ -137,20 +180,8 @@ fn detail(reply: &Reply) -> Option<Value> {
     })
 }
 
-fn clue(Clue { guess, score }: Clue) -> Value {
-    json!({ "guess": guess, "strikes": score.strikes(), "balls": score.balls() })
-}
-
-fn throw(Thrown { phase, player, computer, .. }: Thrown) -> Value {
-    json!({ "turn": turn(phase), "player": player.to_string(), "computer": computer.to_string() })
-}
-
-fn turn(phase: Phase) -> Option<&'static str> {
-    match phase {
-        Phase::Opening => None,
-        Phase::Turn(Side::Player) => Some("player"),
-        Phase::Turn(Side::Computer) => Some("computer"),
-    }
+fn turn(phase: Phase) -> Option<Side> {
+    if let Phase::Turn(side) = phase { Some(side) } else { None }
 }
 
 #[cfg(test)]
