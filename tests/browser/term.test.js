@@ -1,12 +1,13 @@
-// Two weeks of two sections, taught through the page. Both grade sheets must say what was played.
+// Two weeks of two sections of 30, taught through the page on a clock that advances. Every cell of
+// both workbooks must say what happened, by a ledger that never asks the server.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { setTimeout as sleep } from "node:timers/promises";
 import { button, newProfile, PHONE, sees } from "./support/browser.js";
+import { newClock } from "./support/clock.js";
 import { FAILED_SOCKET, join } from "./support/play-page.js";
-import { fitting, SECRETS, winBaseball } from "./support/players.js";
-import { startServer } from "./support/server.js";
+import { fitting, SECRETS } from "./support/players.js";
+import { startServerWith } from "./support/server.js";
 import {
   answer,
   cells,
@@ -19,16 +20,12 @@ import {
   pasteList,
   pressFor,
   readSlips,
+  tile,
 } from "./support/teacher-page.js";
 import { workbookRows } from "./support/workbook.js";
 
-const DAY = 86_400;
-const LISTS = {
-  "2학년 3반":
-    "2학년 3반 명렬표\n학년\t반\t번호\t성명\n2\t3\t1\t김민수\n2\t3\t2\t김민수\n2\t3\t3\t이서연\n",
-  "CS 101":
-    'Student ID,Name\n0315,김민수\n2025-12345,Maria del Carmen Fernandez Lopez\n0317,"Sam Lee"\n',
-};
+const [HOMEROOM, COURSE] = ["2학년 3반", "CS 101"];
+const HEADINGS = ["반", "학번", "이름", "출석", "응시", "추측 합계", "한 판 최다", "시험 본 때", "마감"];
 
 /** Each picks a guess from the secrets that still fit. */
 const STRATEGIES = {
@@ -37,10 +34,21 @@ const STRATEGIES = {
   unrepeatable: (fits, game) => fits[game % fits.length],
 };
 
-const now = () => Math.floor(Date.now() / 1000);
+const student = (number, name) => ({ number: `${number}`, name, days: new Set(), exams: [] });
+
+/** The ledger: each section's students, in the order of its list. */
+function firstRolls() {
+  const names = (given) => given.flatMap((name) => [..."강조윤장임한오서신"].map((family) => family + name));
+  const homeroom = ["김민수", "김민수", "이서연", ...names(["도윤", "하은", "지호"])];
+  const course = ["김민수", "Maria del Carmen Fernandez Lopez", "Sam Lee", ...names(["수아", "예준", "채원"])];
+  return {
+    [HOMEROOM]: homeroom.map((name, at) => student(20301 + at, name)),
+    [COURSE]: course.map((name, at) => student(at === 1 ? "2025-12345" : `0${315 + at}`, name)),
+  };
+}
 
 /** Plays so many games of an exam, and gives what the sheet may say of it. */
-async function sitExam(solver, strategy, games) {
+async function sitExam(solver, clock, strategy, games = SECRETS.length) {
   await solver.send("exam");
   const counts = [];
   let from;
@@ -48,193 +56,204 @@ async function sitExam(solver, strategy, games) {
     let [fits, guesses, strikes, balls] = [SECRETS, 0];
     while (strikes !== 3) {
       const guess = STRATEGIES[strategy](fits, counts.length);
-      from = now();
+      from = clock.now();
       ({ strikes, balls } = JSON.parse(await solver.send(guess)));
       fits = fitting(fits, guess, strikes, balls);
       guesses++;
     }
     counts.push(guesses);
   }
+  await solver.send("quit", /\n/);
   const total = counts.reduce((sum, count) => sum + count);
   const valid = games === SECRETS.length && strategy !== "unrepeatable";
-  return { valid, total, worst: Math.max(...counts), from, to: now() };
+  return { valid, total, worst: Math.max(...counts), from, to: clock.now() };
 }
 
-/** The first second of which nothing has been used yet. */
-async function freshSecond() {
-  const next = now() + 1;
-  while (now() < next) await sleep(20);
-  return next;
+/** Holds a section's workbook, CSV file and table, with the deadline `lastSecond`, to the ledger. */
+async function checkSheets(page, label, roll, days, lastSecond) {
+  const workbook = (await fileFrom(page, "엑셀로 내려받기")).bytes;
+  const [grades, attendance] = [1, 2].map((sheet) => workbookRows(workbook, sheet));
+  const who = ({ number, name }) => [label, /^[1-9]\d*$/.test(number) ? Number(number) : number, name];
+  const wanted = roll.map((it, at) => {
+    const sat = it.exams.filter(({ to }) => !lastSecond || to <= lastSecond);
+    const [best] = sat.filter(({ valid }) => valid).sort((a, b) => a.total - b.total);
+    // An exam's second cannot be foretold, but it is between its last guess and the answer.
+    const time = grades[at + 1]?.[HEADINGS.indexOf("시험 본 때")];
+    if (best) assert.ok(best.from <= time && time <= best.to, `${it.name}: ${time}`);
+    return [...who(it), it.days.size, sat.length, ...(best ? [best.total, best.worst, time] : ["", "", ""])];
+  });
+  assert.deepEqual(grades, [HEADINGS, ...wanted.map((row) => [...row, lastSecond ?? "없음"])]);
+  assert.deepEqual(attendance, [
+    [...HEADINGS.slice(0, 3), ...days],
+    ...roll.map((it) => [...who(it), ...days.map((day) => Number(it.days.has(day)))]),
+  ]);
+
+  // A CSV file guards what a spreadsheet would take for a figure or a date.
+  const csv = csvRows((await fileFrom(page, "CSV로 내려받기")).bytes).map((row) =>
+    ["section", "number", "name", "classes", "exams", "total", "worst", "time"].map((it) => row[it].replace(/^'/, "")),
+  );
+  assert.deepEqual(csv, wanted.map((row) => row.map(String)));
+  const shown = (await cells(page, "#grade-table")).map((row) => row.map((it) => it.replace(/,|–/, "")));
+  assert.deepEqual(shown, wanted.map((row) => row.slice(1).map(String)));
 }
 
-test("both grade sheets of a two-week term say what was played", async (t) => {
+test("both workbooks of a term say what happened", async (t) => {
   const expected = new RegExp(`net::ERR_|${FAILED_SOCKET.source}`);
-  const server = await startServer(t, "--results", "term.db", "--max-lines-per-sec", "0");
+  const clock = newClock(t, "2026-03-02 16:00:00");
+  const server = await startServerWith(t, clock.env, "--max-lines-per-sec", "0");
   const page = await openTeacher(await newProfile({ ...LAPTOP, expected }), server);
-  /** The test's own record of each student. */
-  const students = [];
+  const rolls = firstRolls();
+  const [minsu, otherMinsu, seoyeon] = rolls[HOMEROOM];
+  const [thirdMinsu, maria, sam] = rolls[COURSE];
+  const [leaver, mover] = rolls[HOMEROOM].slice(-3);
 
-  /** Saves the list that is previewed, and hands out the slips that the page then offers. */
-  async function saveAndHandOut() {
+  /** Pastes the ledger's list, and hands out the slips of those who are new. */
+  async function saveList(label, answerQuestions = () => {}) {
+    const lines = rolls[label].map(({ number, name }) => `${number}\t${name}`);
+    await pasteList(page, label, ["학번\t이름", ...lines].join("\n"));
+    await answerQuestions();
     await page.click("#save-list");
-    const added = (await readSlips(page)).map(({ heading, name, code, url }) => {
-      const [section, number] = heading.split(" · ");
-      return { section, number, name, code, url, classes: 0, exams: [] };
-    });
+    await page.locator("#list").waitFor({ state: "hidden" });
+    const added = rolls[label].filter(({ code }) => !code);
+    if (added.length === 0) return closeAll(page);
+    const slips = await readSlips(page);
+    assert.deepEqual(slips.map(({ name }) => name), added.map(({ name }) => name));
+    added.forEach((it, at) => (it.code = slips[at].code));
     await page.click("#close-slips");
-    students.push(...added);
-    return added;
   }
-  async function meet(section) {
-    await pressFor(page, section, "수업 시작");
+  async function meet(label, { minutes, remembered }) {
+    await pressFor(page, label, "수업 시작");
+    assert.equal(await page.inputValue("#minutes"), remembered);
+    if (minutes) await page.fill("#minutes", minutes);
     await answer(page);
-    await sees(page, "#summary", `반: ${section}`);
-    await sees(page, "#counts", `안 옴 ${students.filter((it) => it.section === section).length}`);
+    await sees(page, "#counts", `안 옴 ${rolls[label].length}`);
   }
-  async function attend(student) {
-    const player = await server.player(`resume ${student.code}`);
-    await winBaseball(player);
-    player.leave();
-    student.classes++;
+  const count = (...students) => students.forEach(({ days }) => days.add(clock.now().slice(0, 10)));
+  async function visit(...students) {
+    for (const { code } of students) await (await server.player(`resume ${code}`)).send("quit", /\n/);
   }
-  async function homework(student, strategy, games = SECRETS.length) {
+  async function attend(...students) {
+    await visit(...students);
+    count(...students);
+  }
+  const allBut = (label, ...absent) => rolls[label].filter((it) => !absent.includes(it));
+  async function homework(student, strategy, games) {
     const solver = await server.player("json", `resume ${student.code}`);
-    student.exams.push(await sitExam(solver, strategy, games));
-    await solver.send("quit", /\n/);
+    student.exams.push(await sitExam(solver, clock, strategy, games));
   }
-  async function absent(...names) {
-    await page.click("#counts [data-status=absent]");
-    await lists(page, ...names);
+  async function restart(time) {
+    await server.stop("SIGTERM");
+    await sees(page, "#trouble", "응답하지 않습니다");
+    clock.set(time);
+    await server.start();
+    await page.locator("#trouble").waitFor({ state: "hidden" });
   }
 
-  for (const [label, list] of Object.entries(LISTS)) {
-    await pasteList(page, label, list);
-    await saveAndHandOut();
-  }
-  const [minsu, otherMinsu, seoyeon, thirdMinsu, maria, sam] = students;
-  assert.deepEqual(
-    students.map(({ number, name }) => `${number} ${name}`),
-    [
-      "1 김민수",
-      "2 김민수",
-      "3 이서연",
-      "0315 김민수",
-      "2025-12345 Maria del Carmen Fernandez Lopez",
-      "0317 Sam Lee",
-    ],
-  );
-
-  // The first week. Homework comes before any class, in one's own, and in the other section's.
+  await saveList(HOMEROOM);
+  await saveList(COURSE);
   await homework(maria, "middle");
-  await meet("2학년 3반");
-  const phone = await join(
-    await newProfile({ ...PHONE, expected }),
-    `${minsu.url}#code=${minsu.code}`,
-  );
+
+  // Tuesday's class is started twice, on either side of midnight in UTC, and outlives a restart.
+  clock.set("2026-03-03 08:40:00");
+  await meet(HOMEROOM, { remembered: "120", minutes: "50" });
+  const phone = await join(await newProfile({ ...PHONE, expected }), `${server.url}/#code=${minsu.code}`);
   await sees(phone, "#name", "김민수");
   await phone.close();
-  minsu.classes++;
-  await attend(otherMinsu);
-  await homework(otherMinsu, "first");
+  count(minsu);
+  await attend(...allBut(HOMEROOM, minsu, otherMinsu, seoyeon));
   await homework(thirdMinsu, "unrepeatable");
-  await absent("이서연");
+  clock.set("2026-03-03 09:10:00");
+  await meet(HOMEROOM, { remembered: "50" });
+  await restart("2026-03-03 09:55:00");
+  await attend(otherMinsu, mover);
 
-  await meet("CS 101");
-  await server.api("room", { open: false });
-  await attend(maria);
-  await attend(thirdMinsu);
-  await homework(minsu, "middle");
-  await homework(seoyeon, "first", 3);
-  await absent("Sam Lee");
+  // The evening's homework is graded, and is no attendance.
+  clock.set("2026-03-03 20:00:00");
+  await homework(seoyeon, "first");
+  await homework(mover, "middle");
 
-  // The second week: a late joiner, and a code lost by one of three namesakes.
-  await pressFor(page, "2학년 3반", "명단 고치기");
-  await page.locator("#list").waitFor();
-  await page.keyboard.type("4 박지훈");
-  await page.click("#preview-list");
-  const [jihun, ...others] = await saveAndHandOut();
-  assert.deepEqual([jihun.name, others], ["박지훈", []]);
+  // On Wednesday the students are there before their class is started. Sam has no slip.
+  clock.set("2026-03-04 10:00:00");
+  const early = rolls[COURSE].slice(3, 8);
+  const terminals = await Promise.all(early.map(({ code }) => server.player(`resume ${code}`)));
+  await sees(page, "#waiting", `${COURSE} 학생 5명`);
+  await button(page, "이 반 수업 시작").click();
+  await answer(page);
+  count(...early);
+  for (const terminal of terminals) terminal.leave();
+  await attend(...allBut(COURSE, ...early, thirdMinsu, sam));
+  await page.click("#counts [data-status=absent]");
+  await lists(page, "김민수", "Sam Lee");
+  const double = await server.player("json");
+  const doublesCode = JSON.parse(await double.send("name Sammy")).code;
+  sam.exams.push(await sitExam(double, clock, "first"));
+  count(sam);
+  await button(page, "수업 끝내기").click();
+  await answer(page);
+  await visit(thirdMinsu);
 
-  await meet("2학년 3반");
-  await page.locator("#players button", { hasText: "2학년 3반 · 1" }).click();
+  // The registrar's new roll has a late joiner in its middle. One student has left, and one moves.
+  clock.set("2026-03-09 15:00:00");
+  rolls[HOMEROOM] = allBut(HOMEROOM, leaver, mover).toSpliced(2, 0, student("", "박지훈"));
+  rolls[HOMEROOM].forEach((it, at) => (it.number = `${20301 + at}`));
+  await saveList(HOMEROOM, () => page.click("#match-names"));
+  rolls[COURSE].push(mover);
+  await saveList(COURSE, () => page.click("#match-names"));
+
+  // The second Tuesday: one of three namesakes has lost a code, and the class runs over.
+  clock.set("2026-03-10 08:40:00");
+  await meet(HOMEROOM, { remembered: "50" });
+  await page.locator("#players button", { hasText: `${HOMEROOM} · 20301` }).click();
   await button(page, "새 코드").click();
   await page.click("#confirm");
   await sees(page, "#question output", "-");
   const lost = minsu.code;
   minsu.code = await page.textContent("#question output");
   await closeAll(page);
-  assert.ok(JSON.parse(await (await server.player("json")).send(`resume ${lost}`)).error);
-  for (const student of [minsu, seoyeon, jihun]) await attend(student);
-  await homework(jihun, "first");
+  assert.equal(JSON.parse(await (await server.player("json")).send(`resume ${lost}`)).error, "unknown_code");
+  await attend(...allBut(HOMEROOM, otherMinsu, seoyeon));
+  await visit(leaver, mover);
+  await homework(minsu, "middle", 3);
+  clock.set("2026-03-10 09:40:00");
+  await sees(page, "#period", "끝난 수업");
+  await button(page, "연장").click();
+  await answer(page);
+  await attend(seoyeon);
+  clock.set("2026-03-10 10:20:00");
+  await visit(otherMinsu);
 
-  // The server comes back in a time zone whose midnight was this second. That is the deadline.
-  const midnight = await freshSecond();
-  const clock = (seconds) => new Date(seconds * 1000).toISOString().slice(0, 19).replace("T", " ");
-  const local = (seconds) => clock(seconds - (midnight % DAY));
-  const lastDay = local(midnight - 1).slice(0, 10);
-  await server.stop("SIGTERM");
-  await sees(page, "#trouble", "응답하지 않습니다");
-  await server.start({ TZ: `TERM+${clock(midnight).slice(11)}` });
-  await page.locator("#trouble").waitFor({ state: "hidden" });
+  // The second Wednesday: last week's double is merged, and its code is Sam's from then on.
+  await restart("2026-03-11 10:00:00");
+  await meet(COURSE, { remembered: "120" });
+  await page.fill("#search", "Sammy");
+  await tile(page, "Sammy").click();
+  await button(page, "이 사람은…").click();
+  await button(page, `0317 Sam Lee · ${COURSE}`).click();
+  await answer(page);
+  await attend(...allBut(COURSE, maria, sam), { ...sam, code: doublesCode });
 
+  // One exam comes just before the deadline, and a better one just after.
+  clock.set("2026-03-11 23:50:00");
   await homework(minsu, "first");
-  await homework(maria, "first");
-  await meet("CS 101");
-  await attend(maria);
-  await homework(seoyeon, "middle");
-  assert.notEqual(minsu.exams[0].total, minsu.exams[1].total);
-  assert.deepEqual([sam.classes, sam.exams], [0, []]);
+  clock.set("2026-03-12 00:00:00");
+  await homework(minsu, "middle");
+  assert.ok(minsu.exams.at(-1).total < minsu.exams.at(-2).total);
+  await restart("2026-03-13 09:00:00");
 
-  const { sections } = await server.api("sections");
-  for (const { section, label } of sections) {
-    const listed = students.filter((it) => it.section === label);
-    const slips = (await server.api(`sections/${section}/slips`)).students;
-    const tab = await openTeacher(page.context(), server);
-    await pressFor(tab, label, "성적");
-    for (const until of ["", lastDay, `${lastDay} 23:59`]) {
-      const [day, minute = ""] = until.split(" ");
-      await tab.fill("#until-day", day);
-      if (day) await tab.fill("#until-time", minute);
-      await sees(tab, "#grade-summary", until ? `${until}까지` : "마감 없음");
-      const rows = csvRows((await fileFrom(tab, "CSV로 내려받기")).bytes);
-      const wanted = listed.map(({ number, name, code, classes, exams }, at) => {
-        const sat = exams.filter(({ to }) => !until || to < midnight);
-        const [best] = sat.filter(({ valid }) => valid).sort((a, b) => a.total - b.total);
-        const time = rows[at]?.time;
-        if (best) assert.ok(local(best.from) <= time && time <= local(best.to), `${name}: ${time}`);
-        return {
-          section: label,
-          number,
-          name,
-          player: `${slips.find((it) => it.code === code).player}`,
-          classes: `${classes}`,
-          exams: `${sat.length}`,
-          total: `${best?.total ?? ""}`,
-          worst: `${best?.worst ?? ""}`,
-          time: best ? time : "",
-        };
-      });
-      // A CSV file guards what a spreadsheet would take for a figure or a date.
-      const unguarded = rows.map((row) => ({ ...row, number: row.number.replace(/^'/, "") }));
-      assert.deepEqual(unguarded, wanted, `${label} until ${until}`);
-
-      const typed = ({ section, number, name, classes, exams, total, worst, time }) => {
-        const figures = [number, classes, exams, total, worst].map((it) => (`${+it}` === it ? +it : it));
-        return [section, figures[0], name, ...figures.slice(1), time];
-      };
-      const workbook = await fileFrom(tab, "엑셀로 내려받기");
-      assert.deepEqual(workbookRows(workbook.bytes).slice(1).map((row) => row.slice(0, -1)), wanted.map(typed));
-
-      const columns = ["number", "name", "classes", "exams", "total", "worst", "time"];
-      const shown = (await cells(tab, "#grade-table")).map((row) =>
-        row.join("|").replace(",", ""),
-      );
-      assert.deepEqual(
-        shown,
-        wanted.map((row) => columns.map((it) => row[it] || "–").join("|")),
-      );
-    }
-    await tab.close();
+  // A student who has moved brings their day.
+  const days = {
+    [HOMEROOM]: ["2026-03-03", "2026-03-10"],
+    [COURSE]: ["2026-03-03", "2026-03-04", "2026-03-11"],
+  };
+  for (const [label, roll] of Object.entries(rolls)) {
+    await pressFor(page, label, "성적");
+    await sees(page, "#grade-summary", "마감 없음");
+    await checkSheets(page, label, roll, days[label]);
+    await page.fill("#until-day", "2026-03-11");
+    await sees(page, "#grade-summary", "2026-03-11까지");
+    await checkSheets(page, label, roll, days[label], "2026-03-11 23:59:59");
+    await closeAll(page);
   }
-  assert.equal(sections.length, 2);
+  // libfaketime frees its shared memory only at an orderly exit.
+  await server.stop("SIGTERM");
 });

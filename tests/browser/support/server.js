@@ -17,7 +17,12 @@ const ENV = Object.fromEntries(
 const PROMPT = /(:|: |입력하세요\.\r\n)$/;
 
 /** Starts a server that ends with the test `t`. */
-export async function startServer(t, ...flags) {
+export function startServer(t, ...flags) {
+  return startServerWith(t, {}, ...flags);
+}
+
+/** The same, with `env` added to its environment. */
+export async function startServerWith(t, env, ...flags) {
   const directory = await mkdtemp(path.join(tmpdir(), "playline-"));
   let child;
   const server = {
@@ -26,7 +31,7 @@ export async function startServer(t, ...flags) {
     webPort: 0,
 
     /** After a `stop`, it comes back on the same ports. */
-    async start(env = {}) {
+    async start() {
       const ports = ["--listen", `127.0.0.1:${this.port}`, "--web", `127.0.0.1:${this.webPort}`];
       child = spawn(BINARY, [...ports, ...flags], { cwd: directory, env: { ...ENV, ...env } });
       const banner = await readBanner(child);
