@@ -43,6 +43,7 @@ test("the teacher's types are those of the server's JSON", async (t) => {
   await note("SavedList", "sections", { label: "동아리", class: 2 });
   await note("Removal", "remove", { players: [students[0].player] });
   await note("Sections", "sections");
+  assert.ok((await note("Roll", `sections/${section}`)).former.length > 0);
   await note("Slips", `sections/${section}/slips`);
   await note("Grades", `grades?section=${section}`);
   await note("Classes", "classes");
