@@ -249,6 +249,7 @@ test("a race is started, watched and ended", async (t) => {
   const { server, page, player } = await teach(t);
   await server.player("help");
   await button(page, "경주").click();
+  await sees(page, "#race-entry", "시작 전에 이름을 정해야");
   await sees(page, "#race-unnamed", "1명");
   await page.getByLabel("게임 수").fill("2");
   await page.getByLabel("제한 시간").fill("1.5");

@@ -19,8 +19,8 @@ export function showRace({ race, section, unnamed }) {
   part("#race-setup").hidden = part("#start-race").hidden = race !== null;
   part("#end-race").hidden = race === null;
   setText(part("#race-progress"), race ? say(WORDS.raceProgress, race) : "");
-  const wayIn = say(section ? WORDS.raceIsForTheList : WORDS.raceIsForNames);
-  setText(part("#race-unnamed"), unnamed > 0 ? `${say(WORDS.unnamed, { n: unnamed })} ${wayIn}` : "");
+  setText(part("#race-entry"), say(section ? WORDS.raceIsForTheList : WORDS.raceIsForNames));
+  setText(part("#race-unnamed"), unnamed > 0 ? say(WORDS.unnamed, { n: unnamed }) : "");
 }
 
 async function start() {

@@ -115,11 +115,11 @@ export const WORDS = {
   unnamed: ["아직 이름이 없는 접속자가 {n}명입니다.", "Online with no name: {n}."],
   raceIsForNames: [
     "시작 전에 이름을 정해야 참가할 수 있습니다.",
-    "Only those who have one at the start can enter.",
+    "Only those who have a name at the start can enter.",
   ],
   raceIsForTheList: [
-    "이 반 학생은 쪽지의 코드로 들어오면 시작 뒤에도 참가할 수 있습니다.",
-    "The section's students can enter with their slips, after the start too.",
+    "쪽지의 코드로 들어온 이 반 학생만 참가합니다. 시작 뒤에 들어와도 됩니다.",
+    "Only the section's students can enter, with their slips, and after the start too.",
   ],
   raceGames: ["게임 수 (1~5)", "Games (1 to 5)"],
   raceMinutes: ["제한 시간 (분)", "Minutes"],
