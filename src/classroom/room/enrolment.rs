@@ -3,7 +3,6 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use serde::Serialize;
 use tracing::{info, warn};
 
 use super::Room;
@@ -12,7 +11,8 @@ use super::teacher::check_label;
 use crate::classroom::class_list::{Entry, MAX_STUDENTS};
 use crate::classroom::error::{MAX_PLACES, MAX_SECTIONS, TeacherError};
 use crate::classroom::name::Name;
-use crate::classroom::sections::plan::{self, Answers, Known, Who};
+use crate::classroom::sections::plan::{self, Answers};
+use crate::classroom::sections::preview::{Enrolment, Student};
 use crate::store::{Change, ClassId, Code, Place, PlayerId, SectionId, SectionRow};
 
 /// Where a section's students come from.
@@ -21,49 +21,6 @@ pub enum Source<'a> {
     List(&'a [Entry], &'a Answers),
     /// A class and its players, who are added with their codes. It becomes a class of the section.
     Class(ClassId, &'a [PlayerId]),
-}
-
-/// A section as it has been saved, or in a dry run as it would be.
-#[derive(Default, Serialize)]
-pub struct Enrolment {
-    pub section: Option<SectionId>,
-    pub label: Arc<str>,
-    pub students: Vec<Student>,
-    pub questions: Vec<Question>,
-    /// They leave the section.
-    pub not_listed: Vec<Place>,
-    /// Those of a class who stay in the section that they have.
-    pub elsewhere: Vec<Place>,
-}
-
-/// In a dry run, a new one has no `player` and no `code` yet.
-#[derive(Default, Serialize)]
-pub struct Student {
-    pub line: Option<usize>,
-    pub player: Option<PlayerId>,
-    pub number: Option<Arc<str>>,
-    pub name: Arc<str>,
-    pub code: Option<Code>,
-    pub new: bool,
-    /// Their place as it was, if the name or the number changes.
-    pub was: Option<Place>,
-}
-
-#[derive(Serialize)]
-pub struct Question {
-    pub line: usize,
-    pub number: Option<Arc<str>>,
-    pub name: Arc<str>,
-    pub candidates: Vec<Candidate>,
-}
-
-#[derive(Serialize)]
-pub struct Candidate {
-    #[serde(flatten)]
-    pub place: Place,
-    pub section: SectionId,
-    pub label: Arc<str>,
-    pub former: bool,
 }
 
 impl Classroom {
@@ -97,7 +54,7 @@ impl Classroom {
         let mut enrolment = Enrolment { section, label, ..Enrolment::default() };
         match source {
             Source::Class(_, ids) => {
-                enrolment.add_players(&room, old, ids);
+                room.add_players(&mut enrolment, old, ids);
                 drop(room);
             }
             Source::List(entries, answers) => {
@@ -185,41 +142,9 @@ impl Classroom {
     }
 }
 
-impl Enrolment {
-    fn add_line(&mut self, entry: &Entry, who: Who) {
-        let (line, name) = (entry.line, Arc::<str>::from(&*entry.name));
-        let number = entry.number.as_deref().map(Arc::from);
-        let mut student = Student {
-            line: Some(line),
-            number: number.clone(),
-            name: name.clone(),
-            ..Student::default()
-        };
-        match who {
-            Who::New => student.new = true,
-            Who::Known(Known { place, .. }) => {
-                // A list of names alone takes no number away.
-                student.number = number.or(place.number.clone());
-                let differs = (&place.number, &place.name) != (&student.number, &name);
-                (student.player, student.was) =
-                    (Some(place.player), differs.then(|| (*place).clone()));
-            }
-            Who::Question(known) => {
-                let candidate = |it: &Known| Candidate {
-                    place: it.place.clone(),
-                    section: it.section.section,
-                    label: it.section.label.clone(),
-                    former: !it.is_listed,
-                };
-                let candidates = known.into_iter().map(candidate).collect();
-                self.questions.push(Question { line, number, name, candidates });
-            }
-        }
-        self.students.push(student);
-    }
-
+impl Room {
     /// The section keeps the students that it has, and gains these players.
-    fn add_players(&mut self, room: &Room, old: &[Place], ids: &[PlayerId]) {
+    fn add_players(&self, enrolment: &mut Enrolment, old: &[Place], ids: &[PlayerId]) {
         let student = |Place { player, number, name }, new| Student {
             player: Some(player),
             number,
@@ -227,24 +152,22 @@ impl Enrolment {
             new,
             ..Student::default()
         };
-        self.students.extend(old.iter().map(|place| student(place.clone(), false)));
+        enrolment.students.extend(old.iter().map(|place| student(place.clone(), false)));
         for &player in ids {
-            let Some(name) = room.people.get(player).and_then(|it| it.name()) else { continue };
-            let mut former = room.sections.ever_of(player).flat_map(|row| &row.former);
+            let Some(name) = self.people.get(player).and_then(|it| it.name()) else { continue };
+            let mut former = self.sections.ever_of(player).flat_map(|row| &row.former);
             let once = former.find(|place| place.player == player).cloned();
-            match room.sections.place(player) {
-                Some((row, _)) if Some(row.section) == self.section => {}
-                Some((_, place)) => self.elsewhere.push(place.clone()),
+            match self.sections.place(player) {
+                Some((row, _)) if Some(row.section) == enrolment.section => {}
+                Some((_, place)) => enrolment.elsewhere.push(place.clone()),
                 None => {
                     let place = once.unwrap_or(Place { player, number: None, name: name.text() });
-                    self.students.push(student(place, true));
+                    enrolment.students.push(student(place, true));
                 }
             }
         }
     }
-}
 
-impl Room {
     /// The changes that save `enrolment`. It gets the numbers and codes that they give out.
     fn enrol(&mut self, enrolment: &mut Enrolment, source: Source) -> Vec<Change> {
         let section = *enrolment.section.get_or_insert(self.sections.unused_id());

@@ -96,6 +96,10 @@ impl Room {
 
     /// A game begins at its first move, which may be its last too.
     fn begin_game(&mut self, id: PlayerId, now: Instant) {
+        // A member may have come after the class's end, which has been put off since.
+        if self.class.member(id).is_some_and(|member| !member.attended) {
+            self.join(id);
+        }
         let seat = &mut self.seats[id];
         (seat.began_at, seat.began_in) = (now, self.class.of(id));
         let game = seat.session.round().map(|round| <&str>::from(round.game()));

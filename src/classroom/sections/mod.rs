@@ -1,6 +1,7 @@
 //! The sections: lasting lists of students. A class is one meeting, perhaps of one of them.
 
 pub mod plan;
+pub mod preview;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;

@@ -6,13 +6,13 @@ use anyhow::Result;
 use jiff::{Timestamp, tz::TimeZone};
 
 use super::text::as_text;
-use crate::store::{AttendanceRow, ClassId, PlayerId, Snapshot};
+use crate::store::{AttendanceRow, ClassId, Place, PlayerId, Snapshot};
 
 /// All text here has been through [`as_text`].
 pub struct Labels {
     classes: HashMap<ClassId, String>,
     attendance: HashMap<(PlayerId, ClassId), AttendanceRow>,
-    /// Each listed student's whole name, section and number.
+    /// Each student's whole name, and while they are listed their section and number.
     students: HashMap<PlayerId, [String; 3]>,
     pub zone: TimeZone,
 }
@@ -38,6 +38,9 @@ impl Labels {
         });
         let mut students = HashMap::new();
         for section in snapshot.sections()?.values() {
+            for Place { player, name, .. } in &section.former {
+                students.entry(*player).or_insert([as_text(name), String::new(), String::new()]);
+            }
             students.extend(section.listed.iter().map(|place| {
                 let cells = [&place.name, &section.label, place.number.as_deref().unwrap_or("")];
                 (place.player, cells.map(as_text))

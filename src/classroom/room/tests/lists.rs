@@ -92,6 +92,7 @@ async fn whoever_is_left_out_leaves_and_returns_with_their_record() {
     meet(&classroom, 1);
     for classroom in [restart(), classroom] {
         assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
+        assert_eq!(cells(&classroom, Sheet::Exams, "name section"), ["Bo,"]);
         assert_eq!(overview(&classroom, "", None).counts[&Status::Absent], 1);
         assert_eq!(super::codes(&save(&classroom, "A", "1 Ada\n2 Bo")), codes);
         assert_eq!(grades(&classroom, 1)[1], format!("A,2,Bo,2,1,1,{total}"));

@@ -29,10 +29,10 @@ use strum::VariantArray;
 use tokio::task::unconstrained;
 use tokio::time::{Instant, advance};
 
-use super::enrolment::Enrolment;
 use super::presence::HOLD;
 use crate::classroom::class::scorecard::Scorecard;
 use crate::classroom::class_list::Entry;
+use crate::classroom::sections::preview::Enrolment;
 use crate::classroom::*;
 use crate::game::baseball::Inning;
 use crate::metrics::Metrics;

@@ -131,6 +131,21 @@ async fn attendance_is_by_the_day_and_ends_with_the_class() {
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_page_that_was_away_when_the_class_was_extended_attends_by_playing_on() {
+    let classroom = open(SETTINGS);
+    let code = codes(&save(&classroom, "A", "1 Ada")).remove(0);
+    meet(&classroom, 1);
+    classroom.end_class();
+    resumed(&classroom, &code);
+    classroom.extend_class(10).unwrap();
+    let mut page = join(&classroom);
+    page.attach(&code).unwrap();
+    assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
+    page.miss(1);
+    assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,1,0,"]);
+}
+
+#[tokio::test(start_paused = true)]
 async fn students_who_play_with_no_class_running_are_counted_and_can_be_taken_in() {
     let classroom = open(SETTINGS);
     let codes = codes(&save(&classroom, "A", "1 Ada\n2 Bo\n3 Cy"));
