@@ -18,6 +18,12 @@ fn assert_begins_as(sheet: &str, released: &str) {
     }
 }
 
+fn sheets_and_grades(server: &Server, sections: [u32; 2]) -> String {
+    let sheets = ["results", "players", "races", "exams"].map(|it| format!("{it}.csv?class=all"));
+    let paths = sheets.into_iter().chain(sections.map(|it| format!("grades.csv?section={it}")));
+    paths.map(|path| server.get(&format!("/api/{path}"))).collect()
+}
+
 /// The fixture was written by the first release, and never changes.
 #[test]
 fn a_format_1_file_opens_whole() {
@@ -106,9 +112,7 @@ fn a_format_3_file_opens_whole() {
     let file = folder.path().join("results.db");
     fs::write(&file, FORMAT_3).unwrap();
     let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
-    let sheets = ["results", "players", "races", "exams"].map(|it| format!("{it}.csv?class=all"));
-    let paths = sheets.into_iter().chain([1, 2].map(|it| format!("grades.csv?section={it}")));
-    let sheets: String = paths.map(|path| server.get(&format!("/api/{path}"))).collect();
+    let sheets = sheets_and_grades(&server, [1, 2]);
     assert_begins_as(&sheets, include_str!("../fixtures/results-format-3.csv"));
 
     let overview = server.json("/api/players");
@@ -119,6 +123,27 @@ fn a_format_3_file_opens_whole() {
     assert_eq!(client.json("resume RM6R6-CFNNN")["name"], "김민준 2");
     assert_eq!(client.json("name rude")["error"], "name_locked");
     assert_eq!(server.post("/api/sections", json!({"label": "new", "list": "Ada"}))["section"], 4);
+}
+
+/// The fixture was written by the first release with format 4, and never changes. The CSV beside
+/// it holds its four sheets, and the grades of its two sections.
+#[test]
+fn a_format_4_file_opens_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.db");
+    fs::write(&file, include_bytes!("../fixtures/results-format-4.db")).unwrap();
+    let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
+    assert_begins_as(
+        &sheets_and_grades(&server, [1, 3]),
+        include_str!("../fixtures/results-format-4.csv"),
+    );
+
+    let overview = server.json("/api/players");
+    assert_eq!(json!([overview["label"], overview["room"]["coach"]]), json!(["2반", false]));
+    let former = server.json("/api/sections/1")["former"].take();
+    assert_eq!(json!([former[0]["now_in"], former[1]["name"]]), json!(["2반", "정도윤"]));
+    assert_eq!(server.script().json("resume 7JXYM-PPCN3")["name"], "이서연", "a merged code");
+    assert_eq!(server.script().json("resume 4KY6M-A4M3X")["name"], "김민준 2");
 }
 
 #[test]
