@@ -141,7 +141,7 @@ fn a_format_4_file_opens_whole() {
     let overview = server.json("/api/players");
     assert_eq!(json!([overview["label"], overview["room"]["coach"]]), json!(["2반", false]));
     let former = server.json("/api/sections/1")["former"].take();
-    assert_eq!(json!([former[0]["now_in"], former[1]["name"]]), json!(["2반", "정도윤"]));
+    assert_eq!(json!([former[1]["now_in"], former[0]["name"]]), json!(["2반", "정도윤"]));
     assert_eq!(server.script().json("resume 7JXYM-PPCN3")["name"], "이서연", "a merged code");
     assert_eq!(server.script().json("resume 4KY6M-A4M3X")["name"], "김민준 2");
 }

@@ -152,10 +152,10 @@ async fn past_a_limit_nothing_is_saved() {
     };
     let refused = |label: &str, list: &str| save_with(&classroom, label, list, &[]).err().unwrap();
     for label in 0..199 {
-        save(&classroom, &label.to_string(), &list(label, if label < 9 { 2_000 } else { 1 }));
+        save(&classroom, &label.to_string(), &list(label, if label < 190 { 1 } else { 2_000 }));
     }
     let outsider = [named(&classroom, "outsider").player()];
-    let too_many = classroom.save_section("0", Source::Class(ClassId(1), &outsider), false);
+    let too_many = classroom.save_section("198", Source::Class(ClassId(1), &outsider), false);
     assert_eq!(too_many.err(), Some(TeacherError::TooManyStudents));
     assert_eq!(refused("199", &list(199, 1_811)), TeacherError::TooManyStudentsInAll);
     save(&classroom, "199", &list(199, 1_810));
