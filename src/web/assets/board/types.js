@@ -12,17 +12,17 @@
  * @property {number} online
  * @property {number} games_finished
  * @property {number} games_abandoned
- * @property {Table[]} rankings
- * @property {FeedEntry[]} feed
- * @property {import("./histogram.js").Histogram} histogram
+ * @property {Table[]} rankings One for each game and league.
+ * @property {FeedEntry[]} feed The last 10 games. A player has at most 2, and all scripts 5.
+ * @property {import("./histogram.js").Histogram} histogram Each league's ranked baseball wins in 1 to 9 guesses, then in more.
  * @property {Record<"url" | "telnet" | "nc", string>} join
  * @property {boolean} secret_fixed
- * @property {Finder[]} finders
+ * @property {Finder[]} finders Each league's first 60 to find `--secret`.
  * @property {number} finders_left_out
- * @property {(string | null)[]} newcomers
+ * @property {(string | null)[]} newcomers 60 names that are in no other list.
  * @property {number} newcomers_left_out
  * @property {Exams} exams
- * @property {Race | null} race
+ * @property {Race | null} race The latest.
  */
 
 /**
@@ -31,7 +31,7 @@
  * @property {League} league
  * @property {"guesses_per_win" | "wins"} measure
  * @property {number} min_wins
- * @property {Leader[]} rows
+ * @property {Leader[]} rows The first 60.
  * @property {number} left_out
  */
 
@@ -53,7 +53,7 @@
  * @property {"won" | "lost"} outcome
  * @property {number} moves
  * @property {boolean} hinted
- * @property {number} finished_at
+ * @property {number} finished_at Unix time.
  */
 
 /** @typedef {{name: string | null, league: League, guesses: number, hinted: boolean}} Finder */
@@ -61,7 +61,7 @@
 /**
  * @typedef {object} Exams A listed student's `name` is null, since the total is their grade.
  * @property {number} optimum
- * @property {{rank: number, name: string | null, total: number, worst: number}[]} leaders
+ * @property {{rank: number, name: string | null, total: number, worst: number}[]} leaders The best 40.
  * @property {number} left_out
  */
 
@@ -74,8 +74,8 @@
  * @property {number} seconds_left
  * @property {number | null} seconds_since_end `null` while it runs.
  * @property {number} entrants
- * @property {Standing[]} standings
- * @property {string[]} [secrets]
+ * @property {Standing[]} standings The best 200 of each league.
+ * @property {string[]} [secrets] Once it has ended.
  */
 
 /**
