@@ -131,15 +131,15 @@ test("a line that partly agrees is a question, and whoever leaves is named", asy
 test("one button matches a renumbered roll, and leaves namesakes and typos open", async (t) => {
   const { server, page } = await teach(t);
   await server.api("sections", { label: "A", list: "1 가은\n2 나래\n3 민수\n4 민수\n9 하늘" });
-  await pasteList(page, "A", "1 가람\n2 가은\n3 나래\n5 민수\n6 민수\n9 하눌");
+  await pasteList(page, "A", "1 가람\n2 가은\n3 나래\n4 민수\n5 민수\n9 하눌");
   await page.click("#all-new");
   await sees(page, "#leaving", "5명");
   await page.click("#match-names");
   await sees(page, "#list-summary", "골라야 할 줄 3개");
-  await answerLine(page, 4, "4 민수");
-  await answerLine(page, 5, "3 민수");
+  await answerLine(page, 4, "3 민수");
+  await answerLine(page, 5, "4 민수");
   await answerLine(page, 6, "하늘");
-  const wanted = ["1 가람 7", "2 가은 2", "3 나래 3", "5 민수 5", "6 민수 4", "9 하눌 6"];
+  const wanted = ["1 가람 7", "2 가은 2", "3 나래 3", "4 민수 4", "5 민수 5", "9 하눌 6"];
   assert.deepEqual(await save(page, server), wanted);
 });
 

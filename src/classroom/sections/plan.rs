@@ -66,7 +66,10 @@ pub fn identify<'a>(
     answers: &Answers,
 ) -> Result<Vec<Who<'a>>, TeacherError> {
     let index = Index::new(entries, known);
-    let certain: Vec<_> = index.lines.iter().map(|line| index.certainly(line)).collect();
+    let renumbered = index.renumbered_names();
+    let certainly =
+        |line: &Key| index.certainly(line).filter(|_| !renumbered.contains(&*line.name));
+    let certain: Vec<_> = index.lines.iter().map(certainly).collect();
     let claimed: HashSet<_> = certain.iter().flatten().map(|it| it.place.player).collect();
     let is_missing = |it: &&Known| {
         it.is_here && it.is_listed && !claimed.contains(&it.place.player) && !index.has_line(it)
@@ -130,6 +133,21 @@ impl<'a> Index<'a> {
 
     fn namesakes(&self, line: &Key) -> impl Iterator<Item = &'a Known<'a>> {
         self.by_name.get(&*line.name).into_iter().flatten().copied()
+    }
+
+    /// The names on both sides of a number that changes hands. When a roll moves down by one, the
+    /// first of two namesakes gets the second's number, and so agrees with the wrong student.
+    fn renumbered_names(&self) -> HashSet<&str> {
+        let mut names = HashSet::new();
+        for line in &self.lines {
+            let holders = line.number.as_deref().and_then(|number| self.by_number.get(number));
+            let holder = holders.into_iter().flatten().find(|it| it.is_listed);
+            if let Some(holder) = holder.filter(|it| it.key.name != line.name) {
+                names.extend([&*line.name, &*holder.key.name]);
+            }
+        }
+        let has_namesake = |name: &&str| self.lines_by_name.get(*name) > Some(&1);
+        names.into_iter().filter(has_namesake).collect()
     }
 
     /// The one student, now or once in this section, with whom `line` wholly agrees.

@@ -55,6 +55,9 @@ async fn a_line_that_agrees_in_part_is_a_question() {
         ("Kim\nKim", "Kim\nKim", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         ("Kim", "Kim\nKim", &[(1, vec![1]), (2, vec![1])]),
         ("Ada\nBo", "1 Ada\n2 Bea", &[(1, vec![1]), (2, vec![2])]),
+        // Namesakes side by side on a roll that moves down, or up.
+        ("1 Kim\n2 Kim", "1 Al\n2 Kim\n3 Kim", &[(1, vec![1]), (2, vec![1, 2]), (3, vec![1, 2])]),
+        ("1 Al\n2 Kim\n3 Kim", "1 Kim\n2 Kim", &[(1, vec![2, 3, 1]), (2, vec![2, 3])]),
         // These are certain.
         ("20301 김민수", "20301 김민수\n20336 김민수", &[]),
         ("Ada", "Ada\nBo", &[]),
