@@ -104,7 +104,8 @@ fn typed_header(text: &str) -> Option<Vec<String>> {
 
 /// `text` less what parted it from a number.
 pub fn trim_joints(text: &str) -> String {
-    plain_line(text.trim_matches([',', ';', ':', '-', '_', '/', ' ']))
+    let text = text.trim_matches([',', ';', ':', '-', '_', '/', ' ']);
+    plain_line(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
 }
 
 /// Whether it is true of at least half.

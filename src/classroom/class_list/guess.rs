@@ -44,10 +44,8 @@ fn by_heading(header: &Row, body: &[&Row]) -> Vec<Role> {
     let best = |role| ranked.iter().find(|(_, it)| it.0 == role).map(|&(at, _)| at);
     let (number, [name, family, given]) = (best(Role::Number), NAMES.map(best));
     // Beside a family name, `Name` is the given name, unless it has that in it. 성 is also sex.
-    let is_whole = |name, family| {
-        body.iter().all(|row| ["남", "여", "남자", "여자", "성", ""].contains(&row.cell(family)))
-            || most(body, |row| row.cell(name).contains(row.cell(family)))
-    };
+    let is_sex = |at| body.iter().all(|row| "성 남자 여자 M F".contains(row.cell(at)));
+    let is_whole = |name, at| is_sex(at) || most(body, |it| it.cell(name).contains(it.cell(at)));
     let names = match (name, family, given) {
         (Some(name), Some(at), None) if !is_whole(name, at) => [None, family, Some(name)],
         (_, Some(_), Some(_)) | (None, ..) => [None, family, given],
@@ -56,7 +54,7 @@ fn by_heading(header: &Row, body: &[&Row]) -> Vec<Role> {
     // A roll number, unlike an ID, starts again in each homeroom.
     let is_roll = |cell: &str| is_number(cell) && bare_number(cell).len() < 4;
     let on_roll = || body.iter().filter(|row| number.is_some_and(|at| is_roll(row.cell(at))));
-    let values = |at| on_roll().map(move |row| row.cell(at)).filter(|cell| !cell.is_empty());
+    let values = |at| on_roll().map(move |it| bare_number(it.cell(at))).filter(|it| !it.is_empty());
     let named = names.into_iter().flatten().next();
     let may_be_numbers = |at| number.is_none() && most(body, |row| is_number(row.cell(at)));
     let role = |at| match (headings[at], names.iter().position(|it| *it == Some(at))) {

@@ -41,8 +41,8 @@ pub fn number_and_name(row: &Row, columns: &[Role]) -> (String, String) {
         name = full_name(&text(Role::FamilyName), &text(Role::GivenName));
     }
     if !number.is_empty() {
-        let homeroom = cells(Role::Homeroom).map(|cell| cell.replace(['반', ' '], "") + "-");
-        number = homeroom.chain([number]).collect();
+        let homeroom = cells(Role::Homeroom).map(|cell| cell.replace(['학', '년', '반', ' '], ""));
+        number = homeroom.map(|it| bare_number(&it)).chain([number]).collect::<Vec<_>>().join("-");
     }
     let found = NUMBER_IN_NAME.find(&name).filter(|_| is_text(&name));
     let Some(found) = found else { return (number, name) };

@@ -145,6 +145,8 @@ fn a_number_is_never_left_in_a_name() {
         ("김민수(20301)\nAda King (20302)", both),
         ("이름\n20301 김민수\n20302 Ada King", both),
         ("Name\n김민수20301\n20302_Ada King", both),
+        ("김민수（20301）\nAda King（20302）", both),
+        ("학번(이름)\n20301(김민수)\n20302(Ada King)", both),
         ("20301김민수\n20302.Ada King", both),
         ("이름\t학과\n김민수(20301)\t컴공\n20302 Ada King\t수학", both),
         ("학번\t학과\t이름\n20301\t컴공\t김민수\n20302 Ada King", both),
@@ -166,7 +168,8 @@ fn a_learning_platforms_export() {
             "2026001=Reed, Mina",
         ),
         (
-            "Student\tID\tSIS User ID\tLab\n\t\t\tManual Posting\n    Points Possible\t\t\t10\n\
+            "Student\tID\tSIS User ID\tLab\n\t\t\tManual Posting\n    Posting Policy\t\t\t\n\
+                 Points Possible\t\t\t10\n\
              \"Reed, Mina\"\t501\t2026001\t9\n\"Student, Test\"\t502\t\t",
             "2026001=Reed, Mina",
         ),
@@ -189,6 +192,8 @@ fn homerooms_tell_roll_numbers_apart() {
         ("학년 반 번호 성명\n2학년 3반 1번 류민아\n2학년 4반 1번 한별", "3-1=류민아|4-1=한별"),
         ("학년\t반\t번호\t성명\n1\t3\t1\t류민아\n2\t4\t1\t한별", "1-3-1=류민아|2-4-1=한별"),
         ("학년\t반\t번호\t성명\n2\t3\t1\t류민아\n\t\t2\t한별", "1=류민아|2=한별"),
+        ("학년\t번호\t성명\n2학년\t1\t류민아\n3학년\t1\t한별", "2-1=류민아|3-1=한별"),
+        ("학년\t반\t번호\t성명\n２\t３\t1\t류민아\n2\t4.0\t1\t한별", "3-1=류민아|4-1=한별"),
         ("Class\tNo.\tName\n7A\t1\tMina Reed\n7B\t1\tTheo Cole", "7A-1=Mina Reed|7B-1=Theo Cole"),
         ("반\t학번\t성명\n3\t20301\t류민아\n4\t20401\t한별", "20301=류민아|20401=한별"),
     ]);
@@ -209,6 +214,7 @@ fn titles_totals_and_the_feet_of_pages_are_unticked() {
         ("No.\tName\n1\t류민아\nPage 1 of 2\t\n3/2/2026\tHill High\n2\t한별\nTotal\t2", both),
         ("Period 3\n1 류민아\n2 한별\n2 students", both),
         ("Pupil name\nMina Reed\nTheo Cole", "Mina Reed|Theo Cole"),
+        ("Child's name\nMina Reed\nTheo Cole", "Mina Reed|Theo Cole"),
         ("Art class\nMina Reed\nTheo Cole\nTotal: 2 students", "Mina Reed|Theo Cole"),
         ("정보 수업\n류민아\n한별\n이상 2명", "류민아|한별"),
     ]);
@@ -232,6 +238,7 @@ fn a_full_name_stands_alone() {
     assert_reads(&[
         ("번호\t성명\t성\n1\t류민아\t여", "1=류민아"),
         ("번호\t이름\t성\n1\t류민아\t여\n2\t한별\t남", "1=류민아|2=한별"),
+        ("번호\t성명\t성\n1\t류민아\tF", "1=류민아"),
         ("번호\t성명\t성\n1\t류민아\t류", "1=류민아"),
         ("Student ID\tName\tLast Name\n1\tMina Reed\tReed", "1=Mina Reed"),
     ]);

@@ -71,7 +71,7 @@ pub fn is_text(cell: &str) -> bool {
 
 /// The number in a name's cell: before the name, in brackets, or longer than the 2 of `Sam 2`.
 pub static NUMBER_IN_NAME: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(r"^\d+[번.)\s] | [(\[]\w*\d\d[\w-]*[)\]] | (^\d\d\d|\b\w?\d[\d-]{4})[\d-]*(_|\b)")
+    pattern(r"^\d+[번.)\s]|[(\[（]\w*\d\d[\w-]*[)\]）]|(^\d\d\d|\b\w?\d[\d-]{4})[\d-]*(_|\b)")
 });
 
 /// The marks of a title, a total or a page's foot. Only whole words count: 김명렬 is a student.
@@ -80,7 +80,7 @@ static TITLE: LazyLock<Regex> = LazyLock::new(|| {
         r"^(19|20)\d\d[-./]\s?\d\d?[-./]\s?\d\d?\b.* | ^\d\d?[-./]\d\d?[-./]20\d\d\b.*
         | \b(class|course|grade|list|period|roster|school|section|semester|students|teacher|total)\b
         | \b20\d\d\s(spring|fall)\b.* | \b(spring|fall)\s20\d\d\b | ^page\s\d
-        | points\spossible | manual\sposting | ^muted$ | ^student,\stest$
+        | points\spossible | \bposting\b | ^muted$ | ^student,\stest$ | \bnames?$ | ^학번
         | ((^|[^가-힣]|[가-힣]{2})(명단|명렬표?|출석부|수업|학교|학년도|분반|담임|교사|합계|총원)
             | \d\s?(학년|학기|반|교시|명|쪽|년)) ($|[^가-힣])",
     )
