@@ -25,11 +25,12 @@ pub fn roles(rows: &[Row], header: Option<usize>, width: usize) -> Vec<Role> {
     let header = header.map(|at| &rows[at]).filter(is_cut);
     let mut roles = header.map_or(Vec::new(), |header| by_heading(header, &body));
     roles.resize(width, Role::Unclear);
-    // Without a heading, a column has a role only if no other could have it.
+    // Without a header, a column has a role only if no other could have it.
     for (role, holds) in [(Role::Number, is_number as fn(&str) -> bool), (Role::Name, is_text)] {
         let fits = |&at: &usize| roles[at] == Role::Unclear && most(&body, |it| holds(it.cell(at)));
-        let is_open = header.is_none() || role == Role::Name && !has_names(&roles);
-        if is_open && let [only] = (0..width).filter(fits).collect::<Vec<_>>()[..] {
+        if header.is_none()
+            && let [only] = (0..width).filter(fits).collect::<Vec<_>>()[..]
+        {
             roles[only] = role;
         }
     }

@@ -266,6 +266,7 @@ fn what_is_unclear_is_refused_with_its_cause() {
         ("7,King,Ada\n8,Ng,Al", ColumnUnclear(2).at(1)),
         ("김민수, 이서연, 박지훈", ColumnUnclear(1).at(1)),
         ("0315\n0316", NoName.at(1)),
+        ("번호\t비고\n1\t반장\n2\t", ColumnUnclear(2).at(2)),
         ("Matrikel\tName\n7\tAda\n8\tAl", ColumnUnclear(1).at(2)),
         ("번호\t성명\t번호\t성명\n1\t가\t3\t다", ColumnUnclear(4).at(2)),
         ("ID,Name\n7,King, Ada", ColumnUnclear(3).at(2)),
