@@ -1,12 +1,11 @@
 //! What an ordinary player waits while one script's many sockets all send lines at once.
 
 use std::io;
-use std::process::Stdio;
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::Sheet;
-use crate::support::{Client, GUESS, Server, serve};
+use crate::support::{Client, GUESS, Server};
+use crate::{Sheet, serve};
 
 /// Each of these guesses rules out little, which makes its review the dearest kind.
 const SLOW_GAME: &str = "1\n124\n125\n126\n128\n129\n245\n246\n248\n249\n256\n456\n713\n";
@@ -27,7 +26,7 @@ pub fn measure(sheet: &mut Sheet) {
             format!("exam\n{}", "123\n".repeat(1_000)),
         ),
     ] {
-        let server = Server::spawn(serve(&["--secret", "713"]).stderr(Stdio::null()));
+        let server = serve(&["--secret", "713"]);
         let prepared = |number| {
             let mut client = server.join();
             client.send(format!("name {number}\n{first}utf8\n"));

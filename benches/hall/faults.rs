@@ -2,16 +2,15 @@
 
 use std::io::{self, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::process::Stdio;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use socket2::SockRef;
 
-use crate::Sheet;
 use crate::process::resident_bytes;
-use crate::support::{GUESS, Server, serve};
+use crate::support::{GUESS, Server};
+use crate::{Sheet, serve};
 
 const CLIENTS: usize = 20;
 
@@ -46,7 +45,7 @@ pub fn measure(sheet: &mut Sheet) {
         ("reconnect, dropping games", Visits("1\n123\n\x04"), false, 10),
         ("reconnect, winning games", Visits("1\n713\n2\n"), false, 10),
     ] {
-        let server = Server::spawn(serve(&["--secret", "713"]).stderr(Stdio::null()));
+        let server = serve(&["--secret", "713"]);
         let target = if on_web_port { server.web.unwrap() } else { server.address };
         let (slowest, growth) = beside(&server, fault, target, Duration::from_secs(seconds));
         sheet.row(

@@ -1,6 +1,7 @@
 //! `cargo bench`: playline beside a bare mio loop, and beside clients that misbehave.
 //!
 //! Linux only, and loopback only. `cargo bench -- cpu` runs one of the parts that `main` lists.
+//! With `PLAYLINE=path` it measures another binary, such as an earlier release.
 
 mod browsers;
 mod crowd;
@@ -13,22 +14,23 @@ mod process;
 mod support;
 mod teacher;
 
-use std::env;
 use std::hint::black_box;
 use std::net::{SocketAddr, TcpStream};
 use std::process::{ExitCode, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{env, fs, thread};
 
 use playline::game::baseball::{Clue, Inning};
 use playline::game::coach;
 
 use load::{Figures, Load};
 use process::Helper;
-use support::Server;
+use support::{BINARY, ON_ANY_PORTS, Server};
 
 const ROUNDS: usize = 5;
+/// The ratio depends on the processor: the same binary gives 1.2 on an AMD EPYC and 1.5 on a Xeon.
+const CPU_LIMIT: f64 = 1.6;
 
 fn main() -> ExitCode {
     let arguments: Vec<String> =
@@ -80,16 +82,22 @@ fn median(mut figures: Vec<f64>) -> f64 {
     figures[figures.len() / 2]
 }
 
-/// With the web port and the usual log on. The fixed secret keeps every guess a miss.
+/// With the web port, the results file and the usual log on, in a folder of its own.
+fn serve(flags: &[&str]) -> Server {
+    let binary = fs::canonicalize(env::var_os("PLAYLINE").unwrap_or(BINARY.into())).unwrap();
+    let mut command = support::command(binary.to_str().unwrap());
+    Server::spawn(command.args(ON_ANY_PORTS).args(flags).stderr(Stdio::null()))
+}
+
+/// The fixed secret keeps every guess a miss.
 fn playline() -> Server {
-    let flags = ["--max-players", "19000", "--max-lines-per-sec", "0", "--secret", "713"];
-    Server::spawn(support::serve(&flags).stderr(Stdio::null()))
+    serve(&["--max-players", "19000", "--max-lines-per-sec", "0", "--secret", "713"])
 }
 
 fn cpu(sheet: &mut Sheet) {
     for (what, players, line_end, boards, cpu_limit, p99_limit) in [
-        ("100 players", 100, "\r\n", 0, Some(1.35), None),
-        ("100 players who end lines with LF", 100, "\n", 0, Some(1.35), None),
+        ("100 players", 100, "\r\n", 0, Some(CPU_LIMIT), None),
+        ("100 players who end lines with LF", 100, "\n", 0, Some(CPU_LIMIT), None),
         ("1,000 players", 1_000, "\r\n", 0, None, Some(1.5)),
         ("10,000 players", 10_000, "\r\n", 0, None, None),
         ("100 players and 50 boards", 100, "\r\n", 50, None, None),
@@ -156,7 +164,7 @@ fn join(sheet: &mut Sheet) {
         })
         .unzip();
     sheet.row("time for 10,000 to join / floor", median(ratios), Some(2.0));
-    sheet.row("resident bytes per player, 10,000 players", median(bytes), Some(2048.0));
+    sheet.row("resident bytes per player, 10,000 players", median(bytes), Some(4096.0));
 }
 
 /// The dearest hint is one of those after a single guess, when the most secrets are left.

@@ -1,26 +1,17 @@
 //! What the teacher's page costs: the list of a full hall, and a results file of many terms.
-//!
-//! With `PLAYLINE=path` these measure another binary, such as an earlier release.
 
 use std::path::Path;
-use std::process::Stdio;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{env, fs, thread};
 
 use serde_json::json;
 
-use crate::support::{BINARY, Client, ON_ANY_PORTS, Server, command};
-use crate::{ROUNDS, Sheet, median, process};
+use crate::support::{Client, Server};
+use crate::{ROUNDS, Sheet, median, process, serve};
 
 const NAMED_PLAYERS: usize = 9_000;
 const REQUESTS: usize = 20;
-
-fn serve(flags: &[&str]) -> Server {
-    let binary = fs::canonicalize(env::var_os("PLAYLINE").unwrap_or(BINARY.into())).unwrap();
-    let mut command = command(binary.to_str().unwrap());
-    Server::spawn(command.args(ON_ANY_PORTS).args(flags).stderr(Stdio::null()))
-}
 
 /// The processor time of a request, and the slowest reply to a player who types all through it.
 pub fn player_list(sheet: &mut Sheet) {
