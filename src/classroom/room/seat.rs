@@ -8,7 +8,7 @@ use tracing::{Span, error_span, info};
 
 use super::Room;
 use super::shared::Classroom;
-use crate::classroom::seats::{Client, Notices};
+use crate::classroom::seats::{Client, ConnectionId, Notices};
 use crate::metrics::Rejection;
 use crate::session::{Answer, CloseReason, Lang, Prompt, Refusal, Reply, ReplyFormat};
 use crate::store::PlayerId;
@@ -18,6 +18,8 @@ use crate::store::PlayerId;
 pub struct Seat {
     pub classroom: Arc<Classroom>,
     pub client: Arc<Client>,
+    /// The client's, kept here to spare each line a cache miss.
+    connection: ConnectionId,
     notices: Notices,
     /// The session's, as last seen: the goodbye needs them when the player may be gone.
     prompt: Prompt,
@@ -43,7 +45,9 @@ impl Classroom {
                 }
             })?;
         let (classroom, prompt, format) = (self.clone(), Prompt::Menu, ReplyFormat::Words(lang));
-        let mut seat = Seat { classroom, client, notices, prompt, format, practice: false };
+        let connection = client.id;
+        let mut seat =
+            Seat { classroom, client, connection, notices, prompt, format, practice: false };
         seat.in_room(|_, _| ())?;
         Ok(seat)
     }
@@ -66,7 +70,7 @@ impl Seat {
         now: Instant,
         play: impl FnOnce(&mut Room, PlayerId) -> Result<Reply, Refusal>,
     ) -> Result<Answer, CloseReason> {
-        let connection = self.client.id;
+        let connection = self.connection;
         let reply = self.in_room(|room, id| {
             let reply = play(room, id);
             let id = room.seats.player_on(connection).unwrap_or(id);
@@ -110,7 +114,7 @@ impl Seat {
     /// The log's span for this connection, with the player's name.
     pub fn span(&self) -> Span {
         let room = self.classroom.room.lock();
-        let name = room.seats.player_on(self.client.id).and_then(|id| room.name(id));
+        let name = room.seats.player_on(self.connection).and_then(|id| room.name(id));
         self.client.span(name.as_deref())
     }
 
@@ -122,7 +126,7 @@ impl Seat {
     /// Gives the seat up. The player's game is held if they can come back, and else abandoned.
     pub fn leave(&mut self, reason: CloseReason) {
         let mut room = self.classroom.room.lock();
-        if let Some(id) = room.seats.player_on(self.client.id) {
+        if let Some(id) = room.seats.player_on(self.connection) {
             room.disconnect(id, reason);
         }
     }
@@ -135,7 +139,7 @@ impl Seat {
         let mut room = self.classroom.room.lock();
         let player = |room: &Room| {
             let ended = || self.client.ended.get().copied().unwrap_or(CloseReason::Crashed);
-            room.seats.player_on(self.client.id).ok_or_else(ended)
+            room.seats.player_on(self.connection).ok_or_else(ended)
         };
         let id = player(&room)?;
         let result = act(&mut room, id);

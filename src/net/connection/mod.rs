@@ -72,19 +72,20 @@ impl<T: Transport> Connection<'_, T> {
                 yield_now().await;
             }
             let span = log::span(&self.seat);
-            select! {
+            let bytes = select! {
                 // Notices go first, so that no flood of lines can keep one waiting.
                 biased;
-                notice = self.seat.next_notice() => self.send(notice?).await?,
+                notice = self.seat.next_notice() => self.encode(notice?),
                 frame = self.transport.receive().instrument(span) => {
-                    self.answer(frame.map_err(|_| CloseReason::ConnectionLost)?).await?;
+                    self.answer(frame.map_err(|_| CloseReason::ConnectionLost)?).await?
                 }
-            }
+            };
+            self.write(bytes).await?;
         }
         Ok(())
     }
 
-    async fn answer(&mut self, frame: Frame) -> Result<(), CloseReason> {
+    async fn answer(&mut self, frame: Frame) -> Result<Vec<u8>, CloseReason> {
         if let Some(interval) = self.settings.line_interval
             && let Some(allowed_at) = self.rate_limit.spend(Instant::now(), interval)
         {
@@ -94,11 +95,11 @@ impl<T: Transport> Connection<'_, T> {
             Frame::Line(line) => self.play(&line).await?,
             Frame::Unreadable(cause) => self.seat.refuse(cause.into(), Instant::now())?,
             Frame::AreYouThere => self.seat.with_prompt(Reply::Notice(Notice::StillHere)),
-            Frame::Negotiation(command) => return self.write(command.into()).await,
-            Frame::KeepAlive => return self.write(Vec::new()).await,
+            Frame::Negotiation(command) => return Ok(command.into()),
+            Frame::KeepAlive => return Ok(Vec::new()),
             Frame::End(reason) => return Err(reason),
         };
-        self.send(answer).await
+        Ok(self.encode(answer))
     }
 
     /// Gives a line to the player's session, which the room keeps.
@@ -119,14 +120,13 @@ impl<T: Transport> Connection<'_, T> {
     }
 
     async fn say(&mut self, reply: Reply) -> Result<(), CloseReason> {
-        self.send(self.seat.with_prompt(reply)).await
+        let bytes = self.encode(self.seat.with_prompt(reply));
+        self.write(bytes).await
     }
 
-    async fn send(&mut self, answer: Answer) -> Result<(), CloseReason> {
+    fn encode(&mut self, answer: Answer) -> Vec<u8> {
         log::answer_out(&self.seat, &answer);
-        let span = log::span(&self.seat);
-        let bytes = span.in_scope(|| self.transport.encode(answer, &mut self.seat));
-        self.write(bytes).await
+        log::span(&self.seat).in_scope(|| self.transport.encode(answer, &mut self.seat))
     }
 
     /// Backpressure: a write waits while the client does not read, and nothing is read meanwhile.
