@@ -99,6 +99,13 @@ impl Editor {
         self.missing_bytes > 0
     }
 
+    /// Whether nothing that came before has a say in what the next byte means.
+    pub fn is_between_lines(&self) -> bool {
+        matches!(self.line, Line { ref bytes, fault: None } if bytes.is_empty())
+            && self.escape == Escape::Outside
+            && !self.after_carriage_return
+    }
+
     #[cfg(test)]
     pub fn capacity(&self) -> usize {
         self.line.bytes.capacity()

@@ -55,7 +55,7 @@ pub enum Signal {
     Negotiation(Verb, u8),
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub enum Telnet {
     #[default]
     Data,

@@ -12,6 +12,7 @@ mod transport;
 use std::pin::pin;
 use std::time::Duration;
 
+use futures_util::FutureExt;
 use tokio::select;
 use tokio::task::yield_now;
 use tokio::time::{Instant, sleep, sleep_until, timeout};
@@ -131,13 +132,17 @@ impl<T: Transport> Connection<'_, T> {
 
     /// Backpressure: a write waits while the client does not read, and nothing is read meanwhile.
     async fn write(&mut self, bytes: Vec<u8>) -> Result<(), CloseReason> {
-        let mut sending = pin!(self.transport.send(bytes));
-        let mut sent = timeout(WRITE_STALL, &mut sending).await;
-        if sent.is_err() {
-            self.seat.span().in_scope(|| info!("the client has stopped reading"));
-            sent = timeout(WRITE_DEADLINE - WRITE_STALL, sending).await;
+        let sending = self.transport.send(bytes);
+        let mut sending = pin!(sending.map(|sent| sent.map_err(|_| CloseReason::ConnectionLost)));
+        // Nearly every write is done at once. A timer for each would cost about 3% more CPU.
+        if let Some(sent) = (&mut sending).now_or_never() {
+            return sent;
         }
-        sent.map_err(|_| CloseReason::NotReading)?.map_err(|_| CloseReason::ConnectionLost)
+        if let Ok(sent) = timeout(WRITE_STALL, &mut sending).await {
+            return sent;
+        }
+        self.seat.span().in_scope(|| info!("the client has stopped reading"));
+        timeout(WRITE_DEADLINE - WRITE_STALL, sending).await.unwrap_or(Err(CloseReason::NotReading))
     }
 
     async fn say_goodbye(&mut self, reason: CloseReason) -> Result<(), CloseReason> {

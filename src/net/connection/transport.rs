@@ -16,7 +16,7 @@ pub trait Transport {
     /// Writes `bytes`, and whatever the transport itself owes the client, such as a WebSocket's pong.
     async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()>;
 
-    /// Whether input may have been read that `receive` has not yet given out.
+    /// Whether `receive` may have another frame at hand, for which it would not wait.
     fn may_have_buffered_input(&self) -> bool;
 }
 
