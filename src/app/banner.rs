@@ -5,7 +5,7 @@ use super::hosts::Hosts;
 use crate::classroom::Classroom;
 use crate::net::listener::Endpoint;
 use crate::store::Contents;
-use crate::web::{Join, Token, TokenSource};
+use crate::web::{Join, Token};
 
 pub struct Banner<'a> {
     pub config: &'a Config,
@@ -56,19 +56,11 @@ pub fn text(Banner { config, hosts, token, classroom, opens_page }: Banner) -> S
             "The web pages are off: port {port} is not free. Choose another with --web.",
         );
     }
-    match token.map(Token::source) {
-        Some(TokenSource::Nowhere) if opens_page => {}
-        Some(TokenSource::Environment) => say!(
+    match token.map(|token| token.file.as_ref().map(|path| path.display())) {
+        Some(Some(path)) => say!("  토큰이 든 파일: {path}", "  Its token is in the file {path}"),
+        Some(None) => say!(
             "  토큰: PLAYLINE_TEACHER_TOKEN의 값",
             "  Its token is the value of PLAYLINE_TEACHER_TOKEN",
-        ),
-        Some(TokenSource::File(path)) => {
-            let path = path.display();
-            say!("  토큰이 든 파일: {path}", "  Its token is in the file {path}");
-        }
-        Some(TokenSource::Nowhere) => say!(
-            "  토큰 파일을 쓸 수 없어 잠겨 있습니다. PLAYLINE_TEACHER_TOKEN이나 --token-file을 지정하세요.",
-            "  It is locked: the token's file cannot be written. Set PLAYLINE_TEACHER_TOKEN or --token-file.",
         ),
         None => {}
     }

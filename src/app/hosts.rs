@@ -54,11 +54,6 @@ impl Hosts {
 
     /// Keeps `shown` up to date, as when the teacher moves to a hotspot.
     pub async fn follow(mut self, shown: watch::Sender<Join>) -> Infallible {
-        let mut listeners = [self.game].into_iter().chain(self.web);
-        if !listeners.any(|listener| listener.ip().is_unspecified()) {
-            // A listener on one address stays there.
-            return std::future::pending().await;
-        }
         loop {
             sleep(FOLLOW_INTERVAL).await;
             // Windows can take a good part of a second to list its adapters.

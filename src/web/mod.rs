@@ -32,7 +32,7 @@ use crate::classroom::Board;
 use crate::net::listener::Listener;
 pub use join::Join;
 pub use site::{DOWNLOADS_AT_ONCE, Site};
-pub use token::{Pass, Token, TokenSource};
+pub use token::{Pass, Token};
 
 /// Serves until it is dropped.
 pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> Infallible {

@@ -1,6 +1,6 @@
 //! The teacher's token, and the pass that stands for it in a link.
 
-use std::io::{ErrorKind, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs, io};
@@ -13,6 +13,7 @@ use subtle::ConstantTimeEq;
 use tokio::time::Instant;
 use tracing::warn;
 
+use crate::bilingual::bilingual;
 use crate::os;
 use crate::session::Lang;
 
@@ -23,58 +24,40 @@ const GENERATED_LENGTH: usize = 24;
 const PASS_LIFETIME: Duration = Duration::from_secs(120);
 const RULE: &str = "16 characters or more, of ASCII letters, digits, punctuation and spaces";
 
-/// Where the teacher finds the token.
-pub enum TokenSource {
-    Environment,
-    File(PathBuf),
-    /// The file could not be written, so nobody knows the token.
-    Nowhere,
-}
-
 /// It has neither `Debug` nor `Display`, so it cannot end up in a log.
 pub struct Token {
     secret: String,
-    source: TokenSource,
+    /// Where the teacher finds it. `None` is the environment.
+    pub file: Option<PathBuf>,
 }
 
 impl Token {
-    /// Takes the token from the environment, else from `file`, else draws one into `file`.
-    pub fn find(file: &Path, lang: Lang) -> Result<Self> {
+    /// Takes the token from the environment, else from `path`, else draws one into `path`.
+    pub fn find(path: &Path, lang: Lang) -> Result<Self> {
         if let Some(value) = env::var_os(VARIABLE).filter(|value| !value.is_empty()) {
             let secret = value.to_string_lossy().trim().to_owned();
             ensure!(is_valid(&secret), "{VARIABLE} in the environment must be {RULE}");
-            return Ok(Self { secret, source: TokenSource::Environment });
+            return Ok(Self { secret, file: None });
         }
-        let path = file.to_owned();
-        let fresh = draw_secret();
-        match read_or_create(&path, &fresh) {
-            Ok((secret, private)) => {
-                let file = path.display();
-                ensure!(
-                    is_valid(&secret),
-                    lang.pick(
-                        format!(
-                            "{file}에 든 토큰이 잘못되었습니다. 그 파일을 지우면 새로 만듭니다"
-                        ),
-                        format!(
-                            "the token in {file} must be {RULE}; delete the file for a new one"
-                        ),
-                    )
-                );
-                if !private {
-                    warn!(file = ?path, "other users can read the teacher's token; delete the file for a new one");
-                }
-                Ok(Self { secret, source: TokenSource::File(path) })
-            }
-            Err(error) => {
-                warn!(file = ?path, %error, "cannot keep the teacher's token, so nobody can sign in with it");
-                Ok(Self { secret: fresh, source: TokenSource::Nowhere })
-            }
+        let file = path.display();
+        let (secret, is_private) = read_or_create(path).map_err(|error| {
+            let why = bilingual!(
+                "토큰 파일({file})을 쓸 수 없습니다: {error}. 쓸 수 있는 폴더에서 시작하거나 --token-file을 지정하세요",
+                "cannot use the token file {file}: {error}. Start in a folder that can be written, or set --token-file",
+            );
+            why.into_error(lang)
+        })?;
+        if !is_valid(&secret) {
+            let why = bilingual!(
+                "{file}에 든 토큰이 잘못되었습니다. 그 파일을 지우면 새로 만듭니다",
+                "the token in {file} must be {RULE}; delete the file for a new one",
+            );
+            return Err(why.into_error(lang));
         }
-    }
-
-    pub fn source(&self) -> &TokenSource {
-        &self.source
+        if !is_private {
+            warn!(file = ?path, "other users can read the teacher's token; delete the file for a new one");
+        }
+        Ok(Self { secret, file: Some(path.into()) })
     }
 
     pub fn matches(&self, offered: &str) -> bool {
@@ -119,18 +102,10 @@ fn is_valid(secret: &str) -> bool {
     secret.len() >= MIN_LENGTH && secret.bytes().all(|byte| matches!(byte, b' '..=b'~'))
 }
 
-/// The token in the file, which becomes `fresh` if there is no file, and whether the file is private.
-fn read_or_create(path: &Path, fresh: &str) -> io::Result<(String, bool)> {
+/// The token in the file, which is drawn if there is no file, and whether the file is private.
+fn read_or_create(path: &Path) -> io::Result<(String, bool)> {
     if !path.exists() {
-        // A temporary file is its owner's alone, and another server never sees it half written.
-        let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-        writeln!(file, "{fresh}")?;
-        match file.persist_noclobber(path) {
-            Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
-                return Err(failure.error);
-            }
-            _ => {}
-        }
+        writeln!(os::create_private_file(path)?, "{}", draw_secret())?;
     }
     let bytes = fs::read(path)?;
     let (text, ..) = encoding_rs::UTF_8.decode(&bytes);

@@ -57,6 +57,9 @@ fn a_bad_setting_gets_one_message() {
         failure(&mut serve(&["--max-players", "-1"])),
         "playline: max-players is \"-1\" in the flag --max-players; it must be a whole number from 1 to 1000000\n"
     );
+    let mut no_token = serve(&["--token-file", "nowhere/token.txt"]);
+    let message = failure(no_token.env_remove("PLAYLINE_TEACHER_TOKEN"));
+    assert!(message.contains("token.txt") && message.contains("--token-file"), "{message}");
     assert!(failure(&mut serve(&["--config", "missing.toml"])).contains("missing.toml"));
     let message = failure(serve(&[]).env("PLAYLINE_TEACHER_TOKEN", "tiny"));
     assert!(
