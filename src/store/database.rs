@@ -71,10 +71,11 @@ impl Database {
     }
 
     /// Writes `changes` in one transaction. If that fails, the file is as it was. With none, this
-    /// only checks that the file is ready for some.
+    /// only checks that the file is ready for some, or if that is `in_doubt`, tries a new stamp.
     pub fn write<'a>(
         &mut self,
         changes: impl Iterator<Item = &'a Change>,
+        in_doubt: bool,
     ) -> Result<(), FileError> {
         // Opened by its name each time: a sync client may have put an equal copy in its place.
         if let Some(ResultsFile { path, .. }) = &self.file {
@@ -88,7 +89,7 @@ impl Database {
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut changes = changes.peekable();
-        if changes.peek().is_some() {
+        if changes.peek().is_some() || in_doubt {
             statements::execute(&transaction, changes)?;
             let stamp = restamp(&transaction)?;
             transaction.commit()?;

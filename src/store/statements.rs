@@ -18,7 +18,13 @@ const ERASE: [&str; 4] = [
 ];
 
 /// From the player ?1 into ?2. Where both were in one race, the attempt of ?2 is the one that counts.
-const MERGE: [&str; 6] = [
+const MERGE: [&str; 7] = [
+    // Only their games tell when a guest was there.
+    "INSERT INTO attendance
+        SELECT ?2, class, name, 0, 0, coalesce(min(finished_at - milliseconds / 1000) < ends_at, 1)
+        FROM games JOIN classes ON classes.id = class JOIN players ON players.id = ?2
+        WHERE player = ?1 AND class NOT IN (SELECT class FROM attendance WHERE player = ?1) GROUP BY class
+        ON CONFLICT DO UPDATE SET attended = attended OR excluded.attended",
     "UPDATE games SET player = ?2 WHERE player = ?1",
     "UPDATE exams SET player = ?2 WHERE player = ?1",
     "UPDATE OR IGNORE entrants SET player = ?2 WHERE player = ?1",

@@ -156,8 +156,9 @@ impl Writer<'_> {
         let mut queue = self.store.queue.lock();
         let (mut changes, _waiting) =
             (mem::take(&mut queue.changes), mem::take(&mut queue.waiting));
+        let in_doubt = queue.error.is_some();
         drop(queue);
-        let result = self.database()?.write(changes.iter().chain(more));
+        let result = self.database()?.write(changes.iter().chain(more), in_doubt);
 
         let mut queue = self.store.queue.lock();
         if result.is_err() {

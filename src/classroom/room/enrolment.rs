@@ -61,8 +61,7 @@ impl Classroom {
                 // A long list holds up no game.
                 drop(room);
                 let known = plan::known_students(&all, section);
-                let lines = entries.iter().zip(plan::identify(entries, &known, answers)?);
-                lines.for_each(|(entry, who)| enrolment.add_line(entry, who));
+                enrolment.add_lines(entries, plan::identify(entries, &known, answers)?, old);
             }
         }
         let room = self.room.lock();
@@ -127,6 +126,10 @@ impl Classroom {
             let mut changes = match only {
                 None => vec![Change::SectionErased(section)],
                 Some(_) if gone.is_empty() => return Err(TeacherError::UnknownPlayer),
+                // This place keeps the days that they attended here.
+                Some(id) if self.section_label_of(id).is_some_and(|it| it != row.label) => {
+                    return Err(TeacherError::AlreadyListed);
+                }
                 Some(_) => vec![Change::Section(Arc::new(row))],
             };
             let sections = &self.room.lock().sections;

@@ -116,7 +116,8 @@ impl Room {
             }
             Request::Top => {
                 let (tables, own) = (self.class.tables(), self.class.standings(id));
-                Ok(Reply::Top { tables, own, exams: Box::new(self.exam_table(Some(id))), named })
+                let exams = self.class.exam_table(|id| self.is_a_student(id), Some(id));
+                Ok(Reply::Top { tables, own, exams: Box::new(exams), named })
             }
             Request::Name(text) => self.take_name(id, &text),
             Request::Resume(code) => self.resume(id, &code),
@@ -141,7 +142,7 @@ impl Room {
         let address = self.people[id].address.filter(|_| !self.is_named(who));
         let is_full = address.is_some_and(|it| !self.class.allowance.has_a_name_for(it));
         let full = (is_full || !self.store.has_room()).then_some(Refusal::NamesFull);
-        let listed = name.as_ref().is_ok_and(|name| self.sections.have_name(name));
+        let listed = name.as_ref().is_ok_and(|name| self.is_a_listed_name(name));
         // These lead to `resume` or to play, and not to another name.
         if let Some(refusal) = barred.or(listed.then_some(Refusal::NameListed)).or(full) {
             self.seats[id].session.stop_asking_name();

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::Room;
 use crate::classroom::name::Name;
 use crate::classroom::seats::SeatState;
-use crate::session::{ExamTable, Notice};
-use crate::store::{AttendanceRow, Change, PlayerId, SectionId};
+use crate::session::Notice;
+use crate::store::{AttendanceRow, Change, PlayerId, SectionId, SectionRow};
 
 /// What a person is to the class.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -94,6 +94,14 @@ impl Room {
             || self.is_a_label_in(self.class.row().section, name, except)
     }
 
+    /// Whether it is any student's: as their list spells it, or as classes see it.
+    pub(super) fn is_a_listed_name(&self, name: &Name) -> bool {
+        let is_a_label = |row: &Arc<SectionRow>| {
+            self.is_a_label_in(Some(row.section), name, PlayerId::default())
+        };
+        self.sections.have_name(name) || self.sections.iter().any(is_a_label)
+    }
+
     pub(super) fn is_a_label_in(
         &self,
         section: Option<SectionId>,
@@ -155,7 +163,8 @@ impl Room {
         }
     }
 
-    pub(super) fn exam_table(&self, reader: Option<PlayerId>) -> ExamTable {
-        self.class.exam_table(|id| self.sections.ever_of(id).next().is_some(), reader)
+    /// Whether any list has them, or had.
+    pub(super) fn is_a_student(&self, id: PlayerId) -> bool {
+        self.sections.ever_of(id).next().is_some()
     }
 }

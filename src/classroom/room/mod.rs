@@ -132,7 +132,7 @@ impl Room {
 
     /// Whether a game that the player starts now would be recorded.
     fn has_room_for_a_game(&self, id: PlayerId) -> bool {
-        let name = self.people[id].name().map(|_| id);
+        let name = (self.is_named(id) || self.is_removed(id)).then_some(id);
         self.class.allowance.has_a_game_for(name) && self.store.has_room()
     }
 

@@ -21,7 +21,7 @@ impl Classroom {
         let name = room.people.check_name(text).map_err(TeacherError::BadName)?;
         let is_here = room.class.member(id).is_some()
             || room.seats.connected(id).is_some() && room.hears_the_class(id);
-        if !room.is_listed(id) && room.sections.have_name(&name) {
+        if !room.is_listed(id) && room.is_a_listed_name(&name) {
             return Err(TeacherError::BadName(Refusal::NameListed));
         } else if is_here && room.is_taken(&name, id)
             || room.is_a_label_in(room.sections.section_of(id), &name, id)
@@ -143,6 +143,10 @@ impl Room {
                 self.pass_seat_on(from, into);
                 self.record(change);
                 self.show_anew(into);
+                // That a guest has come was not stored.
+                if self.class.member(into).is_some() {
+                    self.record(Change::Attendance(self.class.attendance(into)));
+                }
                 if let Some(name) = self.name(into).filter(|_| self.seats.get(into).is_some()) {
                     self.session_changed(into, None);
                     self.tell(into, Notice::Merged { name });

@@ -168,7 +168,7 @@ impl Room {
     /// back to their game, and a solver that has crashed has lost its place in the exam.
     fn leave_seat(&mut self, id: PlayerId) -> Option<Link> {
         let is_in_an_exam = self.seats.connected(id)?.session.is_in_an_exam();
-        if is_in_an_exam || self.people[id].code().is_none() && !self.stopping {
+        if (is_in_an_exam || self.people[id].code().is_none()) && !self.stopping {
             self.abandon_game(id);
         }
         self.seats.disconnect(id)

@@ -51,7 +51,7 @@ impl Classroom {
             let is_of_another = |id| room.sections.section_of(id).is_some_and(|it| it != meeting);
             online -= room.seats.online_players().filter(|&id| is_of_another(id)).count();
         }
-        room.class.board(online, room.exam_table(None), room.now())
+        room.class.board(online, |id| room.is_a_student(id), room.now())
     }
 
     /// Waits for a turn with the coach. There is one in each round of the scheduler, so that

@@ -25,6 +25,12 @@ pub struct Known<'a> {
     key: Key,
 }
 
+impl Known<'_> {
+    pub fn is_listed_here(&self) -> bool {
+        self.is_listed && self.is_here
+    }
+}
+
 /// A number and a name, less the differences in spelling that do not count.
 struct Key {
     number: Option<String>,
@@ -72,7 +78,7 @@ pub fn identify<'a>(
     let certain: Vec<_> = index.lines.iter().map(certainly).collect();
     let claimed: HashSet<_> = certain.iter().flatten().map(|it| it.place.player).collect();
     let is_missing = |it: &&Known| {
-        it.is_here && it.is_listed && !claimed.contains(&it.place.player) && !index.has_line(it)
+        it.is_listed_here() && !claimed.contains(&it.place.player) && index.lacks_a_line(it)
     };
     let missing: Vec<_> = known.iter().filter(is_missing).collect();
 
@@ -127,8 +133,10 @@ impl<'a> Index<'a> {
         index
     }
 
-    fn has_line(&self, student: &Known) -> bool {
-        self.lines_by_name.contains_key(&student.key.name)
+    /// Whether the list has fewer lines with this student's name than it had.
+    fn lacks_a_line(&self, student: &Known) -> bool {
+        let lines = self.lines_by_name.get(&student.key.name).copied().unwrap_or(0);
+        self.namesakes(&student.key).filter(|it| it.is_listed_here()).nth(lines).is_some()
     }
 
     fn namesakes(&self, line: &Key) -> impl Iterator<Item = &'a Known<'a>> {

@@ -1,11 +1,12 @@
 //! What the teacher is shown of a list, before it is saved and after.
 
+use std::collections::HashSet;
 use std::sync::Arc;
 
 use serde::Serialize;
 
 use super::plan::{Known, Who};
-use crate::classroom::class_list::Entry;
+use crate::classroom::class_list::{Entry, number_key};
 use crate::store::{Code, Place, PlayerId, SectionId};
 
 /// A section as it has been saved, or in a dry run as it would be.
@@ -52,7 +53,15 @@ pub struct Candidate {
 }
 
 impl Enrolment {
-    pub fn add_line(&mut self, entry: &Entry, who: Who) {
+    /// `old` is the list as it stands.
+    pub fn add_lines(&mut self, entries: &[Entry], who: Vec<Who>, old: &[Place]) {
+        let numbers = entries.iter().filter_map(|entry| entry.number.as_deref());
+        let numbers = numbers.chain(old.iter().filter_map(|place| place.number.as_deref()));
+        let mut taken = numbers.map(number_key).collect();
+        entries.iter().zip(who).for_each(|(entry, who)| self.add_line(entry, who, &mut taken));
+    }
+
+    fn add_line(&mut self, entry: &Entry, who: Who, taken: &mut HashSet<String>) {
         let (line, name) = (entry.line, Arc::<str>::from(&*entry.name));
         let number = entry.number.as_deref().map(Arc::from);
         let mut student = Student {
@@ -63,9 +72,11 @@ impl Enrolment {
         };
         match who {
             Who::New => student.new = true,
-            Who::Known(Known { place, .. }) => {
-                // A list of names alone takes no number away.
-                student.number = number.or(place.number.clone());
+            Who::Known(known @ Known { place, .. }) => {
+                // A list of names alone takes no number away, unless another has got it meanwhile.
+                let is_free =
+                    |it: &Arc<str>| known.is_listed_here() || taken.insert(number_key(it));
+                student.number = number.or_else(|| place.number.clone().filter(is_free));
                 let differs = (&place.number, &place.name) != (&student.number, &name);
                 (student.player, student.was) =
                     (Some(place.player), differs.then(|| (*place).clone()));

@@ -7,7 +7,7 @@ use jiff::{Timestamp, civil::Date, tz::TimeZone};
 use serde_json::{Value, json};
 
 use crate::session::Grade;
-use crate::store::{ClassId, ClassRow, ExamRow, PlayerId, SectionId, Snapshot};
+use crate::store::{ClassId, ClassRow, ExamRow, PlayerId, Snapshot};
 
 /// A day on which a section met, however many classes were started on it. A class from before
 /// format 4 was counted by itself, and still is.
@@ -43,11 +43,7 @@ pub struct Earned {
 
 /// For every student, former ones too.
 #[derive(Default)]
-pub struct Term {
-    students: HashMap<PlayerId, Earned>,
-    /// The days on which anyone attended. A class that was started by mistake has none.
-    days: HashMap<SectionId, BTreeSet<Day>>,
-}
+pub struct Term(HashMap<PlayerId, Earned>);
 
 impl Term {
     /// Exams count up to the second before `too_late`.
@@ -55,23 +51,21 @@ impl Term {
         let (mut term, mut places, zone) = (Self::default(), BTreeSet::new(), TimeZone::system());
         for row in snapshot.sections()?.values() {
             places.extend(row.places().map(|place| (row.section, place.player)));
-            term.students.extend(row.places().map(|place| (place.player, Earned::default())));
+            term.0.extend(row.places().map(|place| (place.player, Earned::default())));
         }
         let meeting = |row: ClassRow| Some((row.class, (row.section?, Day::of(&row, &zone))));
         let meetings: HashMap<_, _> = snapshot.classes()?.into_iter().filter_map(meeting).collect();
-        for row in snapshot.attendance(None)?.iter().filter(|row| row.attended) {
+        for row in snapshot.attendance(None)?.iter().filter(|row| row.attended && !row.removed) {
             let Some(&(section, day)) = meetings.get(&row.class) else { continue };
-            term.days.entry(section).or_default().insert(day);
-            if !row.removed && places.contains(&(section, row.player)) {
-                term.students.entry(row.player).or_default().days.insert(day);
+            if places.contains(&(section, row.player)) {
+                term.0.entry(row.player).or_default().days.insert(day);
             }
         }
         for (player, games) in snapshot.games_of_students()? {
-            term.students.entry(player).or_default().games = games;
+            term.0.entry(player).or_default().games = games;
         }
         snapshot.each_exam(None, |ExamRow { player, finished_at, score, .. }| -> Result<()> {
-            if let Some(earned) = term.students.get_mut(&player).filter(|_| finished_at < too_late)
-            {
+            if let Some(earned) = term.0.get_mut(&player).filter(|_| finished_at < too_late) {
                 earned.exams += 1;
                 let best = Grade::best(earned.best, score.grade());
                 if best != earned.best {
@@ -86,11 +80,7 @@ impl Term {
     pub fn of(&self, student: PlayerId) -> &Earned {
         static NOTHING: Earned =
             Earned { days: BTreeSet::new(), games: 0, exams: 0, best: None, best_at: None };
-        self.students.get(&student).unwrap_or(&NOTHING)
-    }
-
-    pub fn days_of(&self, section: SectionId) -> impl Iterator<Item = Day> {
-        self.days.get(&section).into_iter().flatten().copied()
+        self.0.get(&student).unwrap_or(&NOTHING)
     }
 
     /// Enough for a teacher to tell two students apart, or to see what erasing one would cost.

@@ -23,7 +23,7 @@ pub struct Grades {
     /// The deadline's last second, in the server's time zone.
     #[serde(skip)]
     pub until: Option<String>,
-    /// A heading for each day on which the section met, or one of its students attended another.
+    /// A heading for each day that any of these students attended. A class that was started by mistake has none.
     pub days: Vec<String>,
     /// In the list's order.
     pub rows: Vec<StudentGrades>,
@@ -72,8 +72,8 @@ impl Grades {
         let (snapshot, zone) = (store.snapshot()?, TimeZone::system());
         let Some(list) = snapshot.sections()?.remove(&section) else { return Ok(None) };
         let term = Term::read(&snapshot, until.map_or(i64::MAX, |Deadline(too_late)| too_late))?;
-        let elsewhere = list.listed.iter().flat_map(|place| &term.of(place.player).days).copied();
-        let days: BTreeSet<_> = term.days_of(section).chain(elsewhere).collect();
+        let days: BTreeSet<_> =
+            list.listed.iter().flat_map(|it| &term.of(it.player).days).collect();
         let row = |Place { player, number, name }| {
             let earned = term.of(player);
             Ok(StudentGrades {
@@ -81,7 +81,7 @@ impl Grades {
                 name,
                 player,
                 classes: earned.days.len() as u32,
-                attended: days.iter().map(|day| earned.days.contains(day)).collect(),
+                attended: days.iter().map(|day| earned.days.contains(*day)).collect(),
                 exams: earned.exams,
                 total: earned.best.map(|grade| grade.total),
                 worst: earned.best.map(|grade| grade.worst),

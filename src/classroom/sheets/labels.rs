@@ -52,20 +52,17 @@ impl Labels {
 
     pub fn who(&self, class: Option<ClassId>, player: PlayerId) -> Who<'_> {
         let label = class.and_then(|class| self.classes.get(&class)).map_or("", |label| label);
-        let removed = class.is_some_and(|class| self.was_removed(class, player));
+        let attendance = class.and_then(|class| self.attendance(class, player));
+        let removed = attendance.is_some_and(|row| row.removed);
         if let Some([name, section, number]) = self.students.get(&player) {
             return Who { name, cells: (label, removed, section, number) };
         }
-        let name = class.and_then(|class| self.attendance.get(&(player, class))?.name.as_deref());
+        let name = attendance.and_then(|row| row.name.as_deref());
         Who { name: name.unwrap_or(""), cells: (label, removed, "", "") }
     }
 
-    pub fn attended(&self, class: ClassId, player: PlayerId) -> Option<bool> {
-        self.attendance.get(&(player, class)).map(|row| row.attended)
-    }
-
-    pub fn was_removed(&self, class: ClassId, player: PlayerId) -> bool {
-        self.attendance.get(&(player, class)).is_some_and(|row| row.removed)
+    pub fn attendance(&self, class: ClassId, player: PlayerId) -> Option<&AttendanceRow> {
+        self.attendance.get(&(player, class))
     }
 }
 

@@ -58,7 +58,7 @@ impl Rows {
                 games,
                 ranking,
                 cells,
-                self.labels.attended(class, player),
+                self.labels.attendance(class, player).map(|row| row.attended),
             ))
         };
         let mut row = None;
@@ -75,7 +75,9 @@ impl Rows {
         write_headings(csv, "class race rank name solved guesses seconds scripted player")?;
         let mut all = self.snapshot.entrants(self.class)?;
         for row in &mut all {
-            row.ranked &= !self.labels.was_removed(row.class, row.player);
+            // As on the board, whoever was removed or erased has no place.
+            row.ranked &=
+                self.labels.attendance(row.class, row.player).is_some_and(|it| !it.removed);
         }
         let races = all.chunk_by(|one, other| (one.class, one.race) == (other.class, other.race));
         for (place, row) in races.flat_map(|entrants| standings(entrants.to_vec())) {

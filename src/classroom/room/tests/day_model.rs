@@ -391,11 +391,6 @@ proptest! {
             model.check_board(classroom.board());
         }
         classroom.stop(CloseReason::Shutdown);
-        for who in 0..model.students.len() {
-            if !matches!(model.students[who].doing, Doing::Game { .. }) {
-                model.end_game(who, false);
-            }
-        }
         model.check_sheets(&classroom);
 
         let restarted = restart();

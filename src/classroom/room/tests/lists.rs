@@ -55,6 +55,7 @@ async fn a_line_that_agrees_in_part_is_a_question() {
         ("Kim\nKim", "Kim\nKim", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         ("Kim", "Kim\nKim", &[(1, vec![1]), (2, vec![1])]),
         ("Ada\nBo", "1 Ada\n2 Bea", &[(1, vec![1]), (2, vec![2])]),
+        ("Kim\nKim", "Kim\nKin", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         // Namesakes side by side on a roll that moves down, or up.
         ("1 Kim\n2 Kim", "1 Al\n2 Kim\n3 Kim", &[(1, vec![1]), (2, vec![1, 2]), (3, vec![1, 2])]),
         ("1 Al\n2 Kim\n3 Kim", "1 Kim\n2 Kim", &[(1, vec![2, 3, 1]), (2, vec![2, 3])]),
@@ -82,7 +83,8 @@ async fn namesakes_are_told_apart_by_number_however_it_is_padded_and_keep_their_
             assert_eq!(&*name, ["김민수", "김민수 2"][student]);
         }
     }
-    assert_eq!(refusal(join(&classroom).send("name 김민수 3")), Some(Refusal::NameTaken));
+    next_class(&classroom);
+    assert_eq!(refusal(join(&classroom).send("name 김민수 3")), Some(Refusal::NameListed));
 }
 
 #[tokio::test(start_paused = true)]
@@ -115,6 +117,10 @@ async fn a_student_moves_with_code_and_grades_whichever_list_is_saved_first() {
         assert_eq!(codes(&save_with(&classroom, "B", "1 Cy\n2 Bo", &[(2, 2)]).unwrap())[1], code);
         for classroom in [restart(), classroom] {
             assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
+            assert_eq!(
+                classroom.erase(SectionId(1), Some(PlayerId(2))),
+                Err(TeacherError::AlreadyListed)
+            );
             assert_eq!(grades(&classroom, 2)[1], format!("B,2,Bo,2,1,1,{total}"));
             assert_eq!(questions(&classroom, "A", "1 Ada\n2 Bo"), [(2, vec![2])], "an old list");
         }
@@ -138,6 +144,7 @@ async fn the_wrong_sections_list_is_undone_by_the_right_one_however_it_was_answe
 async fn next_years_list_under_the_same_label_inherits_nothing() {
     let classroom = open(SETTINGS);
     let old = codes(&save(&classroom, "A", "1 Ada\n2 Bo"));
+    meet(&classroom, 1);
     resumed(&classroom, &old[1]).sit_exam("123");
     let list = "1 Cy\n2 Bo";
     assert_eq!(questions(&classroom, "A", list), [(1, vec![1])]);
@@ -145,24 +152,38 @@ async fn next_years_list_under_the_same_label_inherits_nothing() {
     assert!(codes(&new).iter().all(|code| !old.contains(code)) && new.not_listed.len() == 2);
     assert!(grades(&classroom, 1).iter().all(|row| row.ends_with(",0,0,")));
     assert_eq!(players(&save(&classroom, "A", list)), players(&new));
+    assert_eq!(Grades::read(&classroom.store, SectionId(1), None).unwrap().unwrap().days, [""; 0]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_student_who_returns_by_name_alone_shares_no_number() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada\n2 Bo\n3 Cy\n4 Di");
+    save_with(&classroom, "A", "1 Ada\n2 Cy", &[(2, 3)]).unwrap();
+    let students = save(&classroom, "A", "Ada\nBo\nCy\nDi").students;
+    let numbers: Vec<_> = students.iter().map(|it| it.number.as_deref()).collect();
+    assert_eq!(numbers, [Some("1"), None, Some("2"), Some("4")]);
 }
 
 #[tokio::test(start_paused = true)]
 async fn past_a_limit_nothing_is_saved() {
     let classroom = open(SETTINGS);
-    let list = |label: u32, count: u32| {
-        (0..count).map(|it| format!("{} Kim\n", label * 10_000 + it)).collect::<String>()
+    let save = |label: usize, count: usize| {
+        let entry = |line| Entry { line, number: None, name: format!("{label} {line}") };
+        let entries: Vec<_> = (0..count).map(entry).collect();
+        classroom
+            .save_section(&label.to_string(), Source::List(&entries, &Answers::new()), false)
+            .err()
     };
-    let refused = |label: &str, list: &str| save_with(&classroom, label, list, &[]).err().unwrap();
-    for label in 0..199 {
-        save(&classroom, &label.to_string(), &list(label, if label < 190 { 1 } else { 2_000 }));
-    }
+    (0..199).for_each(|label| assert_eq!(save(label, if label < 190 { 1 } else { 2_000 }), None));
     let outsider = [named(&classroom, "outsider").player()];
     let too_many = classroom.save_section("198", Source::Class(ClassId(1), &outsider), false);
     assert_eq!(too_many.err(), Some(TeacherError::TooManyStudents));
-    assert_eq!(refused("199", &list(199, 1_811)), TeacherError::TooManyStudentsInAll);
-    save(&classroom, "199", &list(199, 1_810));
-    assert_eq!(refused("200", "Ada"), TeacherError::TooManySections);
-    assert_eq!(refused(" ", "Ada"), TeacherError::LabelEmpty);
+    assert_eq!(
+        [save(199, 1_811), save(199, 1_810)],
+        [Some(TeacherError::TooManyStudentsInAll), None]
+    );
+    assert_eq!(save(200, 1), Some(TeacherError::TooManySections));
+    assert_eq!(save_with(&classroom, " ", "Ada", &[]).err(), Some(TeacherError::LabelEmpty));
     assert_eq!(classroom.sections().iter().map(|it| it.listed.len()).sum::<usize>(), 20_000);
 }

@@ -56,18 +56,23 @@ async fn a_merge_gives_a_student_the_results_and_the_code_of_their_double_in_eve
 
 #[tokio::test(start_paused = true)]
 async fn a_guest_can_be_merged_and_so_attends() {
-    let (classroom, restart) = open_on_disk();
-    save(&classroom, "A", "1 Ada");
-    meet(&classroom, 1);
-    let mut guest = join(&classroom);
-    let (pass, from) = (guest.identity().unwrap().1.unwrap(), guest.player());
-    guest.win_in(2);
-    drop(guest);
-    classroom.end_class();
-    classroom.merge(from, PlayerId(1)).unwrap();
-    for classroom in [restart(), classroom] {
-        assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,1,0,"]);
-        assert_eq!(resumed(&classroom, &pass).baseball().wins, 1);
+    for (has_a_game, is_next_class) in [(true, false), (true, true), (false, false)] {
+        let (classroom, restart) = open_on_disk();
+        let code = codes(&save(&classroom, "A", "1 Ada")).remove(0);
+        meet(&classroom, 1);
+        let mut guest = join(&classroom);
+        let pass = guest.identity().unwrap().1.unwrap();
+        guest.send("help");
+        has_a_game.then(|| guest.win_in(2));
+        wait(DAY);
+        resumed(&classroom, &code);
+        is_next_class.then(|| next_class(&classroom));
+        classroom.merge(guest.player(), PlayerId(1)).unwrap();
+        for classroom in [restart(), classroom] {
+            assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,1,0,"]);
+            assert_eq!(resumed(&classroom, &pass).player(), PlayerId(1));
+            assert_eq!(stored(&classroom, 2), ["Ada"][..has_a_game.into()]);
+        }
     }
 }
 

@@ -100,6 +100,19 @@ async fn while_the_file_takes_no_writes_games_go_on_and_nothing_else_is_promised
 }
 
 #[tokio::test(start_paused = true)]
+async fn a_failure_stands_until_a_write_has_worked() {
+    let (classroom, _restart) = open_on_disk();
+    // A reader lets a write begin, and keeps it from being committed.
+    let reader = Connection::open(classroom.store.path.as_ref().unwrap()).unwrap();
+    flush(&classroom).unwrap();
+    reader.execute_batch("BEGIN; SELECT * FROM players").unwrap();
+    assert!(save_with(&classroom, "A", "Ada", &[]).is_err());
+    assert_eq!(flush(&classroom), Err(FileError::Locked), "though nothing waits to be written");
+    drop(reader);
+    assert_eq!(flush(&classroom), Ok(()));
+}
+
+#[tokio::test(start_paused = true)]
 async fn a_change_to_lists_or_codes_is_on_disk_when_it_is_answered() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("a.db");

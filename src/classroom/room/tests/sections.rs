@@ -201,7 +201,13 @@ async fn a_students_total_is_shown_without_their_name_and_only_they_see_which_it
     assert_eq!(top(&mut ada), json!([[null, true], ["outsider", false]]));
     assert_eq!(top(&mut outsider), json!([[null, false], ["outsider", true]]));
     save(&classroom, "A", "2 Bo");
-    assert!(!json!(classroom.board()).to_string().contains("Ada"), "nor once they have left");
+    let board = classroom.board();
+    assert_eq!(shown(&board.exams)[0][0], json!(null), "nor once they have left");
+    assert_eq!(
+        json!([board.newcomers, board.newcomers_left_out]),
+        json!([["Ada"], 0]),
+        "as before it"
+    );
 }
 
 #[tokio::test(start_paused = true)]
@@ -245,13 +251,18 @@ async fn erasing_spares_whoever_another_section_has_and_can_take_one_student() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn erasing_gives_a_removed_student_no_place_back() {
-    let classroom = open(SETTINGS);
-    let mut cheat = resumed(&classroom, &codes(&save(&classroom, "A", "cheat"))[0]);
-    classroom.start_race(1, 60).unwrap();
-    cheat.send("race");
-    cheat.send(&cheat.secret());
-    classroom.remove(cheat.player()).unwrap();
-    classroom.erase(SectionId(1), None).unwrap();
-    assert_eq!(cells(&classroom, Sheet::Races, "name rank removed"), [",,true"]);
+async fn an_erased_student_has_no_place_in_a_race_whether_removed_or_not() {
+    for is_removed in [false, true] {
+        let classroom = open(SETTINGS);
+        let mut cheat = resumed(&classroom, &codes(&save(&classroom, "A", "cheat"))[0]);
+        classroom.start_race(1, 60).unwrap();
+        cheat.send("race");
+        cheat.send(&cheat.secret());
+        is_removed.then(|| classroom.remove(cheat.player()).unwrap());
+        classroom.erase(SectionId(1), None).unwrap();
+        assert_eq!(
+            cells(&classroom, Sheet::Races, "name rank removed"),
+            [format!(",,{is_removed}")]
+        );
+    }
 }

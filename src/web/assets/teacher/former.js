@@ -35,22 +35,22 @@ function row(student) {
   const { player, earned, now_in } = student;
   const double = { id: player, name: listLine(student), has: earnings(earned) };
   const thisIs = actionButton(WORDS.thisIs, () => askWhoItIs(double));
-  thisIs.hidden = now_in !== null;
+  const erase = actionButton(WORDS.erase, () => askToErase(student), "danger");
   const facts = now_in === null ? double.has : `${say(WORDS.nowIn, { label: now_in })} · ${double.has}`;
-  return actionRow(double.name, facts, [thisIs, actionButton(WORDS.erase, () => askToErase(student), "danger")]);
+  // The place of a student who has moved keeps the days that they attended here.
+  return actionRow(double.name, facts, now_in === null ? [thisIs, erase] : []);
 }
 
 /** @param {Former} student */
 function askToErase(student) {
-  const { player, earned, now_in } = student;
+  const { player, earned } = student;
   const run = async () => {
     await api.change(`sections/${section}/students/${player}`, {}, "DELETE");
     toast(say(WORDS.erased));
   };
-  const effect = now_in === null ? say(WORDS.eraseEffect) : say(WORDS.eraseMovedEffect, { label: now_in });
   askByName({
     title: say(WORDS.eraseTitle, { student: listLine(student) }),
-    text: `${effect} ${say(WORDS.copiesGoToo)}`,
+    text: `${say(WORDS.eraseEffect)} ${say(WORDS.copiesGoToo)}`,
     content: [make("p", "note", earnings(earned))],
     actions: [{ label: say(WORDS.erase), danger: true, run }],
   });

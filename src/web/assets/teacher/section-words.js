@@ -18,10 +18,10 @@ export const SECTION_WORDS = {
   deleteEffect: [
     "학생 {n}명의 학번, 이름, 코드와 이 반의 성적표가 지워지고, 되돌릴 수 없습니다. " +
       "성적이 필요하면 먼저 내려받으세요. 게임 기록은 손님의 것으로 남습니다. " +
-      "다른 반에 있거나 있었던 학생은 그 반에 코드와 함께 남습니다.",
+      "다른 반에 있거나 있었던 학생은 그 반에 코드와 함께 남고, 이 반에서의 출석만 빠집니다.",
     "Its grade sheet and its students' numbers, names and codes ({n} in all) are erased for good. " +
       "Download the grades first if you need them. Their games stay, as guests'. " +
-      "Whoever another section has or had stays there, with their code.",
+      "Whoever another section has or had stays there with their code, and without the days attended here.",
   ],
   deleted: ["반을 삭제했습니다.", "The section is deleted."],
 

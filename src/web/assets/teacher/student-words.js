@@ -96,10 +96,6 @@ export const STUDENT_WORDS = {
     "Their number, name and code are erased for good, and their games stay as a guest's. " +
       "If another section has or had them, they stay there with their code.",
   ],
-  eraseMovedEffect: [
-    "이 반에서의 학번과 이름만 지워지고, {label}에서의 코드와 기록은 그대로입니다.",
-    "Only their number and name in this section are erased. They keep their code and record in {label}.",
-  ],
   copiesGoToo: [
     "업그레이드할 때 서버가 만들어 둔 사본(.format-N 파일)도 함께 지웁니다.",
     "The copies that the server made at an upgrade (the .format-N files) are deleted too.",
