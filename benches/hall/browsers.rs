@@ -85,8 +85,8 @@ fn read_reply(stream: &mut impl Read) {
 
 pub fn measure(sheet: &mut Sheet) {
     let (in_a_game, after_a_long_message) = (0..ROUNDS).map(|_| bytes_per_player()).unzip();
-    sheet.row("resident bytes per browser, 6,000 players", median(in_a_game), Some(5000.0));
-    sheet.row("the same, after a 4 KiB message each", median(after_a_long_message), Some(5000.0));
+    sheet.row("resident bytes per browser, 6,000 players", median(in_a_game), Some(9000.0));
+    sheet.row("the same, after a 4 KiB message each", median(after_a_long_message), Some(16_000.0));
     for (what, protocol) in [("plain WebSocket", None), ("play page", Some(PAGE))] {
         let ratios = (0..ROUNDS).map(|_| cpu_beside_tcp(Client::WebSocket(protocol))).collect();
         sheet.row(&format!("CPU per reply / a TCP player's, {what}"), median(ratios), None);

@@ -30,10 +30,11 @@ pub fn measure(sheet: &mut Sheet) {
         let prepared = |number| {
             let mut client = server.join();
             client.send(format!("name {number}\n{first}utf8\n"));
-            client.until("utf8");
             client
         };
-        let crowd = (0..sockets).map(prepared).collect();
+        // A name waits for the disk, so all are asked for before any answer is read.
+        let mut crowd: Vec<_> = (0..sockets).map(prepared).collect();
+        crowd.iter_mut().for_each(|client| drop(client.until("utf8")));
         let slowest = slowest_beside(&server, crowd, &burst).as_secs_f64() * 1e3;
         sheet.row(&format!("{sockets} send {what}: slowest reply, ms"), slowest, Some(250.0));
     }

@@ -53,7 +53,9 @@ pub fn measure(sheet: &mut Sheet) {
             slowest.as_secs_f64() * 1e3,
             Some(250.0),
         );
-        sheet.row(&format!("20 {what}: growth, MB"), growth / 1e6, Some(8.0));
+        // Visitors fill their address's share of the class's names, all of which are kept.
+        let limit = if matches!(fault, Visits(_)) { 16.0 } else { 8.0 };
+        sheet.row(&format!("20 {what}: growth, MB"), growth / 1e6, Some(limit));
     }
 }
 

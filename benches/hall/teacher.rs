@@ -18,10 +18,12 @@ pub fn player_list(sheet: &mut Sheet) {
     let server = serve(&["--max-lines-per-sec", "0"]);
     let named = |number| {
         let mut client = server.script();
-        client.name(&format!("학생 {number}"));
+        client.send(format!("name 학생 {number}\n"));
         client
     };
     let mut players: Vec<Client> = (0..NAMED_PLAYERS).map(named).collect();
+    // A name waits for the disk, so all are asked for before any answer is read.
+    players.iter_mut().for_each(|client| assert!(client.until("\r\n").contains("code")));
     for (what, path) in [("no search", "/api/players"), ("a search", "/api/players?search=123")] {
         let cpu = |_| {
             let before = process::cpu_nanoseconds(server.process.id());

@@ -48,6 +48,7 @@ pub async fn run(
 ) -> CloseReason {
     let rate_limit = TokenBucket::new(Instant::now());
     let mut connection = Connection { transport, seat, settings, rate_limit };
+    let opening = connection.encode(connection.seat.with_prompt(opening));
     let reason = connection.converse(opening).await.err().unwrap_or(CloseReason::Quit);
     // A client that has gone cannot be told, so a failure here changes nothing.
     let _ = connection.say_goodbye(reason).await;
@@ -65,8 +66,8 @@ struct Connection<'a, T> {
 
 impl<T: Transport> Connection<'_, T> {
     /// The loop. It runs until the player quits, and an `Err` is any other reason to close.
-    async fn converse(&mut self, opening: Reply) -> Result<(), CloseReason> {
-        self.say(opening).await?;
+    async fn converse(&mut self, opening: Vec<u8>) -> Result<(), CloseReason> {
+        self.write(opening).await?;
         while self.seat.prompt() != Prompt::Closed {
             // Cooperative scheduling: other players go between the lines of a paste.
             if self.transport.may_have_buffered_input() {
@@ -120,11 +121,6 @@ impl<T: Transport> Connection<'_, T> {
         Ok(answer)
     }
 
-    async fn say(&mut self, reply: Reply) -> Result<(), CloseReason> {
-        let bytes = self.encode(self.seat.with_prompt(reply));
-        self.write(bytes).await
-    }
-
     fn encode(&mut self, answer: Answer) -> Vec<u8> {
         log::answer_out(&self.seat, &answer);
         log::span(&self.seat).in_scope(|| self.transport.encode(answer, &mut self.seat))
@@ -154,7 +150,8 @@ impl<T: Transport> Connection<'_, T> {
             CloseReason::HttpRequest => log::http_request(&self.seat, self.settings.web_port),
             _ => {}
         }
-        self.say(Reply::Closing(reason)).await
+        let goodbye = self.encode(self.seat.with_prompt(Reply::Closing(reason)));
+        self.write(goodbye).await
     }
 
     /// After Ctrl-C, telnet throws output away until its DO TIMING-MARK is answered.

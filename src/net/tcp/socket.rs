@@ -7,6 +7,7 @@ use bytes::BytesMut;
 use socket2::SockRef;
 use tokio::io::{AsyncReadExt, AsyncWriteExt, copy, sink};
 use tokio::net::TcpStream;
+use tokio::task::coop::consume_budget;
 use tokio::time::timeout;
 use tokio_util::codec::Decoder;
 use tracing::trace;
@@ -41,6 +42,10 @@ impl Socket {
 
     /// Adds to `unread`, and tells how many bytes. 0 is the end of the input.
     async fn read(&mut self) -> io::Result<usize> {
+        if !self.is_drained {
+            // Lets other players go during an endless line, as tokio's own reads would.
+            consume_budget().await;
+        }
         let mut buffer = [0; READ_BUFFER_BYTES];
         // After a short read tokio waits for new input. But a read also stops short at telnet's
         // urgent data, so unless it has ended a line, ask the system for the rest.
