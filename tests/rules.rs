@@ -117,8 +117,8 @@ fn the_coach_counts_right_after_any_history() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(2);
     for _ in 0..50 {
         let mut game = Baseball::new(Inning::random(&mut rng));
-        // Repeats first, so that the telling guesses fall past those that are kept in order.
-        let mut guesses = vec![Inning::random(&mut rng); rng.random_range(0..20)];
+        // Repeats first, so that the telling guesses often fall past the hundred of the history.
+        let mut guesses = vec![Inning::random(&mut rng); rng.random_range(0..200)];
         guesses.extend((0..rng.random_range(0..4)).map(|_| Inning::random(&mut rng)));
         let clues: Vec<_> =
             guesses.iter().map(|&guess| Clue { guess, score: game.guess(guess) }).collect();
@@ -126,6 +126,16 @@ fn the_coach_counts_right_after_any_history() {
         let candidates = coach::advise(game.clues()).unwrap().candidates;
         assert_eq!(candidates, Inning::all().iter().filter(fits).count());
     }
+}
+
+#[test]
+fn a_long_game_keeps_every_clue_and_stops_growing() {
+    let mut game = Baseball::new(inning("713"));
+    for &guess in Inning::all().iter().cycle().take(3 * Inning::COUNT) {
+        game.guess(guess);
+    }
+    assert!(game.clues().map(|clue| clue.guess).eq(Inning::all().iter().copied()));
+    assert_eq!((game.history().count(), game.guess_count()), (100, 1512));
 }
 
 #[test]

@@ -23,8 +23,6 @@ impl Clue {
 
 /// The guesses that [`Baseball::history`] remembers.
 const HISTORY_LENGTH: usize = 100;
-/// The guesses that [`Baseball::clues`] gives in order.
-const CLUES_IN_ORDER: usize = 12;
 
 /// One game: a secret and the guesses at it. Its size is bounded, however long it lasts.
 ///
@@ -41,29 +39,20 @@ const CLUES_IN_ORDER: usize = 12;
 pub struct Baseball {
     secret: Inning,
     guess_count: u32,
-    history: Vec<Inning>,
-    /// One bit for each inning that was guessed after the first twelve.
-    later_guesses: [u8; Inning::COUNT.div_ceil(8)],
+    /// Past `HISTORY_LENGTH` a repeat is left out, since it tells nothing new.
+    guesses: Vec<Inning>,
 }
 
 impl Baseball {
     /// A game that hides `secret`.
     pub fn new(secret: Inning) -> Self {
-        Self {
-            secret,
-            guess_count: 0,
-            history: Vec::new(),
-            later_guesses: [0; Inning::COUNT.div_ceil(8)],
-        }
+        Self { secret, guess_count: 0, guesses: Vec::new() }
     }
 
     /// Plays a guess.
     pub fn guess(&mut self, guess: Inning) -> Score {
-        if self.history.len() >= CLUES_IN_ORDER {
-            self.later_guesses[guess.index() / 8] |= 1 << (guess.index() % 8);
-        }
-        if self.history.len() < HISTORY_LENGTH {
-            self.history.push(guess);
+        if self.guesses.len() < HISTORY_LENGTH || !self.guesses.contains(&guess) {
+            self.guesses.push(guess);
         }
         self.guess_count = self.guess_count.saturating_add(1);
         self.secret.score(guess)
@@ -74,18 +63,14 @@ impl Baseball {
         self.guess_count
     }
 
-    /// Every clue so far: the first twelve as they were played, then the rest once each.
+    /// Every clue so far, in the order of play. After the first hundred, repeats are left out.
     pub fn clues(&self) -> impl Iterator<Item = Clue> {
-        let first = self.history.iter().take(CLUES_IN_ORDER);
-        let later = Inning::all().iter().filter(|guess| {
-            self.later_guesses[guess.index() / 8] & (1 << (guess.index() % 8)) != 0
-        });
-        first.chain(later).map(|&guess| Clue { guess, score: self.secret.score(guess) })
+        self.guesses.iter().map(|&guess| Clue { guess, score: self.secret.score(guess) })
     }
 
     /// The first hundred clues as they were played, repeats included.
     pub fn history(&self) -> impl Iterator<Item = Clue> {
-        self.history.iter().map(|&guess| Clue { guess, score: self.secret.score(guess) })
+        self.clues().take(HISTORY_LENGTH)
     }
 
     pub(crate) fn secret(&self) -> Inning {
