@@ -8,6 +8,7 @@ use std::time::Duration;
 use parking_lot::Mutex;
 use rand::RngExt;
 use rand::rngs::SmallRng;
+use serde::Deserialize;
 use serde_json::Value;
 use tokio::sync::Semaphore;
 use tokio::time::{Instant, timeout};
@@ -168,17 +169,8 @@ fn wrong(line: &str, answer: &Value, how: impl std::fmt::Display) -> Stop {
 
 fn meaning(answer: &Value) -> Answer {
     let count = |key: &str| answer[key].as_u64()?.try_into().ok();
-    let hand = |key: &str| match answer[key].as_str()? {
-        "rock" => Some(Hand::Rock),
-        "scissors" => Some(Hand::Scissors),
-        "paper" => Some(Hand::Paper),
-        _ => None,
-    };
-    let side = |key: &str| match answer[key].as_str()? {
-        "player" => Some(Side::Player),
-        "computer" => Some(Side::Computer),
-        _ => None,
-    };
+    let hand = |key: &str| Hand::deserialize(&answer[key]).ok();
+    let side = |key: &str| Side::deserialize(&answer[key]).ok();
     let phase = match (answer["state"].as_str(), side("turn")) {
         (Some("opening"), None) => Some(Phase::Opening),
         (Some("mukchiba"), Some(holder)) => Some(Phase::Turn(holder)),

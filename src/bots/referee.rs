@@ -34,19 +34,19 @@ pub struct Answer {
 }
 
 /// How an answer is wrong, with what would have been right.
-#[derive(Debug, thiserror::Error)]
+#[derive(Debug, strum::Display)]
 pub enum Violation {
-    #[error("refuses a good line")]
+    #[strum(to_string = "refuses a good line")]
     Refused,
-    #[error("has no score")]
+    #[strum(to_string = "has no score")]
     NoScore,
-    #[error("fits no secret")]
+    #[strum(to_string = "fits no secret")]
     Score,
-    #[error("does not show the player's {0} and the computer's hand")]
+    #[strum(to_string = "does not show the player's {0} and the computer's hand")]
     Hands(Hand),
-    #[error("breaks muk-chi-ba's rules")]
+    #[strum(to_string = "breaks muk-chi-ba's rules")]
     Throw(Phase, Throw),
-    #[error("has the wrong state or turn")]
+    #[strum(to_string = "has the wrong state or turn")]
     Prompt(Prompt),
 }
 

@@ -4,6 +4,7 @@ use std::{fmt, str::FromStr, sync::LazyLock};
 
 use rand::{Rng, RngExt};
 use serde::{Serialize, Serializer};
+use strum::Display;
 
 /// The digits that a ball can have. How many innings there are, and their order, follow from these.
 const LOWEST_DIGIT: u8 = 1;
@@ -148,31 +149,24 @@ impl Serialize for Inning {
 }
 
 /// Why something is not an inning.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display)]
 #[non_exhaustive]
 pub enum InningError {
     /// Fewer than three digits.
+    #[strum(to_string = "too short")]
     TooShort,
     /// More than three digits.
+    #[strum(to_string = "too long")]
     TooLong,
     /// A zero, which is no ball.
+    #[strum(to_string = "zero is not allowed")]
     Zero,
     /// The same digit twice.
+    #[strum(to_string = "a digit is repeated")]
     RepeatedDigit,
     /// Something other than a digit.
+    #[strum(to_string = "not a digit")]
     NotADigit,
-}
-
-impl fmt::Display for InningError {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::TooShort => "too short",
-            Self::TooLong => "too long",
-            Self::Zero => "zero is not allowed",
-            Self::RepeatedDigit => "a digit is repeated",
-            Self::NotADigit => "not a digit",
-        })
-    }
 }
 
 impl std::error::Error for InningError {}

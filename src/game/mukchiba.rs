@@ -1,7 +1,7 @@
 //! Muk-chi-ba (묵찌빠): win the turn at rock-paper-scissors, then have your hand matched.
 
 use rand::{Rng, RngExt};
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use strum::Display;
 
 /// A hand. Its number and its Korean name depend on the [`Phase`].
@@ -9,7 +9,7 @@ use strum::Display;
 /// ```
 /// assert_eq!(playline::game::mukchiba::Hand::Rock.to_string(), "rock");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Display, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
 pub enum Hand {
@@ -39,7 +39,7 @@ impl Hand {
 }
 
 /// One of the two who play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Side {
     /// 사용자.
