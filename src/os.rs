@@ -1,7 +1,9 @@
 //! Everything that differs between operating systems.
 
-use std::fs::File;
+use std::fs::{File, Metadata};
 use std::io;
+#[cfg(unix)]
+use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
 use std::path::Path;
 use std::time::Duration;
 
@@ -29,7 +31,7 @@ pub const LISTEN_BACKLOG: i32 = if cfg!(windows) { -65_535 } else { 65_535 };
 /// The name of SQLite's file layer (VFS) that ignores locks.
 pub const SQLITE_WITHOUT_LOCKS: &str = if cfg!(windows) { "win32-none" } else { "unix-none" };
 
-pub use platform::{enter_pressed, is_private, stop_signal, survive_file_size_limit};
+pub use platform::{enter_pressed, stop_signal, survive_file_size_limit};
 
 /// Whether a browser's window could be shown. Over SSH, or on a server, it cannot.
 pub fn has_display() -> bool {
@@ -75,24 +77,37 @@ pub fn route_metric(route: &route_manager::Route) -> u32 {
     }
 }
 
-/// Creates a file that only its owner can read.
+/// Creates a file that only its owner can read. On Windows it takes its folder's permissions, which
+/// under a user's profile are private.
 pub fn create_private_file(path: &Path) -> io::Result<File> {
-    platform::private_options().write(true).create_new(true).open(path)
+    let mut options = File::options();
+    #[cfg(unix)]
+    options.mode(0o600);
+    options.write(true).create_new(true).open(path)
+}
+
+/// Whether only the file's owner can read it.
+pub fn is_private(_metadata: &Metadata) -> bool {
+    std::cfg_select! {
+        unix => _metadata.permissions().mode() & 0o077 == 0,
+        _ => true,
+    }
 }
 
 /// Raises the limit on open files to `wanted` if the system allows, and tells how many there are.
 pub fn allow_open_files(wanted: usize) -> io::Result<usize> {
     let files = rlimit::increase_nofile_limit(wanted as u64)?.min(wanted as u64) as usize;
-    platform::grow_file_table(files);
+    // Once a process has threads, Linux stalls it for milliseconds whenever its table of files
+    // doubles. Opening the last file first has the table grow now, before a hall connects.
+    #[cfg(unix)]
+    let _ = rustix::io::fcntl_dupfd_cloexec(io::stderr(), files as i32 - 1);
     Ok(files)
 }
 
 #[cfg(unix)]
 mod platform {
-    use std::fs::{Metadata, OpenOptions};
     use std::future::poll_fn;
     use std::io;
-    use std::os::unix::fs::{OpenOptionsExt, PermissionsExt};
     use std::process::Command;
     use std::task::Poll;
     use std::time::Duration;
@@ -139,27 +154,10 @@ mod platform {
         let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
         child.is_ok_and(|child| child.status.success())
     }
-
-    /// Once a process has threads, Linux stalls it for milliseconds whenever its table of files
-    /// doubles. Opening the last file first has the table grow now, before a hall connects.
-    pub fn grow_file_table(files: usize) {
-        // If this fails, the table grows later as usual.
-        let _ = rustix::io::fcntl_dupfd_cloexec(io::stderr(), files as i32 - 1);
-    }
-
-    pub fn private_options() -> OpenOptions {
-        OpenOptions::new().mode(0o600).clone()
-    }
-
-    /// Whether only the file's owner can read it.
-    pub fn is_private(metadata: &Metadata) -> bool {
-        metadata.permissions().mode() & 0o077 == 0
-    }
 }
 
 #[cfg(windows)]
 mod platform {
-    use std::fs::{Metadata, OpenOptions};
     use std::sync::Once;
     use std::{io, thread};
 
@@ -194,16 +192,5 @@ mod platform {
             // With nobody listening, a second Ctrl-C would end the process before it has saved.
             std::mem::forget((interrupt, close));
         })
-    }
-
-    pub fn grow_file_table(_: usize) {}
-
-    /// A new file takes its folder's permissions, which under a user's profile are private.
-    pub fn private_options() -> OpenOptions {
-        OpenOptions::new()
-    }
-
-    pub fn is_private(_: &Metadata) -> bool {
-        true
     }
 }
