@@ -80,7 +80,6 @@ pub async fn serve(config: Config) -> Result<()> {
         settings: server.settings,
         tasks: tasks.clone(),
         leaving: leaving.clone(),
-        downloads: Arc::new(Semaphore::new(web::DOWNLOADS_AT_ONCE)),
         token,
         pass: pass.clone(),
         join,

@@ -1,7 +1,6 @@
-//! Who may act as the teacher: whoever has the token, or a pass that is exchanged for it.
+//! The secrets that a request may offer: the teacher's token, a pass for it, or a player's code.
 
 use std::net::{IpAddr, SocketAddr};
-use std::sync::Arc;
 
 use axum::extract::{Request, State};
 use axum::http::{StatusCode, header};
@@ -11,12 +10,13 @@ use axum::{Extension, Json};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Site;
+use super::{Shared, Site};
+use crate::classroom::Holder;
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
 
 /// Lets a request through only with the token.
-pub async fn authorize(State(site): State<Arc<Site>>, request: Request, next: Next) -> Response {
+pub async fn authorize(State(site): Shared, request: Request, next: Next) -> Response {
     let Some(value) = request.headers().get(header::AUTHORIZATION) else { return unauthorized() };
     let offered = value.to_str().ok().and_then(|value| value.split_once(' '));
     if offered.is_some_and(|(scheme, token)| {
@@ -34,7 +34,7 @@ pub struct Offer {
 }
 
 pub async fn exchange_pass(
-    State(site): State<Arc<Site>>,
+    State(site): Shared,
     Extension(peer): Extension<SocketAddr>,
     Json(offer): Json<Offer>,
 ) -> Response {
@@ -44,6 +44,24 @@ pub async fn exchange_pass(
     } else {
         refuse_wrong_secret(&site).await
     }
+}
+
+#[derive(Deserialize)]
+pub struct Question {
+    code: String,
+    /// The random number that the asking tab goes by.
+    tab: u64,
+}
+
+/// Whose a code is. The play page asks before it connects with one, since connecting takes the
+/// player's seat from whichever device has it. A code that is nobody's gets `null`, as slowly as
+/// by every other way of trying one.
+pub async fn look_up_code(State(site): Shared, Json(ask): Json<Question>) -> Json<Option<Holder>> {
+    let holder = site.classroom.holder_of(&ask.code, ask.tab);
+    if holder.is_none() {
+        tokio::time::sleep(WRONG_SECRET_DELAY).await;
+    }
+    Json(holder)
 }
 
 /// Whether a request from `peer` is known to come from the machine that the server runs on.

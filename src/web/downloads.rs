@@ -13,17 +13,19 @@ use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use strum::VariantArray;
-use tokio::sync::OwnedSemaphorePermit;
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio::task::spawn_blocking;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
 use tracing::error;
 
-use super::Site;
+use super::{Shared, Site};
 use crate::classroom::{Classes, Export, Sheet, TeacherError};
 use crate::store::{ClassId, Store};
 
 const CHUNK_BYTES: usize = 64 * 1024;
 pub const CSV: &str = "text/csv; charset=utf-8";
+/// Each download takes a thread and a copy of the results. Further ones wait.
+static TURNS: Semaphore = Semaphore::const_new(4);
 
 /// The caller adds the check for the token.
 pub fn routes() -> Router<Arc<Site>> {
@@ -39,7 +41,7 @@ struct Choice {
 }
 
 async fn download(
-    State(site): State<Arc<Site>>,
+    State(site): Shared,
     query: Result<Query<Choice>, QueryRejection>,
     sheet: Sheet,
 ) -> Result<Response, TeacherError> {
@@ -70,8 +72,8 @@ async fn download(
 pub async fn read_in_turn<T: Send + 'static>(
     site: Arc<Site>,
     read: impl FnOnce(&Store) -> anyhow::Result<T> + Send + 'static,
-) -> anyhow::Result<(T, OwnedSemaphorePermit)> {
-    let turn = site.downloads.clone().acquire_owned().await?;
+) -> anyhow::Result<(T, SemaphorePermit<'static>)> {
+    let turn = TURNS.acquire().await?;
     spawn_blocking(move || Ok((read(&site.classroom.store)?, turn))).await?
 }
 

@@ -11,8 +11,7 @@ use axum::{Json, Router};
 use serde::Deserialize;
 
 use super::downloads::{CSV, attachment, read_in_turn};
-use super::site::Site;
-use super::teacher::Shared;
+use super::{Shared, Site};
 use crate::classroom::{Deadline, Grades, TeacherError};
 use crate::session::Lang;
 use crate::store::SectionId;

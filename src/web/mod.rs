@@ -5,7 +5,6 @@ mod browser;
 mod bundle;
 mod downloads;
 mod grades;
-mod holder;
 mod http;
 mod join;
 mod pages;
@@ -31,13 +30,15 @@ use serde::Serialize;
 use crate::classroom::Board;
 use crate::net::listener::Listener;
 pub use join::Join;
-pub use site::{DOWNLOADS_AT_ONCE, Site};
+use site::Shared;
+pub use site::Site;
 pub use token::{Pass, Token};
 
 /// Serves until it is dropped.
 pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> Infallible {
     let site = Arc::new(site);
     let for_the_teacher = teacher::routes()
+        .merge(downloads::routes())
         .merge(sections::routes())
         .merge(grades::routes())
         .merge(server::routes())
@@ -48,7 +49,8 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
         .route("/teacher/", redirect("/teacher"))
         .route("/board/", redirect("/board"))
         .route("/api/pass", post(access::exchange_pass))
-        .merge(play::routes())
+        .route("/api/holder", post(access::look_up_code))
+        .route("/ws", get(play::upgrade))
         .route("/api/board", get(board))
         .route("/assets/qr.svg", get(pages::qr_code))
         .route("/healthz", get(async || "ok\n"))
@@ -65,7 +67,7 @@ fn redirect(path: &'static str) -> MethodRouter<Arc<Site>> {
     })
 }
 
-async fn board(State(site): State<Arc<Site>>) -> Response {
+async fn board(State(site): Shared) -> Response {
     #[derive(Serialize)]
     struct Body {
         #[serde(flatten)]
@@ -77,7 +79,7 @@ async fn board(State(site): State<Arc<Site>>) -> Response {
     Json(Body { board: site.classroom.board(), join: site.join.borrow().clone() }).into_response()
 }
 
-async fn metrics(State(site): State<Arc<Site>>) -> impl IntoResponse {
+async fn metrics(State(site): Shared) -> impl IntoResponse {
     let content_type = "application/openmetrics-text; version=1.0.0; charset=utf-8";
     ([(header::CONTENT_TYPE, content_type)], site.classroom.metrics.encode())
 }

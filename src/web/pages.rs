@@ -16,9 +16,9 @@ use rust_embed::Embed;
 use serde_json::{Map, Value, json};
 use strum::VariantArray;
 
-use super::Site;
 use super::bundle::{Bundle, sha256};
 use super::policy::PagePolicy;
+use super::{Shared, Site};
 use crate::session::{Game, Lang};
 
 #[derive(Embed)]
@@ -46,7 +46,7 @@ async fn off_the_record(mut page: Response) -> Response {
     page
 }
 
-pub async fn qr_code(State(site): State<Arc<Site>>) -> impl IntoResponse {
+pub async fn qr_code(State(site): Shared) -> impl IntoResponse {
     ([(header::CONTENT_TYPE, "image/svg+xml")], site.join.borrow().qr_code.clone())
 }
 

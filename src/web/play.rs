@@ -1,21 +1,18 @@
 //! `/ws`: the dialogue over a WebSocket, through the same loop, seats and limits as telnet.
 
 use std::net::SocketAddr;
-use std::sync::Arc;
 use std::time::Duration;
 
+use axum::Extension;
 use axum::extract::{Query, State, WebSocketUpgrade};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::response::{IntoResponse, Response};
-use axum::routing::{get, post};
-use axum::{Extension, Router};
 use serde::Deserialize;
 use tokio::time::{sleep, timeout};
 use tracing::warn;
 
-use super::Site;
 use super::browser::{self, Browser};
-use super::holder;
+use super::{Shared, Site};
 use crate::metrics::Rejection;
 use crate::net::connection::{self, Transport, WRONG_SECRET_DELAY};
 use crate::session::{CloseReason, Lang, Reply};
@@ -26,17 +23,13 @@ const TAB_PREFIX: &str = "tab.";
 const CLOSE_TIME: Duration = Duration::from_secs(1);
 const MAX_LOGGED_CHARACTERS: usize = 200;
 
-pub fn routes() -> Router<Arc<Site>> {
-    Router::new().route("/ws", get(upgrade)).route("/api/holder", post(holder::look_up))
-}
-
 #[derive(Deserialize)]
-struct Parameters {
+pub struct Parameters {
     lang: Option<String>,
 }
 
-async fn upgrade(
-    State(site): State<Arc<Site>>,
+pub async fn upgrade(
+    State(site): Shared,
     Extension(peer): Extension<SocketAddr>,
     Query(parameters): Query<Parameters>,
     headers: HeaderMap,

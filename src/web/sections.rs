@@ -12,8 +12,8 @@ use qrcode::{Color, QrCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::site::Site;
-use super::teacher::{JsonResult, Shared, blocking, done};
+use super::teacher::{JsonResult, blocking, done};
+use super::{Shared, Site};
 use crate::classroom::{
     Answers, Choices, Classroom, ListError, Role, Source, Table, TeacherError, Term,
 };

@@ -13,8 +13,8 @@ use serde_json::{Value, json};
 use tokio::sync::Semaphore;
 use tracing::error;
 
-use super::Site;
 use super::access::is_this_machine;
+use super::{Shared, Site};
 
 const BOTS: u32 = 30;
 const BOT_SECONDS: u32 = 60;
@@ -25,10 +25,7 @@ pub fn routes() -> Router<Arc<Site>> {
     Router::new().route("/api/server", get(describe)).route("/api/bots", post(rehearse))
 }
 
-async fn describe(
-    State(site): State<Arc<Site>>,
-    Extension(peer): Extension<SocketAddr>,
-) -> Json<Value> {
+async fn describe(State(site): Shared, Extension(peer): Extension<SocketAddr>) -> Json<Value> {
     // On any other machine, a loopback address would lead to that machine.
     let is_local = is_this_machine(site.own_address, peer.ip());
     let loopback = site.own_address.filter(|address| is_local && address.ip().is_loopback());
@@ -36,7 +33,7 @@ async fn describe(
     Json(json!({ "local_url": local_url }))
 }
 
-async fn rehearse(State(site): State<Arc<Site>>) -> (StatusCode, Json<Value>) {
+async fn rehearse(State(site): Shared) -> (StatusCode, Json<Value>) {
     let Ok(permit) = REHEARSAL.try_acquire() else {
         return (StatusCode::CONFLICT, Json(json!({ "error": "bots_running" })));
     };

@@ -3,6 +3,7 @@
 use std::net::SocketAddr;
 use std::sync::Arc;
 
+use axum::extract::State;
 use tokio::sync::{Semaphore, watch};
 use tokio_util::task::TaskTracker;
 
@@ -11,8 +12,7 @@ use super::token::{Pass, Token};
 use crate::classroom::Classroom;
 use crate::net::connection;
 
-/// Each takes a thread and a copy of the results. Further ones wait.
-pub const DOWNLOADS_AT_ONCE: usize = 4;
+pub type Shared = State<Arc<Site>>;
 
 /// What every request can reach.
 pub struct Site {
@@ -22,8 +22,6 @@ pub struct Site {
     pub tasks: TaskTracker,
     /// Bounds the sockets that wait for their goodbye to be read.
     pub leaving: Arc<Semaphore>,
-    /// Has [`DOWNLOADS_AT_ONCE`] permits.
-    pub downloads: Arc<Semaphore>,
     pub token: Token,
     pub pass: Arc<Pass>,
     pub join: watch::Receiver<Join>,

@@ -13,11 +13,11 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
-use super::{Site, downloads};
+use super::{Shared, Site};
 use crate::classroom::{NewClass, Overview, RoomChange, Status, TeacherError};
 use crate::store::PlayerId;
 
-pub type Shared = State<Arc<Site>>;
+type Id = Path<PlayerId>;
 pub type JsonResult = Result<Json<Value>, TeacherError>;
 
 pub fn routes() -> Router<Arc<Site>> {
@@ -38,7 +38,6 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/api/new-class", post(new_class))
         .route("/api/class/end", post(end_class))
         .route("/api/class/extend", post(extend_class))
-        .merge(downloads::routes())
 }
 
 #[derive(Deserialize)]
@@ -86,35 +85,27 @@ async fn players(State(site): Shared, Query(query): Query<Search>) -> Json<Overv
     Json(site.classroom.overview(&query.search, query.status).await)
 }
 
-async fn player(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
+async fn player(State(site): Shared, Path(id): Id) -> JsonResult {
     site.classroom.detail(id).map(Json)
 }
 
-async fn rename(
-    State(site): Shared,
-    Path(id): Path<PlayerId>,
-    Json(body): Json<NewName>,
-) -> JsonResult {
+async fn rename(State(site): Shared, Path(id): Id, Json(body): Json<NewName>) -> JsonResult {
     site.classroom.rename(id, &body.name).map(done)
 }
 
-async fn remove(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
+async fn remove(State(site): Shared, Path(id): Id) -> JsonResult {
     site.classroom.remove(id).map(done)
 }
 
-async fn new_code(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
+async fn new_code(State(site): Shared, Path(id): Id) -> JsonResult {
     blocking(move || site.classroom.new_code(id)).await.map(|code| Json(json!({ "code": code })))
 }
 
-async fn readmit(State(site): Shared, Path(id): Path<PlayerId>) -> JsonResult {
+async fn readmit(State(site): Shared, Path(id): Id) -> JsonResult {
     site.classroom.readmit(id).map(done)
 }
 
-async fn merge(
-    State(site): Shared,
-    Path(id): Path<PlayerId>,
-    Json(body): Json<Merge>,
-) -> JsonResult {
+async fn merge(State(site): Shared, Path(id): Id, Json(body): Json<Merge>) -> JsonResult {
     blocking(move || site.classroom.merge(id, body.into)).await.map(done)
 }
 
