@@ -7,15 +7,13 @@ use crate::net::listener::Endpoint;
 use crate::store::Contents;
 use crate::web::{Join, Token};
 
-pub struct Banner<'a> {
-    pub config: &'a Config,
-    pub hosts: &'a Hosts,
-    pub token: Option<&'a Token>,
-    pub classroom: &'a Classroom,
-    pub opens_page: bool,
-}
-
-pub fn text(Banner { config, hosts, token, classroom, opens_page }: Banner) -> String {
+pub fn text(
+    config: &Config,
+    hosts: &Hosts,
+    token: Option<&Token>,
+    classroom: &Classroom,
+) -> String {
+    let opens_page = config.opens_browser() && hosts.own_web_address().is_some();
     let mut lines = Vec::new();
     // Adds a line in the server's language, from two format strings.
     macro_rules! say {

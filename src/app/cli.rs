@@ -21,14 +21,9 @@ pub fn main() -> ExitCode {
         Ok(runtime) => runtime,
         Err(error) => return report(&error.into()),
     };
-    let code = runtime.block_on(async {
-        if let Some(("check", flags)) = matches.subcommand() {
-            let options = check::Options::from_arg_matches(flags).unwrap_or_else(|it| it.exit());
-            return check::run(options).await.unwrap_or_else(|error| report(&error));
-        }
-        let Err(error) = run(&matches).await else { return ExitCode::SUCCESS };
+    let code = runtime.block_on(run(&matches)).unwrap_or_else(|error| {
         let code = report(&error);
-        keep_window_open().await;
+        runtime.block_on(keep_window_open());
         code
     });
     // Neither a read of stdin nor a download that is still being built is worth waiting for.
@@ -51,16 +46,17 @@ async fn keep_window_open() {
     }
 }
 
-async fn run(matches: &ArgMatches) -> Result<()> {
-    match matches.subcommand() {
-        Some(("bots", flags)) => bots::run(bots::Options::from_arg_matches(flags)?).await,
-        Some(("play", flags)) => {
+async fn run(matches: &ArgMatches) -> Result<ExitCode> {
+    match matches.subcommand().unwrap_or(("serve", matches)) {
+        ("check", flags) => return check::run(check::Options::from_arg_matches(flags)?).await,
+        ("bots", flags) => bots::run(bots::Options::from_arg_matches(flags)?).await?,
+        ("play", flags) => {
             let config = configure(flags)?;
-            console::play(config.classroom(), config.connection()).await
+            console::play(config.classroom(), config.connection()).await?
         }
-        Some((_, flags)) => serve(configure(flags)?).await,
-        None => serve(configure(matches)?).await,
+        (_, flags) => serve(configure(flags)?).await?,
     }
+    Ok(ExitCode::SUCCESS)
 }
 
 fn configure(flags: &ArgMatches) -> Result<Config> {

@@ -11,11 +11,10 @@ use tokio::time::timeout;
 use tokio_util::task::TaskTracker;
 use tracing::{info, warn};
 
-use super::banner::{self, Banner};
 use super::config::Config;
 use super::files::FileBudget;
 use super::hosts::{Hosts, from_this_machine};
-use super::{adapters, logging, ports, results, teacher_page};
+use super::{adapters, banner, logging, ports, results, teacher_page};
 use crate::classroom::Classroom;
 use crate::metrics::Metrics;
 use crate::net::connection;
@@ -55,15 +54,9 @@ pub async fn serve(config: Config) -> Result<()> {
         addresses: adapters::addresses().unwrap_or_default(),
     };
     let page_to_open = hosts.own_web_address().filter(|_| config.opens_browser());
-    let banner = Banner {
-        config: &config,
-        hosts: &hosts,
-        token: token.as_ref(),
-        classroom: &classroom,
-        opens_page: page_to_open.is_some(),
-    };
+    let banner = banner::text(&config, &hosts, token.as_ref(), &classroom);
     // A closed stdout is no reason to deny the class its games.
-    let _ = io::stdout().write_all(banner::text(banner).as_bytes());
+    let _ = io::stdout().write_all(banner.as_bytes());
 
     let (tasks, leaving) = (TaskTracker::new(), Arc::new(Semaphore::new(files.leaving)));
     let web_port_number = web_address.map(|address| address.port());

@@ -2,7 +2,7 @@
 //!
 //! An `info` line never wraps. The other levels are for finding a fault, so they are never cut.
 
-use std::fmt::{self, Write};
+use std::fmt;
 use std::net::SocketAddr;
 
 use jiff::{Timestamp, tz::TimeZone};
@@ -104,12 +104,7 @@ impl Fields {
     fn push(&mut self, field: &Field, raw: &str, is_word: bool) {
         let mut text = String::new();
         for c in raw.chars() {
-            // Writing to a `String` cannot fail.
-            let _ = if c.is_control() {
-                write!(text, "{}", c.escape_debug())
-            } else {
-                text.write_char(c)
-            };
+            if c.is_control() { text.extend(c.escape_debug()) } else { text.push(c) }
         }
         self.0.push(Value { key: field.name(), text, is_word });
     }
