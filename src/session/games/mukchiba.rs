@@ -129,22 +129,22 @@ impl Dialogue for Mukchiba {
 
 /// The hand that `input` stands for in `phase`.
 pub fn hand(input: &str, phase: Phase) -> Option<Hand> {
-    match input {
-        "1" => Some(phase.hands()[0]),
-        "2" => Some(phase.hands()[1]),
-        "3" => Some(phase.hands()[2]),
-        "바위" | "묵" | "rock" => Some(Hand::Rock),
-        "가위" | "찌" | "scissors" => Some(Hand::Scissors),
-        "보" | "빠" | "paper" => Some(Hand::Paper),
-        _ => None,
-    }
+    let mut hands = phase.hands().into_iter().zip(["1", "2", "3"]);
+    let (hand, _) =
+        hands.find(|&(hand, number)| input == number || names(hand).contains(&input))?;
+    Some(hand)
 }
 
 fn hand_name(hand: Hand, phase: Phase, page: &Page) -> &'static str {
-    let (opening, mukchiba, english) = match hand {
-        Hand::Rock => ("바위", "묵", "rock"),
-        Hand::Scissors => ("가위", "찌", "scissors"),
-        Hand::Paper => ("보", "빠", "paper"),
-    };
+    let [opening, mukchiba, english] = names(hand);
     page.lang.pick(if phase == Phase::Opening { opening } else { mukchiba }, english)
+}
+
+/// In the opening, after it, and in English.
+fn names(hand: Hand) -> [&'static str; 3] {
+    match hand {
+        Hand::Rock => ["바위", "묵", "rock"],
+        Hand::Scissors => ["가위", "찌", "scissors"],
+        Hand::Paper => ["보", "빠", "paper"],
+    }
 }
