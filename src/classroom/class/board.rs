@@ -43,7 +43,7 @@ pub struct Board {
     pub finders: Vec<Finder>,
     pub finders_left_out: usize,
     pub rankings: Vec<Ranking>,
-    /// Who has a name, which no other list shows yet.
+    /// Who has a name, but is on no other list yet.
     pub newcomers: Vec<Option<Arc<str>>>,
     pub newcomers_left_out: usize,
     pub feed: Vec<FeedEntry>,
@@ -139,17 +139,7 @@ impl Class {
             Ranking { game, league, measure, min_wins, rows, left_out: left_out(list) }
         };
         let ([people, scripts], leagues) = (self.tally.histogram, League::VARIANTS.iter());
-        // A student stays among them, or their going would tell whose the new total is.
-        let is_named_for_an_exam =
-            |id| self.member(id).is_some_and(|it| it.best_exam.is_some()) && !is_a_student(id);
-        let newcomers = self.lists.get(List::Newcomers);
-        let has_gone = |&&(_, id): &&Entry| {
-            is_named_for_an_exam(id) && newcomers.binary_search(&(Merit::Unranked, id)).is_ok()
-        };
-        let newcomer_count =
-            newcomers.len() - self.lists.get(List::Exams).iter().filter(has_gone).count();
-        let newcomers =
-            newcomers.iter().filter(|&&(_, id)| !is_named_for_an_exam(id)).take(MAX_ROWS);
+        let newcomers = self.head(List::Newcomers, MAX_ROWS);
         Board {
             class: self.id(),
             label: self.row.label.clone(),
@@ -164,10 +154,10 @@ impl Class {
             finders_left_out: leagues.map(|&league| left_out(List::Finders(league))).sum(),
             rankings: pairings().map(ranking).collect(),
             newcomers: newcomers.map(|&(_, id)| self.name_if_shown(id)).collect(),
-            newcomers_left_out: newcomer_count.saturating_sub(MAX_ROWS),
+            newcomers_left_out: left_out(List::Newcomers),
             feed: self.tally.feed.iter().map(entry).collect(),
             histogram: Histogram { people, scripts },
-            exams: self.exam_table(&is_a_student, None),
+            exams: self.exam_table(is_a_student, None),
             race: self.race().map(|race| self.race_board(race, now)),
         }
     }

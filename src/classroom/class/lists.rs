@@ -14,7 +14,7 @@ pub enum List {
     Ranking(Game, League),
     /// Who has found the fixed secret.
     Finders(League),
-    /// Who is in no ranking, and no finder.
+    /// Who is in no ranking, is no finder and has no grade.
     Newcomers,
     Exams,
     Race(League),

@@ -100,10 +100,10 @@ impl Member {
         let mut places: Vec<_> = self.scorecard.played().map(ranking).collect();
         let found = self.search.found.filter(|_| secret_fixed);
         places.extend(found.map(|(number, league)| (List::Finders(league), Merit::Found(number))));
+        places.extend(self.best_exam.map(|grade| (List::Exams, Merit::Exam(grade))));
         if places.is_empty() {
             places.push((List::Newcomers, Merit::Unranked));
         }
-        places.extend(self.best_exam.map(|grade| (List::Exams, Merit::Exam(grade))));
         places
             .extend(self.race_entry.iter().map(|row| (List::Race(row.league()), race::merit(row))));
         places

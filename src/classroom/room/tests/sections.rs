@@ -201,13 +201,7 @@ async fn a_students_total_is_shown_without_their_name_and_only_they_see_which_it
     assert_eq!(top(&mut ada), json!([[null, true], ["outsider", false]]));
     assert_eq!(top(&mut outsider), json!([[null, false], ["outsider", true]]));
     save(&classroom, "A", "2 Bo");
-    let board = classroom.board();
-    assert_eq!(shown(&board.exams)[0][0], json!(null), "nor once they have left");
-    assert_eq!(
-        json!([board.newcomers, board.newcomers_left_out]),
-        json!([["Ada"], 0]),
-        "as before it"
-    );
+    assert!(!json!(classroom.board()).to_string().contains("Ada"), "nor once they have left");
 }
 
 #[tokio::test(start_paused = true)]

@@ -19,7 +19,7 @@
  * @property {boolean} secret_fixed
  * @property {Finder[]} finders Each league's first 60 to find `--secret`.
  * @property {number} finders_left_out
- * @property {(string | null)[]} newcomers 60 names that no other list shows.
+ * @property {(string | null)[]} newcomers 60 names that are in no other list.
  * @property {number} newcomers_left_out
  * @property {Exams} exams
  * @property {Race | null} race The latest.
