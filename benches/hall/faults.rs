@@ -54,7 +54,8 @@ pub fn measure(sheet: &mut Sheet) {
             Some(250.0),
         );
         // Visitors fill their address's share of the class's names, all of which are kept.
-        let limit = if matches!(fault, Visits(_)) { 16.0 } else { 8.0 };
+        // That is 10,000, each with a held seat and its rows, at under 2 KB.
+        let limit = if matches!(fault, Visits(_)) { 24.0 } else { 8.0 };
         sheet.row(&format!("20 {what}: growth, MB"), growth / 1e6, Some(limit));
     }
 }
