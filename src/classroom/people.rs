@@ -79,27 +79,27 @@ impl People {
             Change::Named(id, ref name, code) => {
                 self.by_id.entry(id).or_insert_with(|| Person::guest(id));
                 let name = Name::unchecked(name.clone());
-                self.change(id, |person| person.identity = Identity::Named { name, code });
+                self.change_codes(id, |person| person.identity = Identity::Named { name, code });
             }
             Change::Renamed(id, ref text) => self.change(id, |person| {
                 if let Identity::Named { name, .. } = &mut person.identity {
                     *name = Name::unchecked(text.clone());
                 }
             }),
-            Change::NewCode(id, new) => self.change(id, |person| {
+            Change::NewCode(id, new) => self.change_codes(id, |person| {
                 person.merged_codes.clear();
                 if let Identity::Named { code, .. } = &mut person.identity {
                     *code = new;
                 }
             }),
-            Change::MergedCode(id, code) => self.change(id, |it| it.merged_codes.push(code)),
+            Change::MergedCode(id, code) => self.change_codes(id, |it| it.merged_codes.push(code)),
             Change::Playing(id, playing) => self.change(id, |person| person.playing = playing),
             Change::Attendance(ref row) => self.change(row.player, |person| {
                 person.last_class = person.last_class.max(Some(row.class));
             }),
             Change::Merged { from, into } => {
                 let Some(gone) = self.remove(from) else { return };
-                self.change(into, |person| {
+                self.change_codes(into, |person| {
                     person.merged_codes.extend(gone.name().map_or(vec![], |_| gone.all_codes()));
                     person.last_class = person.last_class.max(gone.last_class);
                 });
@@ -140,7 +140,7 @@ impl People {
     pub fn give_pass(&mut self, id: PlayerId) {
         if self[id].code().is_none() {
             let pass = Some(self.unused_code());
-            self.change(id, |person| person.identity = Identity::Guest { pass });
+            self.change_codes(id, |person| person.identity = Identity::Guest { pass });
         }
     }
 
@@ -150,8 +150,15 @@ impl People {
         Some(person)
     }
 
-    /// Changes a person, if there is one, and keeps the index of codes in step.
+    /// Changes a person, if there is one, in anything but their codes.
     fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
+        if let Some(person) = self.by_id.get_mut(&id) {
+            change(person);
+        }
+    }
+
+    /// The same for a change that may touch their codes, whose index it keeps in step.
+    fn change_codes(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
         let Some(person) = self.by_id.get_mut(&id) else { return };
         person.all_codes().iter().for_each(|code| _ = self.by_code.remove(code));
         change(person);
