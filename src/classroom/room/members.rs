@@ -122,9 +122,7 @@ impl Room {
         let code = self.people[id].code().unwrap_or_else(|| self.people.unused_code());
         self.record(Change::Named(id, name.text(), code));
         self.seats.release_guest(id);
-        if self.seats.get(id).is_some_and(|seat| seat.session.unfinished().is_some()) {
-            self.record(Change::Playing(id, true));
-        }
+        self.record_playing(id);
     }
 
     /// Puts a player in the class, if they may be in it. Gives the name that they brought, if the

@@ -29,7 +29,7 @@ use tracing::{Span, error_span, info};
 use super::class::Class;
 use super::class::member::BoardRules;
 use super::people::People;
-use super::seats::Seats;
+use super::seats::{SeatState, Seats};
 use super::sections::Sections;
 use crate::metrics::Metrics;
 use crate::session::{Event, ExamScore, Report, Rules};
@@ -160,10 +160,15 @@ impl Room {
             }
             None => {}
         }
-        let (session, person) = (&self.seats[id].session, &mut self.people[id]);
+        self.people[id].lost_game = None;
+        self.record_playing(id);
+    }
+
+    /// Keeps the results up to date on whether a restart would cost this player a game.
+    fn record_playing(&mut self, id: PlayerId) {
+        let Some(SeatState { session, .. }) = self.seats.get(id) else { return };
         let playing = session.unfinished().is_some() || session.is_in_an_exam();
-        person.lost_game = None;
-        if person.playing != playing && person.name().is_some() {
+        if self.people[id].playing != playing && self.is_named(id) {
             self.record(Change::Playing(id, playing));
         }
     }
