@@ -13,7 +13,7 @@ export function actionRow(name, facts, buttons) {
   const actions = make("div", "actions", ...buttons);
   actions.setAttribute("role", "group");
   actions.setAttribute("aria-label", name);
-  return make("li", "", make("p", "", nameTag(name), " · ", make("span", "muted", facts)), actions);
+  return make("li", "", make("p", "", nameTag(name), " · ", Object.assign(make("span", "muted", facts), { translate: false })), actions);
 }
 
 /**
@@ -22,6 +22,7 @@ export function actionRow(name, facts, buttons) {
  */
 export function actionButton(words, act, className = "") {
   const button = make("button", className, say(words));
-  button.addEventListener("click", act);
+  // A double click's second half would land on whatever has taken the button's place.
+  button.addEventListener("click", ({ detail }) => detail < 2 && act());
   return button;
 }

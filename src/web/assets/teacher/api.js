@@ -6,7 +6,7 @@ import { ERRORS } from "./error-words.js";
 import { currentToken } from "./token.js";
 
 /** @import * as Json from "./types.js" */
-/** @typedef {{label: string} & (Json.PastedList | {class: number})} ListSource */
+/** @typedef {{label: string, version?: Json.SavedList["version"]} & (Json.PastedList | {class: number})} ListSource */
 
 const REQUEST_MS = 5000;
 /** A change is answered once it is on disk, and an erasure rewrites the whole file. */
@@ -18,11 +18,11 @@ const DOWNLOAD_MS = 10 * 60_000;
 export const changes = new EventTarget();
 
 /**
- * @param {string} pass
+ * @param {string} secret What follows `#pass=` in a sign-in link.
  * @returns {Promise<Json.SignIn>}
  */
-export async function redeem(pass) {
-  return (await send("pass", {}, { method: "POST", body: JSON.stringify({ pass }) })).json();
+export async function redeemSignInLink(secret) {
+  return (await send("pass", {}, { method: "POST", body: JSON.stringify({ pass: secret }) })).json();
 }
 
 /** @returns {Promise<Json.Server>} */
@@ -45,6 +45,22 @@ export function overview(search, status) {
  */
 export function player(id) {
   return get(`players/${id}`);
+}
+
+/**
+ * @param {number} id
+ * @returns {Promise<Json.PlayerRecord>}
+ */
+export function record(id) {
+  return get(`players/${id}/record`, DOWNLOAD_MS);
+}
+
+/**
+ * @param {number} player
+ * @param {number} into A listed student.
+ */
+export function merge(player, into) {
+  return change(`players/${player}/merge`, { into });
 }
 
 /** The newest first. */
@@ -89,11 +105,72 @@ export function slips(section) {
 }
 
 /**
- * @param {Record<string, string>} query `section`, and perhaps `until`.
+ * @param {Record<string, string>} query `section`, and perhaps `since` and `until`.
  * @returns {Promise<Json.Grades>}
  */
 export function grades(query) {
   return get(`grades?${new URLSearchParams(query)}`, DOWNLOAD_MS);
+}
+
+/**
+ * Nothing else on the page depends on them, so this is no "change".
+ * @param {number} section
+ * @param {Json.Dates} dates
+ */
+export async function setDates(section, dates) {
+  const options = { method: "POST", body: JSON.stringify(dates), signal: deadline(CHANGE_MS) };
+  await request(`sections/${section}/dates`, options);
+}
+
+/**
+ * @param {number} section
+ * @returns {Promise<Json.Register>}
+ */
+export function register(section) {
+  return get(`sections/${section}/register`, DOWNLOAD_MS);
+}
+
+export async function gatherings() {
+  /** @type {Json.Gatherings} */
+  const { gatherings } = await get("gatherings", CHANGE_MS);
+  return gatherings;
+}
+
+/**
+ * Adds the day, if the register lacks it.
+ * @param {number} section
+ * @param {string} day
+ * @param {Json.Span} hours
+ */
+export function setHours(section, day, hours) {
+  return change(`sections/${section}/register/${day}`, hours);
+}
+
+/**
+ * Gives a day the hours of its classes again, or restores one that was removed.
+ * @param {number} section
+ * @param {string} day
+ */
+export function resetDay(section, day) {
+  return change(`sections/${section}/register/${day}`, { from: null, to: null });
+}
+
+/**
+ * @param {number} section
+ * @param {string} day
+ */
+export function removeDay(section, day) {
+  return change(`sections/${section}/register/${day}`, {}, "DELETE");
+}
+
+/**
+ * @param {number} section
+ * @param {string} day
+ * @param {number} player
+ * @param {boolean | null} present `null` takes the teacher's mark back.
+ */
+export function setMark(section, day, player, present) {
+  return change(`sections/${section}/register/${day}/${player}`, { present });
 }
 
 /**
@@ -144,6 +221,14 @@ export class Refusal extends Error {
     this.reason = reason;
     this.table = table;
   }
+}
+
+/**
+ * The page's own refusal, of what it will not send.
+ * @param {import("../shared/language.js").Phrase} reason
+ */
+export function refusal([ko, en]) {
+  return new Refusal({ error: "not_sent", reason: { ko, en } });
 }
 
 /** @param {unknown} failure */

@@ -46,11 +46,20 @@ export async function attempt(dialog, action) {
   try {
     await action();
   } catch (failure) {
-    if (dialog.open) showError(dialog, explain(failure));
-    else toast(explain(failure));
+    showFailure(dialog, failure);
   } finally {
     busy.delete(dialog);
   }
+}
+
+/**
+ * Tells of a failure even if its dialog has been closed meanwhile.
+ * @param {HTMLDialogElement} dialog
+ * @param {unknown} failure
+ */
+export function showFailure(dialog, failure) {
+  if (dialog.open) showError(dialog, explain(failure));
+  else toast(explain(failure));
 }
 
 /**

@@ -10,10 +10,11 @@ const search = find("#search", HTMLInputElement);
 /** `null` is everyone. */
 const choices = /** @type {(Status | null)[]} */ ([null, ...Object.keys(STATUSES)]);
 const chips = choices.map((status) => {
-  const [label, count] = [make("span", ""), make("b", "")];
-  const button = make("button", "", label, " ", count);
+  const caption = make("span", "");
+  const count = make("b", "");
+  const button = make("button", "", caption, " ", count);
   button.dataset.status = status ?? "all";
-  return { status, button, label, count };
+  return { status, button, caption, count };
 });
 /** @type {Status | null} */
 let only = null;
@@ -53,8 +54,8 @@ export function onChange(changed) {
 /** @param {import("./types.js").Overview} overview */
 export function show({ counts, players, matching }) {
   const everyone = Object.values(counts).reduce((sum, count) => sum + count);
-  for (const { status, button, label, count } of chips) {
-    setText(label, say(status ? STATUSES[status] : WORDS.everyone));
+  for (const { status, button, caption, count } of chips) {
+    setText(caption, say(status ? STATUSES[status] : WORDS.everyone));
     setText(count, String(status ? (counts[status] ?? 0) : everyone));
     button.setAttribute("aria-pressed", String(status === only));
     const isRare = status === "removed" || status === "absent";

@@ -33,12 +33,12 @@ async function load() {
 /** @param {Former} student */
 function row(student) {
   const { player, earned, now_in } = student;
-  const double = { id: player, name: listLine(student), has: earnings(earned) };
-  const thisIs = actionButton(WORDS.thisIs, () => askWhoItIs(double));
+  const name = listLine(student);
+  const thisIs = actionButton(WORDS.thisIs, () => askWhoItIs({ player, name, earned }));
   const erase = actionButton(WORDS.erase, () => askToErase(student), "danger");
-  const facts = now_in === null ? double.has : `${say(WORDS.nowIn, { label: now_in })} · ${double.has}`;
-  // The place of a student who has moved keeps the days that they attended here.
-  return actionRow(double.name, facts, now_in === null ? [thisIs, erase] : []);
+  if (now_in === null) return actionRow(name, earnings(earned), [thisIs, erase]);
+  // The roster entry of a student who has moved keeps the days that they attended here.
+  return actionRow(name, `${say(WORDS.nowIn, { label: now_in })} · ${earnings(earned)}`, []);
 }
 
 /** @param {Former} student */

@@ -8,12 +8,14 @@ import * as api from "./api.js";
 import { CLASS_WORDS } from "./class-words.js";
 import { closeDialogs } from "./dialog.js";
 import * as filters from "./filters.js";
+import { drawGatherings, forgetGatherings, refreshGatherings } from "./gatherings.js";
 import { LIST_WORDS } from "./list-words.js";
 import { noteClass } from "./new-class.js";
 import { emergency, showNotices } from "./notices.js";
 import { showPeriod } from "./period.js";
 import { className, noteSection } from "./phrases.js";
 import { showRace } from "./race.js";
+import { REGISTER_WORDS } from "./register-words.js";
 import * as roster from "./roster.js";
 import { SECTION_WORDS } from "./section-words.js";
 import { showSettings } from "./settings.js";
@@ -51,6 +53,7 @@ async function refresh() {
     overview = next;
     trouble = null;
     tokenField.value = "";
+    refreshGatherings();
   } catch (failure) {
     if (turn !== latestRefresh) return;
     trouble = () => api.explain(failure);
@@ -67,6 +70,7 @@ function lock(why) {
   trouble = why;
   closeDialogs();
   closeSlips();
+  forgetGatherings();
   draw();
   tokenField.focus();
   tokenField.select();
@@ -80,16 +84,16 @@ function signIn(token) {
   refresh();
 }
 
-/** The server opens this page with `#pass=…`, which it exchanges once for the token. */
-async function signInByPass() {
-  const pass = new URLSearchParams(location.hash.slice(1)).get("pass");
-  if (!pass) return;
+/** The server opens this page by a sign-in link, whose secret it exchanges once for the token. */
+async function signInByLink() {
+  const secret = new URLSearchParams(location.hash.slice(1)).get("pass");
+  if (!secret) return;
   history.replaceState(null, "", location.pathname);
   try {
-    signIn((await api.redeem(pass)).token);
+    signIn((await api.redeemSignInLink(secret)).token);
   } catch (failure) {
     if (currentToken() !== null) return;
-    lock(() => (failure instanceof api.Refusal ? say(WORDS.passUsed) : api.explain(failure)));
+    lock(() => (failure instanceof api.Refusal ? say(WORDS.signInLinkUsed) : api.explain(failure)));
   }
 }
 
@@ -103,6 +107,7 @@ function draw() {
   roster.show(overview);
   if (!overview || !server) return;
   showNotices(overview);
+  drawGatherings();
   showSteps(overview, server);
   filters.show(overview);
   showAnnouncement(overview);
@@ -113,15 +118,16 @@ function draw() {
 }
 
 onSubmit(find("#sign-in", HTMLFormElement), () => signIn(tokenField.value.trim()));
-addEventListener("hashchange", signInByPass);
+addEventListener("hashchange", signInByLink);
 part("#lock").addEventListener("click", () => lock(null));
 api.changes.addEventListener("change", refresh);
 filters.onChange(refresh);
 
-translatePage({ ...WORDS, ...CLASS_WORDS, ...STUDENT_WORDS, ...SECTION_WORDS, ...LIST_WORDS }, () => {
+const words = { ...WORDS, ...CLASS_WORDS, ...STUDENT_WORDS, ...SECTION_WORDS, ...LIST_WORDS, ...REGISTER_WORDS };
+translatePage(words, () => {
   draw();
   drawSlips();
 });
 tokenField.focus();
-signInByPass();
+signInByLink();
 repeat(refresh, REFRESH_MS);

@@ -1,9 +1,12 @@
 // A class and a student, put into words.
 
 import { gameTitle, isolate, language, say } from "../shared/language.js";
+import { nameTag } from "../shared/names.js";
+import { make } from "../shared/page.js";
 import { STATUSES, STRUGGLES, WORDS } from "./words.js";
 
 /** @typedef {import("./types.js").Player} Player */
+/** @typedef {{number: string | null, name: string, shown_as?: string | null}} RosterEntry */
 
 /** @type {string | undefined} The label of the section whose class it is. */
 let meeting;
@@ -57,11 +60,29 @@ export function listedAs({ section, number }) {
 }
 
 /**
- * A line of a list, as in `20301 김민수`.
- * @param {{number: string | null, name: string}} student
+ * A student's name. With no number to tell namesakes apart, the name that they sign in under does.
+ * @param {RosterEntry} student
  */
-export function listLine({ number, name }) {
-  return [number, name].flatMap((it) => (it === null ? [] : [isolate(it)])).join(" ");
+export function distinctName({ number, name, shown_as }) {
+  if (number !== null || !shown_as || shown_as === name) return name;
+  return shown_as.startsWith(name) ? shown_as : `${isolate(name)} (${isolate(shown_as)})`;
+}
+
+/**
+ * A line of a list, as in `20301 김민수`.
+ * @param {RosterEntry} student
+ */
+export function listLine(student) {
+  const name = isolate(distinctName(student));
+  return student.number === null ? name : `${isolate(student.number)} ${name}`;
+}
+
+/**
+ * The same with the section, as in `20301 김민수 (3반)`.
+ * @param {RosterEntry & {label: string}} student
+ */
+export function listLineIn(student) {
+  return `${listLine(student)} (${isolate(student.label)})`;
 }
 
 /** @param {import("./types.js").Earned} earned */
@@ -69,9 +90,23 @@ export function earnings({ total, ...counts }) {
   return say(WORDS.earned, counts) + (total === null ? "" : say(WORDS.earnedTotal, { total }));
 }
 
+/**
+ * What someone has earned, for a question that decides about it.
+ * @param {string} who
+ * @param {import("./types.js").Earned} earned
+ */
+export function earnedNote(who, earned) {
+  return make("p", "note", make("b", "", nameTag(who, "")), `: ${earnings(earned)}`);
+}
+
 /** @param {Player} player */
 export function displayName({ id, name }) {
-  return name ?? say(WORDS.guest, { id: String(id) });
+  return nameOf({ player: id, name });
+}
+
+/** @param {import("./types.js").Someone} someone */
+export function nameOf({ player, name }) {
+  return name ?? say(WORDS.guest, { id: String(player) });
 }
 
 /**

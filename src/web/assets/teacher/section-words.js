@@ -13,19 +13,31 @@ export const SECTION_WORDS = {
   relabel: ["반 이름 바꾸기", "Relabel"],
   relabelTitle: ["{label}의 새 이름", "New label for {label}"],
   relabelEffect: ["학생과 코드, 성적은 그대로입니다.", "Its students, codes and grades stay."],
-  delete: ["삭제", "Delete"],
-  deleteTitle: ["{label}: 반을 삭제할까요?", "Delete the section {label}?"],
-  deleteEffect: [
-    "학생 {n}명의 학번, 이름, 코드와 이 반의 성적표가 지워지고, 되돌릴 수 없습니다. " +
+  eraseSectionTitle: ["{label}: 반을 삭제할까요?", "Erase the section {label}?"],
+  eraseSectionEffect: [
+    "학생 {n}명의 학번, 이름, 코드와 이 반의 출석부, 성적표가 지워지고, 되돌릴 수 없습니다. " +
       "성적이 필요하면 먼저 내려받으세요. 게임 기록은 손님의 것으로 남습니다. " +
       "다른 반에 있거나 있었던 학생은 그 반에 코드와 함께 남고, 이 반에서의 출석만 빠집니다.",
-    "Its grade sheet and its students' numbers, names and codes ({n} in all) are erased for good. " +
+    "Its register, its grade sheet and its students' numbers, names and codes ({n} in all) are erased for good. " +
       "Download the grades first if you need them. Their games stay, as guests'. " +
       "Whoever another section has or had stays there with their code, and without the days attended here.",
   ],
-  deleted: ["반을 삭제했습니다.", "The section is deleted."],
+  typeTheLabel: ["삭제하려면 반 이름을 그대로 입력하세요: {label}", "To erase it, type its label: {label}"],
+  notTheLabel: [
+    "반 이름과 다릅니다. 아무것도 삭제하지 않았습니다.",
+    "That is not the section's label. Nothing was erased.",
+  ],
+  sectionErased: ["반을 삭제했습니다.", "The section is erased."],
 
   editList: ["명단 고치기", "Update the list"],
+  undoSave: ["명단 되돌리기", "Undo the last save"],
+  undoTitle: ["{label}: 마지막으로 저장한 명단을 되돌릴까요?", "Undo the last save of the list of {label}?"],
+  undoEffect: [
+    "명단이 그 저장 전으로 돌아갑니다. 바뀐 학번과 이름, 빠진 학생, 다른 반에서 옮겨 온 학생이 모두 제자리로 갑니다.",
+    "The list returns to what it was before that save. Changed numbers and names, those who left, " +
+      "and those who moved here from another section all go back.",
+  ],
+  undone: ["명단을 되돌렸습니다.", "The last save is undone."],
   number: ["학번", "Student ID"],
   name: ["이름", "Name"],
 
@@ -56,10 +68,17 @@ export const SECTION_WORDS = {
   ],
 
   grades: ["성적", "Grades"],
+  sinceDay: ["시작일 (선택)", "Since (optional)"],
+  sinceTime: ["시각 (비우면 그날 처음부터)", "Time (or that whole day)"],
   untilDay: ["마감일 (선택)", "Deadline (optional)"],
   untilTime: ["시각 (비우면 그날 끝까지)", "Time (or that whole day)"],
   noDeadline: ["마감 없음.", "No deadline."],
   until: ["{until}까지 본 시험(서버 시각).", "Exams up to and including {until}, server time."],
+  since: ["{since}부터 본 시험(서버 시각). 마감 없음.", "Exams from {since} on, server time. No deadline."],
+  sinceUntil: [
+    "{since}부터 {until}까지 본 시험(서버 시각).",
+    "Exams from {since} up to and including {until}, server time.",
+  ],
   handedIn: [
     "{n}명 중 {graded}명은 점수가 있고, {missing}명은 없습니다.",
     "{graded} of {n} have a score, and {missing} have none.",
@@ -67,12 +86,13 @@ export const SECTION_WORDS = {
   gradesHelp: [
     "마감 전에 504판을 모두 맞히고 재현 가능한(같은 단서에는 늘 같은 추측) 시험만 유효합니다. " +
       "점수는 그중 추측이 가장 적은 것이고, 유효한 시험이 없으면 응시했어도 –입니다. " +
-      "출석은 수업이 끝나기 전에 어디서든 코드로 들어오거나 게임을 한 날의 수입니다.",
+      "출석은 출석부에 출석으로 적힌 날의 수입니다. 이름을 누르면 시험을 다른 학생에게 주거나 무효로 할 수 있습니다.",
     "An exam is valid if all 504 games were solved before the deadline, repeatably (the same " +
       "clues, the same guess). The score is the one with the fewest guesses, or – if none is valid. " +
-      "Classes counts the days on which the student signed in or played, from anywhere, before the end.",
+      "Classes counts the days present in the register. Click a name to void an exam or give it to another student.",
   ],
   classes: ["출석", "Classes"],
+  classesInPeriod: ["기간 내 출석", "Classes in period"],
   exams: ["응시", "Exams"],
   total: ["추측 합계", "Total guesses"],
   worst: ["한 판 최다", "Worst game"],
@@ -80,8 +100,8 @@ export const SECTION_WORDS = {
   gradesXlsx: ["엑셀로 내려받기", "Download for Excel"],
   gradesCsv: ["CSV로 내려받기", "Download CSV"],
   halfTyped: [
-    "마감 날짜나 시각을 덜 적었습니다. 끝까지 적거나 모두 지우세요.",
-    "The deadline's day or time is incomplete. Finish it, or clear it.",
+    "날짜나 시각을 덜 적었습니다. 끝까지 적거나 모두 지우세요.",
+    "A day or a time is incomplete. Finish it, or clear it.",
   ],
   workbookHeld: [
     "이 주소(http)에서는 크롬이 엑셀 파일을 바로 저장하지 않습니다. CSV는 바로 저장되고 엑셀에서 열립니다.",

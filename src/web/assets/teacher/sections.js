@@ -1,7 +1,8 @@
 // The sections, and what can be done with each.
 
 import { say } from "../shared/language.js";
-import { find, part } from "../shared/page.js";
+import { sayWithNames } from "../shared/names.js";
+import { find, make, part } from "../shared/page.js";
 import { actionButton, actionRow } from "./action-row.js";
 import * as api from "./api.js";
 import { askByName, attempt, openDialog, toast } from "./dialog.js";
@@ -9,6 +10,8 @@ import { openFormer } from "./former.js";
 import { openGrades } from "./grades.js";
 import { editList, listFromClass, newList } from "./list.js";
 import { askForNewClass } from "./new-class.js";
+import { openRegister } from "./register.js";
+import { REGISTER_WORDS } from "./register-words.js";
 import { SECTION_WORDS as WORDS } from "./section-words.js";
 import { askForSlips } from "./slips.js";
 import { STUDENT_WORDS } from "./student-words.js";
@@ -33,14 +36,18 @@ function row(section) {
   };
   const former = actionButton(STUDENT_WORDS.formerStudents, () => openFormer(section));
   former.hidden = section.former === 0;
+  const undo = actionButton(WORDS.undoSave, () => askToUndo(section));
+  undo.hidden = !section.may_undo;
   return actionRow(section.label, say(WORDS.students, { n: section.students }), [
     actionButton(WORDS.startClass, startClass),
-    actionButton(WORDS.grades, () => openGrades(section)),
+    actionButton(REGISTER_WORDS.register, () => openRegister(section)),
+    actionButton(WORDS.grades, () => attempt(dialog, () => openGrades(section))),
     actionButton(WORDS.slips, () => askForSlips(section.section)),
     actionButton(WORDS.editList, () => attempt(dialog, () => editList(section))),
+    undo,
     former,
     actionButton(WORDS.relabel, () => askForLabel(section)),
-    actionButton(WORDS.delete, () => askToDelete(section), "danger"),
+    actionButton(STUDENT_WORDS.erase, () => askToErase(section), "danger"),
   ]);
 }
 
@@ -57,15 +64,36 @@ function askForLabel({ section, label }) {
 }
 
 /** @param {Section} section */
-function askToDelete({ section, label, students, former }) {
+function askToUndo({ section, label }) {
   const run = async () => {
-    await api.change(`sections/${section}`, {}, "DELETE");
-    toast(say(WORDS.deleted));
+    await api.change(`sections/${section}/undo`);
+    toast(say(WORDS.undone));
   };
   askByName({
-    title: say(WORDS.deleteTitle, { label }),
-    text: `${say(WORDS.deleteEffect, { n: students + former })} ${say(STUDENT_WORDS.copiesGoToo)}`,
-    actions: [{ label: say(WORDS.delete), danger: true, run }],
+    title: say(WORDS.undoTitle, { label }),
+    text: say(WORDS.undoEffect),
+    actions: [{ label: say(WORDS.undoSave), danger: true, run }],
+  });
+}
+
+/**
+ * Erasing cannot be undone, so it takes typing the label.
+ * @param {Section} section
+ */
+function askToErase({ section, label, students, former }) {
+  const plain = (/** @type {string} */ text) => text.normalize("NFKC").replace(/\s+/g, " ").trim();
+  /** @param {string} typed */
+  const run = async (typed) => {
+    if (plain(typed) !== plain(label)) throw api.refusal(WORDS.notTheLabel);
+    await api.change(`sections/${section}`, {}, "DELETE");
+    toast(say(WORDS.sectionErased));
+  };
+  askByName({
+    title: say(WORDS.eraseSectionTitle, { label }),
+    text: `${say(WORDS.eraseSectionEffect, { n: students + former })} ${say(STUDENT_WORDS.copiesGoToo)}`,
+    content: [make("p", "note", ...sayWithNames(WORDS.typeTheLabel, { label }))],
+    value: "",
+    actions: [{ label: say(STUDENT_WORDS.erase), danger: true, run }],
   });
 }
 

@@ -5,7 +5,7 @@ import { nameTag } from "../shared/names.js";
 import { find, make, part } from "../shared/page.js";
 import * as api from "./api.js";
 import { ask, closeDialogs } from "./dialog.js";
-import { option } from "./phrases.js";
+import { distinctName, listLine, option } from "./phrases.js";
 import { SECTION_WORDS as WORDS } from "./section-words.js";
 import { currentToken } from "./token.js";
 
@@ -58,7 +58,7 @@ export function drawSlips(chosen = whose.value) {
   whose.replaceChildren(
     new Option(say(WORDS.allSlips, { n: students.length }), "all"),
     ...(added.length > 0 ? [new Option(say(WORDS.addedSlips, { n: added.length }), "added")] : []),
-    ...students.map(({ player, number, name }) => option(`${number ?? ""} ${name}`, player)),
+    ...students.map((it) => option(listLine(it), it.player)),
   );
   whose.value = chosen;
   const some =
@@ -73,12 +73,13 @@ export function drawSlips(chosen = whose.value) {
  * @param {string} url
  * @param {string} telnet
  */
-function slip({ number, name, code, qr }, label, url, telnet) {
+function slip(student, label, url, telnet) {
+  const { number, code, qr } = student;
   const words = make(
     "div",
     "",
     make("p", "", nameTag(label, ""), ...(number === null ? [] : [" · ", nameTag(number, "")])),
-    make("p", "", nameTag(name)),
+    make("p", "", nameTag(distinctName(student))),
     make("p", "", nameTag(code, "code")),
     make("p", "", nameTag(url, "url")),
     make("p", "", nameTag(telnet, "url")),

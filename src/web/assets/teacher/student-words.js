@@ -18,10 +18,15 @@ export const STUDENT_WORDS = {
   rename: ["이름 바꾸기", "Rename"],
   renameTitle: ["{name}의 새 이름", "New name for {name}"],
   renameRule: [
-    "이 수업에서 보이는 이름만 바뀌고, 명단과 성적표의 이름은 그대로입니다. 학생은 이 수업 동안 다시 바꿀 수 없습니다.",
-    "This changes only what this class sees, and never a list or a grade sheet. " +
-      "The student cannot change it back during the class.",
+    "학생들에게 보이는 이름이 바뀝니다. 학생은 이 수업 동안 다시 바꿀 수 없습니다.",
+    "This changes the name that the class sees. The student cannot change it back during the class.",
   ],
+  renameListedRule: [
+    "새 이름은 다시 바꾸거나 되돌릴 때까지 다음 수업에서도 계속 쓰입니다. 명단과 성적표의 이름은 그대로입니다: {name}",
+    "The new name lasts, in later classes too, until you change it or restore the list's. " +
+      "The list and the grade sheet keep {name}.",
+  ],
+  restoreName: ["명단의 이름으로 되돌리기", "Restore the list's name"],
   remove: ["퇴장", "Remove"],
   removeTitle: ["{who}: 퇴장시킬까요?", "Remove {who}?"],
   andMore: ["{names} 외 {n}명", "{names} and {n} more"],
@@ -32,9 +37,9 @@ export const STUDENT_WORDS = {
     "Behind a router, a whole class can share one address.",
   ],
   removeEffect: [
-    "연결이 끊기고, 이 수업의 전광판과 출석에서 빠집니다. 코드와 결과는 남고, 다시 들일 수 있습니다.",
-    "Their connection closes, and they leave this class's board and attendance. " +
-      "Their code and results stay, and you can let them back in.",
+    "연결이 끊기고, 이 수업의 전광판에서 빠집니다. 코드와 결과, 출석은 남고, 다시 들일 수 있습니다.",
+    "Their connection closes, and they leave this class's board. " +
+      "Their code, results and attendance stay, and you can let them back in.",
   ],
   readmit: ["다시 들이기", "Let back in"],
   readmitted: ["{name}: 다시 들어올 수 있습니다.", "{name} can come back in."],
@@ -73,13 +78,58 @@ export const STUDENT_WORDS = {
   mergeTitle: ["{name} → {student}: 기록을 합칠까요?", "Give the record of {name} to {student}?"],
   mergeEffect: [
     "모든 수업의 게임, 경주, 시험, 출석이 이 학생의 것이 되고, 두 코드 모두 이 학생으로 들어옵니다. " +
-      "다시 나눌 수 없습니다.",
+      "학생의 카드에서 다시 나눌 수 있습니다.",
     "The games, races, exams and attendance of every class become this student's, and both codes " +
-      "sign in as this student. They cannot be parted again.",
+      "sign in as this student. The student's card can unmerge them.",
   ],
-  inThisClass: ["이 수업의 기록: {record}", "In this class: {record}"],
   merge: ["합치기", "Merge"],
   merged: ["기록을 합쳤습니다: {student}", "Merged into {student}."],
+  doublesTitle: ["명단의 이름으로 이미 게임한 사람이 있습니다", "Some already play under a listed name"],
+  doublesHelp: [
+    "같은 사람이면 합치세요. 합치지 않으면 그 기록은 성적표에 나오지 않습니다. 학생의 카드에서 다시 나눌 수 있습니다.",
+    "If it is the same person, merge them, or else those results reach no grade sheet. " +
+      "The student's card can unmerge them.",
+  ],
+  double: ["{name} → 명단의 {student}", "{name} → {student} of the list"],
+  isMerged: ["합쳤습니다", "Merged"],
+  mergedPlayers: ["이 학생에게 합친 기록", "Merged into this student"],
+  unmerge: ["다시 나누기", "Unmerge"],
+  unmergeTitle: ["{name}: {student}에게서 다시 나눌까요?", "Unmerge {name} from {student}?"],
+  unmergeEffect: [
+    "합치기 전의 기록과 이름, 코드를 돌려받고, 그 기록은 이 학생의 성적과 출석에서 빠집니다.",
+    "They get their own results, name and code back, and those results leave this student's grades and attendance.",
+  ],
+  unmerged: ["다시 나눴습니다: {name}", "{name} is unmerged."],
+
+  inAll: ["전체 기록: {earned}", "In all classes. {earned}"],
+  examsHeading: ["시험", "Exams"],
+  examResult: ["추측 {total}번, 한 판 최다 {worst}번", "{total} guesses, worst game {worst}"],
+  examUnrepeatable: ["추측 {total}번, 재현되지 않아 점수 없음", "{total} guesses, not repeatable, so no score"],
+  examUnfinished: ["{games}판에서 그만둬 점수 없음", "Stopped early (games: {games}), so no score"],
+  examUnsolved: ["{games}판 중 {solved}판만 맞혀 점수 없음", "Solved {solved} of {games}, so no score"],
+  examsLeftOut: [
+    "나머지 시험 {n}번은 exams.csv에 있습니다.",
+    "The other exams ({n}) are in exams.csv.",
+  ],
+  satBy: ["본 코드: {name}", "sat with the code of {name}"],
+  givenTo: ["{name}에게 줌", "given to {name}"],
+  isVoid: ["무효", "void"],
+  void: ["무효로 하기", "Void"],
+  unvoid: ["무효 취소", "Count it again"],
+  giveExam: ["다른 학생에게 주기", "Give to another student"],
+  takeExamBack: ["돌려받기", "Take it back"],
+  whoseExam: ["누구의 시험인가요?", "Whose exam is it?"],
+  giveExamHelp: [
+    "친구의 쪽지로 본 시험처럼, 다른 학생의 성적표에 들어간 시험을 옮깁니다.",
+    "For an exam that reached the wrong grade sheet, as one that was sat with a friend's slip.",
+  ],
+  giveExamTitle: ["{name} → {student}: 이 시험을 줄까요?", "Give this exam of {name} to {student}?"],
+  giveExamEffect: [
+    "이 시험만 그 학생의 성적으로 옮겨 갑니다. 나중에 다시 옮길 수 있습니다.",
+    "Only this exam moves to that student's grades. You can move it again later.",
+  ],
+  give: ["주기", "Give"],
+  examGiven: ["시험을 옮겼습니다: {student}", "The exam now counts for {student}."],
 
   formerStudents: ["빠진 학생", "Former students"],
   formerHelp: [
@@ -88,8 +138,8 @@ export const STUDENT_WORDS = {
       "List them again, and their record returns.",
   ],
   nowIn: ["지금은 {label}", "now in {label}"],
-  erase: ["지우기", "Erase"],
-  eraseTitle: ["{student}: 이 반에서 지울까요?", "Erase {student} from this section?"],
+  erase: ["삭제", "Erase"],
+  eraseTitle: ["{student}: 이 반에서 삭제할까요?", "Erase {student} from this section?"],
   eraseEffect: [
     "학번과 이름, 코드가 지워지고 되돌릴 수 없습니다. 다른 반에 있거나 있었던 학생은 그 반에 코드와 함께 남습니다. " +
       "게임 기록은 손님의 것으로 남습니다.",
@@ -100,5 +150,5 @@ export const STUDENT_WORDS = {
     "업그레이드할 때 서버가 만들어 둔 사본(.format-N 파일)도 함께 지웁니다.",
     "The copies that the server made at an upgrade (the .format-N files) are deleted too.",
   ],
-  erased: ["학생을 지웠습니다.", "The student is erased."],
+  erased: ["학생을 삭제했습니다.", "The student is erased."],
 };

@@ -7,7 +7,9 @@ import * as api from "./api.js";
 import { askByName, attempt, openDialog, showError, toast } from "./dialog.js";
 import { askWhoItIs } from "./merge.js";
 import { currentGame, displayName, doing, listedAs, record, whyUncounted } from "./phrases.js";
+import { clearRecord, loadRecord } from "./student-record.js";
 import { STUDENT_WORDS as WORDS } from "./student-words.js";
+import { currentToken } from "./token.js";
 
 /** @typedef {import("./types.js").Player} Player */
 /** @typedef {Player & Partial<import("./types.js").Closer>} Student The rest follows the list's part. */
@@ -21,9 +23,21 @@ let opened = null;
 
 /** @param {Player} player */
 export function openStudent(player) {
+  clearRecord();
   draw(player);
   openDialog(dialog);
   refreshStudent();
+  refreshRecord();
+}
+
+/** @param {number} id */
+export async function openStudentById(id) {
+  const player = await api.player(id);
+  if (currentToken() !== null) openStudent(player);
+}
+
+function refreshRecord() {
+  if (opened) loadRecord(opened.id, displayName(opened));
 }
 
 export async function refreshStudent() {
@@ -32,7 +46,9 @@ export async function refreshStudent() {
   try {
     const student = await api.player(id);
     if (opened?.id !== id) return;
+    const hasEarnedMore = record(student) !== record(opened) || student.exams !== opened.exams;
     draw(student);
+    if (hasEarnedMore) refreshRecord();
     showError(dialog, "");
   } catch (failure) {
     if (opened?.id === id) showError(dialog, api.explain(failure));
@@ -94,11 +110,17 @@ function replace(parent, children) {
 function rename(student) {
   /** @param {string} name */
   const run = async (name) => void (await api.change(`players/${student.id}/rename`, { name }));
+  const restore = async () => void (await api.change(`players/${student.id}/restore-name`));
+  const { list_name } = student;
+  const actions = [{ label: say(WORDS.rename), run }];
+  if (list_name !== null && list_name !== student.name) {
+    actions.unshift({ label: say(WORDS.restoreName), run: restore });
+  }
   askByName({
     title: say(WORDS.renameTitle, { name: displayName(student) }),
-    text: say(WORDS.renameRule),
+    text: list_name === null ? say(WORDS.renameRule) : say(WORDS.renameListedRule, { name: list_name }),
     value: student.name ?? "",
-    actions: [{ label: say(WORDS.rename), run }],
+    actions,
   });
 }
 
@@ -116,12 +138,11 @@ function newCode(student) {
 }
 
 /** @param {Student} student */
-function merge(student) {
-  const { id, status, best_exam } = student;
-  const exam = best_exam === null ? "" : `, ${say(WORDS.bestExam)} ${best_exam}`;
-  const has = status === "absent" ? doing(student) : say(WORDS.inThisClass, { record: record(student) + exam });
+async function merge(student) {
+  const { earned } = await api.record(student.id);
+  if (!dialog.open) return;
   dialog.close();
-  askWhoItIs({ id, name: displayName(student), has });
+  askWhoItIs({ player: student.id, name: displayName(student), earned });
 }
 
 /** @param {Student} student */
@@ -168,12 +189,14 @@ function confirmRemoval(title, text, body, done) {
 
 part("#rename").addEventListener("click", () => opened && rename(opened));
 part("#new-code").addEventListener("click", () => opened && newCode(opened));
-part("#this-is").addEventListener("click", () => opened && merge(opened));
+part("#this-is").addEventListener("click", () => attempt(dialog, async () => opened && merge(opened)));
 part("#readmit").addEventListener("click", () => attempt(dialog, async () => opened && readmit(opened)));
 part("#remove").addEventListener("click", () => opened && askToRemove([opened]));
 part("#remove-address").addEventListener("click", () => opened && removeAddress(opened));
+api.changes.addEventListener("change", refreshRecord);
 dialog.addEventListener("close", () => {
   if (dialog.open) return;
   opened = null;
+  clearRecord();
   for (const selector of ["#student-name", "#facts", "#guesses"]) part(selector).replaceChildren();
 });

@@ -90,12 +90,42 @@
 /** @typedef {{removed: number}} Removal */
 /** @typedef {{error: string, line?: number | null, reason?: Wording | null, table?: ListTable | null}} Refused */
 
-/** @typedef {SectionName & {students: number, former: number}} Section */
+/** @typedef {{since: string | null, until: string | null}} Dates As `2026-03-09` or `2026-03-09T23:59`. */
+/** @typedef {SectionName & Dates & {students: number, former: number, may_undo: boolean}} Section */
 /** @typedef {{sections: Section[]}} Sections */
 /** @typedef {{player: number, number: string | null, name: string}} Student */
 /** @typedef {{classes: number, games: number, exams: number, total: number | null}} Earned */
-/** @typedef {Student & {earned: Earned, now_in: string | null}} Former */
-/** @typedef {SectionName & {students: Student[], former: Former[]}} Roll */
+/** @typedef {{shown_as: string | null}} ShownAs The name, unlike any namesake's, that they sign in under. */
+/** @typedef {Student & ShownAs & {earned: Earned}} Listed */
+/** @typedef {Listed & {now_in: string | null}} Former */
+/** @typedef {SectionName & {students: Listed[], former: Former[]}} Roll */
+
+/** @typedef {{player: number, name: string | null}} Someone A guest has no name. */
+/** @typedef {{player: number, name: string, earned: Earned}} Earner */
+
+/**
+ * @typedef {object} Exam
+ * @property {number} exam
+ * @property {string} time In the server's zone.
+ * @property {number} games
+ * @property {number} solved
+ * @property {number} total
+ * @property {number} worst
+ * @property {boolean} repeatable
+ * @property {boolean} finished
+ * @property {boolean} valid Whether it can be a score.
+ * @property {boolean} void The teacher has said that it does not count.
+ * @property {Someone} owner Whose grade sheet it is on.
+ * @property {Someone} sat_by Whose code it was sat with.
+ */
+
+/**
+ * @typedef {object} PlayerRecord What a player has earned in all classes.
+ * @property {Earned} earned
+ * @property {Exam[]} exams
+ * @property {number} exams_left_out How many more there are.
+ * @property {(Someone & {earned: Earned})[]} merged Those who were merged into this player.
+ */
 
 /**
  * @typedef {object} ListedNow A dry run has no `player` or `code` for a new student.
@@ -106,13 +136,23 @@
  * @property {string | null} code
  * @property {boolean} new
  * @property {Student | null} was If the list changes the number or the name.
+ * @property {number[]} candidates The players who have this name.
  */
 
 /** @typedef {"number" | "name" | "family_name" | "given_name" | "homeroom" | "ignored" | "unclear"} Role */
 /** @typedef {{line: number, cells: string[], ticked: boolean}} ListRow */
 /** @typedef {{columns: Role[], rows: ListRow[]}} ListTable A pasted list, as it is read. */
-/** @typedef {Student & SectionName & {former: boolean, earned: Earned}} Candidate */
-/** @typedef {{line: number, number: string | null, name: string, candidates: Candidate[]}} ListQuestion */
+/** @typedef {Listed & SectionName & {former: boolean}} Candidate */
+/** @typedef {{line: number, number: string | null, name: string, candidates: number[]}} ListQuestion */
+
+/**
+ * @typedef {object} Double An unlisted player who already plays under a listed name.
+ * @property {number | null} line
+ * @property {number | null} student The listed player. A dry run has none for a new student.
+ * @property {number} player
+ * @property {string} name
+ * @property {Earned} earned
+ */
 
 /**
  * @typedef {object} PastedList What the page sends. Ticks and answers go by line.
@@ -128,13 +168,16 @@
  * @property {ListRow[]} [left_out]
  * @property {number | null} section `null` in a dry run for a new one.
  * @property {string} label
+ * @property {string} version A save that sends it back is refused if the preview is out of date.
  * @property {ListedNow[]} students
+ * @property {Candidate[]} candidates Everyone whom a line can be said to be.
+ * @property {Double[]} doubles
  * @property {ListQuestion[]} questions The open ones.
  * @property {(Student & {earned: Earned})[]} not_listed They leave the section.
  * @property {Student[]} elsewhere A class's players who stay in another section.
  */
 
-/** @typedef {Student & {code: string, qr: string[]}} Slip `qr` is rows of 0 and 1. */
+/** @typedef {Student & ShownAs & {code: string, qr: string[]}} Slip `qr` is rows of 0 and 1. */
 /** @typedef {SectionName & {url: string, telnet: string, students: Slip[]}} Slips */
 
 /**
@@ -144,7 +187,45 @@
  * @property {string | null} time In the server's zone.
  */
 
-/** @typedef {Student & {classes: number, attended: boolean[], exams: number} & BestExam} Grade */
+/**
+ * @typedef {object} Attendance
+ * @property {number} classes The days present, whatever the dates.
+ * @property {number} classes_in_period Those of them between `since` and `until`.
+ * @property {(boolean | null)[]} attended For each day, or `null` if they were not on the list then.
+ */
+
+/** @typedef {Student & Attendance & {exams: number} & BestExam} Grade */
 /** @typedef {SectionName & {days: string[], rows: Grade[]}} Grades */
+
+/** @typedef {{from: string, to: string}} Span As `09:00`. The minute `to` is part of it. */
+/** @typedef {{spans: Span[], by_hand: boolean}} Hours */
+/** @typedef {"present" | "absent" | null} Mark `null` if they were not on the list then. */
+/** @typedef {Student & ShownAs & {classes: number, marks: Mark[], by_hand: boolean[]}} RegisterRow */
+
+/**
+ * @typedef {object} Gathering Much of a section came at a time that its register does not count.
+ * @property {number} section
+ * @property {string} label
+ * @property {string} day
+ * @property {string} from
+ * @property {string} to
+ * @property {number} students How many came.
+ * @property {number} of How many were listed.
+ * @property {boolean} has_class Whether the register has the day, with other hours.
+ */
+
+/** @typedef {{gatherings: Gathering[]}} Gatherings */
+
+/**
+ * @typedef {object} Register `hours`, and each row's `marks` and `by_hand`, run parallel to `days`.
+ * @property {number} section
+ * @property {string} label
+ * @property {string[]} days As `2027-03-02`. In an old file, a date's second class is `2027-03-02.2`.
+ * @property {Hours[]} hours
+ * @property {string[]} removed_days The teacher has said that these had no class.
+ * @property {RegisterRow[]} students
+ * @property {RegisterRow[]} former
+ * @property {Gathering[]} gatherings
+ */
 
 export {};

@@ -16,9 +16,9 @@ export const WORDS = {
     "Or enter the token. It is in the file that the server named when it started " +
       "(playline-token.txt by default), or it is PLAYLINE_TEACHER_TOKEN if you set that.",
   ],
-  passUsed: [
-    "이 링크는 잠깐 동안 한 번만 쓸 수 있습니다.",
-    "That link works only once, and briefly.",
+  signInLinkUsed: [
+    "이 로그인 링크는 잠깐 동안 한 번만 쓸 수 있습니다.",
+    "That sign-in link works only once, and briefly.",
   ],
   lapsed: ["{n}시간 동안 쓰지 않아 잠갔습니다.", "The page locked after {n} hours without use."],
   signIn: ["들어가기", "Sign in"],
@@ -133,7 +133,7 @@ export const WORDS = {
   endRaceTitle: ["경주를 지금 끝낼까요?", "End the race now?"],
   endRaceEffect: [
     "순위가 확정되고 전광판에 정답이 나옵니다. 다시 이어서 할 수 없습니다.",
-    "The places become final and the board shows the secrets. It cannot be taken up again.",
+    "The ranks become final and the board shows the secrets. It cannot be taken up again.",
   ],
   raceEnded: ["경주를 끝냈습니다.", "The race has ended."],
 
