@@ -1,11 +1,16 @@
-// A pasted list as the server has cut it, with a role for each column and a tick for each row.
+// A pasted list as the server has cut it, with a role for each column, and for each row a tick and
+// who it will be.
 
 import { say } from "../shared/language.js";
 import { nameTag } from "../shared/names.js";
 import { find, make, part, setContent } from "../shared/page.js";
+import { showWho } from "./list-who.js";
 import { LIST_WORDS as WORDS, ROLES } from "./list-words.js";
 
 /** @import { ListTable, Role } from "./types.js" */
+
+/** Only one column can have each of these. Choosing it for another takes it away. */
+const SOLE_ROLES = ["name", "number"];
 
 const box = part("#list-table");
 const head = find("thead", HTMLTableSectionElement, box);
@@ -27,10 +32,36 @@ const ticks = new Map();
  */
 export function chosen(text) {
   const next = keys(text);
-  if (next[0] !== lines[0]) columns = [];
+  if (!isSameList(lines, next)) columns = [];
+  carryTickOver(lines, next);
   lines = next;
   const own = lines.flatMap((line, at) => (ticks.has(line) ? [[at + 1, ticks.get(line)]] : []));
   return { columns, ticks: Object.fromEntries(own) };
+}
+
+/**
+ * Whether a text is an earlier one mended, and not another list, whose columns may be others.
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+function isSameList(before, after) {
+  const isFilled = (/** @type {string} */ key) => !/^\d+\s*$/.test(key);
+  const filledBefore = new Set(before.filter(isFilled));
+  const filledAfter = after.filter(isFilled);
+  if (filledBefore.size === 1 && filledAfter.length === 1) return true;
+  return filledAfter.some((key) => filledBefore.has(key));
+}
+
+/**
+ * The one line in which a typo was mended keeps its tick.
+ * @param {string[]} before
+ * @param {string[]} after
+ */
+function carryTickOver(before, after) {
+  const changed = after.flatMap((key, at) => (key === before[at] ? [] : [at]));
+  if (before.length !== after.length || changed.length !== 1) return;
+  const tick = ticks.get(before[changed[0]]);
+  if (tick !== undefined) ticks.set(after[changed[0]], tick);
 }
 
 /**
@@ -55,7 +86,8 @@ export function resetChoices(students = "") {
 }
 
 export function clearTable() {
-  box.hidden = part("#ignore-rest").hidden = true;
+  box.hidden = true;
+  part("#ignore-rest").hidden = true;
   head.replaceChildren();
   body.replaceChildren();
 }
@@ -63,10 +95,10 @@ export function clearTable() {
 /**
  * The cells are drawn once for a text, so that a choice moves neither the focus nor the scroll.
  * @param {ListTable} table
- * @param {(line: number) => (Node | string)[]} result What a ticked row is saved as.
- * @param {number | null} [fault] The line that is refused.
+ * @param {((line: number) => (Node | string)[]) | null} result What a ticked row is saved as, if the
+ *   list can be read.
  */
-export function showTable(table, result, fault = null) {
+export function showTable(table, result) {
   if (box.hidden) draw(table);
   roleMenus().forEach((menu, at) => {
     menu.value = table.columns[at];
@@ -76,12 +108,21 @@ export function showTable(table, result, fault = null) {
     const row = body.rows[at];
     find("input", HTMLInputElement, row).checked = ticked;
     row.classList.toggle("left-out", !ticked);
-    row.classList.toggle("fault", line === fault);
-    setContent(row.cells[1], ticked ? result(line) : [say(WORDS.leftOut)]);
-    if (line === fault) row.scrollIntoView({ block: "center" });
+    setContent(row.cells[1], ticked ? (result?.(line) ?? []) : [say(WORDS.leftOut)]);
+    showWho(row.cells[2], ticked && result ? line : null);
   });
   const unclear = table.columns.filter((role) => role === "unclear").length;
   part("#ignore-rest").hidden = unclear < 2 || unclear === table.columns.length;
+}
+
+/** @param {number[]} faulty The lines that keep the list from being saved. The last is scrolled to. */
+export function showFaults(faulty) {
+  const lines = new Set(faulty);
+  for (const row of body.rows) {
+    const line = Number(row.dataset.line);
+    row.classList.toggle("fault", lines.has(line));
+    if (line === faulty.at(-1)) row.scrollIntoView({ block: "center" });
+  }
 }
 
 /** @param {ListTable} table */
@@ -92,7 +133,7 @@ function draw({ columns, rows }) {
     menu.setAttribute("aria-label", say(WORDS.column, { n: at + 1 }));
     return menu;
   });
-  const headings = [say(WORDS.line), say(WORDS.savedAs), ...menus];
+  const headings = [say(WORDS.line), say(WORDS.savedAs), say(WORDS.whoItIs), ...menus];
   head.append(make("tr", "", ...headings.map((heading) => make("th", "", heading))));
   for (const { line, cells } of rows) {
     const tick = Object.assign(make("input", ""), { type: "checkbox", value: String(line) });
@@ -100,7 +141,9 @@ function draw({ columns, rows }) {
     // A short row fills the table's width, as a line with no separator does.
     own[own.length - 1].colSpan = columns.length - own.length + 1;
     const first = make("td", "", make("label", "", tick, String(line)));
-    body.append(make("tr", "", first, make("td", "result"), ...own));
+    const row = make("tr", "", first, make("td", "result"), make("td", "who"), ...own);
+    row.dataset.line = String(line);
+    body.append(row);
   }
   box.hidden = false;
 }
@@ -114,7 +157,12 @@ function chooseRoles() {
   choices.dispatchEvent(new Event("change"));
 }
 
-head.addEventListener("change", chooseRoles);
+head.addEventListener("change", ({ target }) => {
+  if (target instanceof HTMLSelectElement && SOLE_ROLES.includes(target.value)) {
+    for (const menu of roleMenus()) if (menu !== target && menu.value === target.value) menu.value = "ignored";
+  }
+  chooseRoles();
+});
 body.addEventListener("change", ({ target }) => {
   if (!(target instanceof HTMLInputElement)) return;
   ticks.set(lines[Number(target.value) - 1], target.checked);

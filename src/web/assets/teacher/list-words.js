@@ -36,6 +36,10 @@ export const LIST_WORDS = {
   preview: ["미리 보기", "Preview"],
   kept: ["아직 저장하지 않았습니다. 버리려면 취소를 누르세요.", "Not saved yet. Cancel throws it away."],
   saved: ["명단을 저장했습니다.", "The list is saved."],
+  previewedAgain: [
+    "그사이 명단이 바뀌어 저장하지 않았습니다. 새로 만든 미리 보기를 확인하고 다시 저장하세요.",
+    "A list has changed meanwhile, so nothing was saved. Check this new preview, and save again.",
+  ],
 
   creates: ["새 반 {label}: {n}명", "New section: {label} ({n} listed)"],
   updates: [
@@ -47,6 +51,10 @@ export const LIST_WORDS = {
     "Leaving the section: {n} (a record is kept, and returns if they are listed again)",
   ],
   leftOutRows: ["뺀 줄 {n}개 (학생이면 표에서 체크하세요)", "Rows left out: {n} (tick any that is a student)"],
+  doubles: [
+    "명단의 이름으로 이미 게임한 사람 {n}명 (저장한 뒤에 합칠 수 있습니다)",
+    "Already playing under a listed name: {n} (you can merge them after saving)",
+  ],
   elsewhere: ["이미 다른 반에 있어 그대로 두는 학생 {n}명", "In another section, and staying there: {n}"],
 
   line: ["줄", "Line"],
@@ -59,12 +67,18 @@ export const LIST_WORDS = {
   unanswered: ["누구인지 고르세요", "Say who this is"],
 
   openQuestions: ["누구인지 골라야 할 줄 {n}개", "Questions to answer: {n}"],
-  whoIs: ["{n}번째 줄은 누구인가요?", "Who is on line {n}?"],
+  whoItIs: ["누구인지 (기록을 이어받을 학생)", "Who it is (whose record it gets)"],
+  whoIsOnLine: ["{n}번째 줄은 누구인가요?", "Who is on line {n}?"],
+  otherStudents: ["이 반의 다른 학생", "Others of this section"],
+  sameStudent: [
+    "{first}번째 줄과 {second}번째 줄이 같은 학생입니다. 한쪽을 바꾸세요.",
+    "Lines {first} and {second} are the same student. Change one of them.",
+  ],
   former: ["반에서 빠졌던 학생", "had left this section"],
   movesFrom: ["{label}에서 코드, 성적과 함께 옮겨 옴", "moves here from {label}, with code and grades"],
   onceIn: ["전에 {label}에 있었음", "was once in {label}"],
   matchNames: ["이름이 같으면 같은 학생 (번호만 바뀜)", "Match all by name (a renumbered roll)"],
   allNew: ["명단 전체가 새 학생 (새 학년)", "Everyone is new (next year's list)"],
   clearAnswers: ["답 지우기", "Clear the answers"],
-  moreQuestions: ["더 보기", "Show more"],
+  nextQuestion: ["다음 질문으로", "Next question"],
 };

@@ -1,13 +1,15 @@
 // A section's list: pasting it or taking it from a class, seeing what saving would do, and saving.
 
-import { say } from "../shared/language.js";
+import { isolate, say } from "../shared/language.js";
 import { nameTag } from "../shared/names.js";
 import { find, make, part, setText } from "../shared/page.js";
 import { onSubmit } from "../shared/submit.js";
 import * as api from "./api.js";
 import { attempt, openDialog, showError, toast } from "./dialog.js";
-import { answering, chosenAnswers, clearQuestions, showQuestions } from "./list-questions.js";
-import { choices, chosen, clearTable, resetChoices, showTable } from "./list-table.js";
+import { offerMerges } from "./doubles.js";
+import { allLines, chosenAnswers, forgetAnswers, noteProposal, whoIs } from "./list-answers.js";
+import { choices, chosen, clearTable, resetChoices, showFaults, showTable } from "./list-table.js";
+import { answering, nextQuestion, showAnswerButtons } from "./list-who.js";
 import { LIST_WORDS as WORDS } from "./list-words.js";
 import { classOption, earnings, listLine } from "./phrases.js";
 import { SECTION_WORDS } from "./section-words.js";
@@ -28,8 +30,8 @@ const saveButton = find("#save-list", HTMLButtonElement);
 /** @type {api.ListSource | null} What the teacher has seen understood. Only that is saved. */
 let previewed = null;
 let latestPreview = 0;
-/** Whether the questions that are shown are those of the text and the choices as they stand. */
-let hasAsked = false;
+/** @type {SavedList | null} The dry run, with no answers, of the text and the choices as they stand. */
+let proposal = null;
 let textAtOpening = "";
 
 export function newList() {
@@ -86,7 +88,7 @@ function source() {
 function forgetPreview() {
   latestPreview++;
   previewed = null;
-  hasAsked = false;
+  proposal = null;
   clearTable();
   summary.replaceChildren();
   showError(dialog, "");
@@ -104,22 +106,53 @@ function showPreview(isShown) {
 async function preview() {
   const turn = ++latestPreview;
   const sent = source();
+  previewed = null;
   saveButton.disabled = true;
   try {
     // The server gives only the open questions, so all of them come with no answers.
-    const unanswered = hasAsked ? null : await api.previewList(sent);
+    const proposed = proposal ?? (await api.previewList(sent));
     if (turn !== latestPreview) return;
-    if (unanswered) showQuestions(unanswered);
-    hasAsked = true;
+    if (proposed !== proposal) noteProposal(proposed);
+    proposal = proposed;
+    const twice = linesOfOneStudent();
+    if (twice) return showTwice(proposed, twice);
+
     const answers = chosenAnswers();
-    const isAnswered = Object.keys(answers).length > 0;
-    const list = (!isAnswered && unanswered) || (await api.previewList({ ...sent, answers }));
+    const answered = Object.keys(answers).length > 0 ? { ...sent, answers } : sent;
+    const list = answered === sent ? proposed : await api.previewList(answered);
     if (turn !== latestPreview) return;
-    previewed = isAnswered ? { ...sent, answers } : sent;
+    // The menus are those of the proposal, so a save is held to the lists as they were then.
+    previewed = { ...answered, version: proposed.version };
     show(list);
   } catch (failure) {
     if (turn === latestPreview) showRefusal(failure);
   }
+}
+
+/** Two lines that are said to be the same student, as they are halfway through a swap. */
+function linesOfOneStudent() {
+  /** @type {Map<number, number>} */
+  const firstLines = new Map();
+  for (const it of allLines()) {
+    const player = whoIs(it);
+    if (typeof player !== "number") continue;
+    const first = firstLines.get(player);
+    if (first !== undefined) return { first, second: it.line };
+    firstLines.set(player, it.line);
+  }
+  return null;
+}
+
+/**
+ * @param {SavedList} proposed
+ * @param {{first: number, second: number}} lines
+ */
+function showTwice(proposed, lines) {
+  show(proposed);
+  saveButton.disabled = true;
+  summary.replaceChildren();
+  showFaults([lines.first, lines.second]);
+  showError(dialog, say(WORDS.sameStudent, lines));
 }
 
 /** @param {SavedList} list */
@@ -129,27 +162,33 @@ function show(list) {
   showPreview(true);
   saveButton.disabled = list.questions.length > 0;
   summary.replaceChildren(...describe(list));
+  showAnswerButtons();
   if (list.table) {
-    const results = new Map(list.students.map((it) => [it.line, result(it, list)]));
-    for (const { line } of list.questions) results.set(line, [make("b", "", say(WORDS.unanswered))]);
+    const results = new Map(list.students.map((it) => [it.line, [nameTag(listLine(it), "")]]));
     showTable(list.table, (line) => results.get(line) ?? []);
+    showFaults([]);
   } else {
     const names = list.students.map((student) => [make("span", "", ...result(student, list))]);
     summary.append(table([WORDS.savedAs], names));
   }
-  if (isFirst) understood.focus();
+  if (!isFirst) return;
+  understood.focus();
+  nextQuestion()?.scrollIntoView({ block: "center" });
 }
 
 /** @param {unknown} failure */
 function showRefusal(failure) {
   showError(dialog, api.explain(failure));
-  // With no answer from the server, the teacher can ask again.
-  if (!(failure instanceof api.Refusal)) return showPreview(false);
-  if (!failure.table) return;
+  // With no table to mend the fault in, the teacher can ask again.
+  if (!(failure instanceof api.Refusal) || !failure.table) {
+    proposal = null;
+    return showPreview(false);
+  }
   showPreview(true);
   summary.replaceChildren();
-  part("#list-questions").hidden = true;
-  showTable(failure.table, () => [], failure.line);
+  showAnswerButtons(false);
+  showTable(failure.table, null);
+  showFaults(failure.line ? [failure.line] : []);
   if (failure.line && !understood.contains(document.activeElement)) selectLine(failure.line);
 }
 
@@ -163,7 +202,7 @@ function selectLine(line) {
 }
 
 /**
- * A student as they will be saved, and what that changes.
+ * A class's player as they will be saved, and what that changes.
  * @param {ListedNow} student
  * @param {SavedList} list
  */
@@ -174,7 +213,7 @@ function result(student, { section }) {
 }
 
 /** @param {SavedList} list */
-function describe({ section, label, students, questions, not_listed, elsewhere, left_out = [] }) {
+function describe({ section, label, students, questions, not_listed, elsewhere, doubles, left_out = [] }) {
   const counts = { label, n: students.length, added: students.filter((it) => it.new).length };
   const title = say(section === null ? WORDS.creates : WORDS.updates, counts);
   const open = questions.length > 0 ? [" · ", say(WORDS.openQuestions, { n: questions.length })] : [];
@@ -185,12 +224,13 @@ function describe({ section, label, students, questions, not_listed, elsewhere, 
     return items.length > 0 ? [Object.assign(whole, { id, tabIndex: 0 })] : [];
   };
   // While a question is open, whoever it may mean is not known to leave.
-  const undecided = new Set(questions.flatMap((it) => it.candidates.map(({ player }) => player)));
+  const undecided = new Set(questions.flatMap((it) => it.candidates));
   const leaving = not_listed.filter(({ player }) => !undecided.has(player));
   return [
     Object.assign(make("h3", "", title, ...open), { translate: false }),
     ...note("leaving", WORDS.leaving, leaving.map((it) => `${listLine(it)} (${earnings(it.earned)})`)),
     ...note("left-out", WORDS.leftOutRows, left_out.map(({ cells }) => cells.join(" "))),
+    ...note("list-doubles", WORDS.doubles, doubles.map((it) => `${isolate(it.name)} (${earnings(it.earned)})`)),
     ...note("elsewhere", WORDS.elsewhere, elsewhere.map(listLine)),
   ];
 }
@@ -199,11 +239,27 @@ async function save() {
   if (!previewed) return;
   const keepCodes = "class" in previewed;
   /** @type {SavedList} */
-  const { section, students } = await api.change("sections", previewed);
+  let saved;
+  try {
+    saved = await api.change("sections", previewed);
+  } catch (failure) {
+    if (api.errorCode(failure) !== "preview_outdated") throw failure;
+    return previewAgain();
+  }
   dialog.close();
   toast(say(WORDS.saved));
+  const { section, students } = saved;
   const added = students.flatMap((it) => (it.new && it.player !== null ? [it.player] : []));
-  if (section !== null && added.length > 0 && !keepCodes) askForSlips(section, added);
+  offerMerges(saved, () => {
+    if (section !== null && added.length > 0 && !keepCodes) askForSlips(section, added);
+  });
+}
+
+/** A list has changed since the preview, so the teacher sees what saving would do now. */
+async function previewAgain() {
+  proposal = null;
+  await preview();
+  if (previewed) showError(dialog, say(WORDS.previewedAgain));
 }
 
 /** @param {Event} event A request to close, by Esc or by a phone's Back. */
@@ -217,7 +273,7 @@ for (const field of [labelField, text, whichClass]) field.addEventListener("inpu
 onSubmit(form, preview);
 answering.addEventListener("change", preview);
 choices.addEventListener("change", () => {
-  hasAsked = false;
+  proposal = null;
   preview();
 });
 // A double click on Preview must not land on Save, which takes its place.
@@ -231,6 +287,6 @@ dialog.addEventListener("close", () => {
   textAtOpening = "";
   setText(part("#list-kept"), "");
   resetChoices();
-  clearQuestions();
+  forgetAnswers();
   forgetPreview();
 });
