@@ -60,7 +60,7 @@ function start(folder, cwd) {
 async function follow(link) {
   const page = await open(await newProfile(LAPTOP), link);
   await page.locator("#room").waitFor();
-  assert.equal(new URL(page.url()).hash, "", "the pass has left the address bar");
+  assert.equal(new URL(page.url()).hash, "", "the sign-in link's secret has left the address bar");
   return page;
 }
 

@@ -46,7 +46,7 @@ async function playMukchibaAsScript(player) {
 
 test("every sheet of a school day says what was played, after two restarts", async (t) => {
   const expected = new RegExp(`net::ERR_|${FAILED_SOCKET.source}`);
-  const server = await startServer(t, "--results", "day.db", "--max-lines-per-sec", "0");
+  const server = await startServer(t, "--results", "day.db", "--seed", "1", "--max-lines-per-sec", "0");
   const teacher = await openTeacher(await newProfile({ ...LAPTOP, expected }), server);
   const lab = await join(await newProfile({ expected }), server.url);
   const ledger = newLedger();

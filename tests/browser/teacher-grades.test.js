@@ -27,9 +27,9 @@ test("the workbook has the page's language, its deadline, and a column for each 
   assert.ok(await page.isHidden("#workbook-held"));
   const { bytes } = await fileFrom(page, "엑셀로 내려받기");
   assert.deepEqual(workbookRows(bytes), [
-    ["반", "학번", "이름", "출석", "응시", "추측 합계", "한 판 최다", "시험 본 때", "마감"],
-    ["3반", 20301, "김민수", 1, 0, "", "", "", "2026-03-09 23:59:59"],
-    ["3반", "0071", "이서연", 0, 0, "", "", "", "2026-03-09 23:59:59"],
+    ["반", "학번", "이름", "출석", "응시", "추측 합계", "한 판 최다", "시험 본 때", "마감", "시작", "기간 내 출석"],
+    ["3반", 20301, "김민수", 1, 0, "", "", "", "2026-03-09 23:59:59", "없음", 0],
+    ["3반", "0071", "이서연", 0, 0, "", "", "", "2026-03-09 23:59:59", "없음", 0],
   ]);
   const { days } = await server.api(`grades?section=${section}`);
   assert.deepEqual(workbookRows(bytes, 2), [
@@ -43,7 +43,7 @@ test("the workbook has the page's language, its deadline, and a column for each 
   await pressFor(page, "3반", "Grades");
   await page.fill("#until-day", "");
   const [headings, first] = workbookRows((await fileFrom(page, "Download for Excel")).bytes);
-  assert.deepEqual([headings[1], headings.at(-1), first.at(-1)], ["Student ID", "Deadline", "none"]);
+  assert.deepEqual([headings[1], headings[8], first[8]], ["Student ID", "Deadline", "none"]);
 });
 
 test("a half-typed deadline gives no grades and no file", async (t) => {
@@ -89,4 +89,14 @@ test("a slip has the telnet address and port", async (t) => {
   await server.api("sections", SECTION);
   await pressFor(page, "3반", "코드 쪽지");
   assert.equal((await readSlips(page))[0].telnet, `telnet 127.0.0.1 ${server.port}`);
+});
+
+test("namesakes on a list of names are told apart on their slips", async (t) => {
+  const { server, page } = await teach(t);
+  await server.api("sections", { label: "3반", list: "김민수\n김민수\n이서연" });
+  await pressFor(page, "3반", "코드 쪽지");
+  const slips = await readSlips(page);
+  assert.deepEqual(slips.map(({ name }) => name), ["김민수", "김민수 2", "이서연"]);
+  const reply = await (await server.player("json")).send(`resume ${slips[1].code}`);
+  assert.equal(JSON.parse(reply).name, "김민수 2");
 });

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertNoSidewaysScroll, button, PHONE, sees } from "./support/browser.js";
-import { answerLine, cells, LAPTOP, pasteList, pressFor, teach } from "./support/teacher-page.js";
+import { answer, answerLine, cells, LAPTOP, pasteList, pressFor, teach, whoMenu } from "./support/teacher-page.js";
 
 const LIST = "학번\t이름\n0315\t김민수\n0316\t<b>Ada</b>";
 const REFUSED = { expected: /status of 400/ };
@@ -18,6 +18,11 @@ async function save(page, server, section = 1) {
 
 function tick(page, line) {
   return page.locator("#list-table").getByLabel(String(line), { exact: true });
+}
+
+/** What each row's menu says. */
+function whoEachIs(page) {
+  return page.locator(".who select").evaluateAll((all) => all.map((it) => it.selectedOptions[0].text.split(" · ")[0]));
 }
 
 function role(page, column) {
@@ -36,9 +41,9 @@ test("a list is saved only as it was previewed, and a refusal shows its line", a
   await page.fill("#list-text", LIST);
   await page.dblclick("#preview-list");
   assert.deepEqual(await cells(page, "#list-table"), [
-    ["1", "뺌", "학번", "이름"],
-    ["2", "0315 김민수", "0315", "김민수"],
-    ["3", "0316 <b>Ada</b>", "0316", "<b>Ada</b>"],
+    ["1", "뺌", "", "학번", "이름"],
+    ["2", "0315 김민수", "새 학생", "0315", "김민수"],
+    ["3", "0316 <b>Ada</b>", "새 학생", "0316", "<b>Ada</b>"],
   ]);
   await assertNoSidewaysScroll(page, "#list");
   assert.deepEqual((await server.api("sections")).sections, []);
@@ -111,20 +116,18 @@ test("a line that partly agrees is a question, and whoever leaves is named", asy
   assert.equal(await page.inputValue("#list-text"), `${LIST}\n`);
   await page.fill("#list-text", "0315 김민서\n0401 이서연\n0336 김민수");
   await page.click("#preview-list");
-  await sees(page, '[data-line="1"]', /0315 김민수.*게임 1판/);
-  await sees(page, '[data-line="2"]', /0401 이서연.*4반에서 코드, 성적과 함께/);
-  assert.equal(await page.locator("#question-rows :checked").count(), 0);
+  await sees(page, "#list-summary", "골라야 할 줄 3개");
+  assert.deepEqual(await whoEachIs(page), Array(3).fill("누구인지 고르세요"));
   assert.match(await page.textContent("#leaving"), /1명.*0316 <b>Ada<\/b> \(출석 0일/);
 
-  await answerLine(page, 1, "김민수");
-  await answerLine(page, 2, "이서연");
+  await answerLine(page, 1, /0315 김민수.*게임 1판/);
+  await answerLine(page, 2, /0401 이서연.*4반에서 코드, 성적과 함께/);
   await sees(page, "#list-summary", "골라야 할 줄 1개");
   assert.ok(await page.isDisabled("#save-list"));
   await answerLine(page, 3, "김민수");
-  await sees(page, "#list .error", "3번째 줄");
+  await sees(page, "#list .error", "1번째 줄과 3번째 줄이 같은 학생");
   assert.ok(await page.isDisabled("#save-list"));
   await answerLine(page, 3, "새 학생");
-  await sees(page, "#list-table", "0315 김민서 이전: 0315 김민수");
   assert.deepEqual(await save(page, server), ["0315 김민서 2", "0401 이서연 4", "0336 김민수 6"]);
 });
 
@@ -155,6 +158,87 @@ test("one button makes next year's list all new, even a line that agrees", async
   assert.deepEqual(await save(page, server), ["1 가은 4", "2 다솜 5"]);
 });
 
+test("Name and Number belong to one column, and a typo in the first line keeps them", async (t) => {
+  const { server, page } = await teach(t, REFUSED);
+  await pasteList(page, "A", "번호\t이름\t수험표\t별멍\n1\t김민수\t77001\t까치\n2\t이서연\t77002\t고래");
+  await role(page, 3).selectOption({ label: "학번" });
+  await role(page, 4).selectOption({ label: "이름" });
+  await sees(page, "#list-table .result", /^77001 까치$/);
+  assert.deepEqual([await role(page, 1).inputValue(), await role(page, 2).inputValue()], ["ignored", "ignored"]);
+  await page.fill("#list-text", (await page.inputValue("#list-text")).replace("별멍", "별명"));
+  await page.click("#preview-list");
+  assert.deepEqual(await save(page, server), ["77001 까치 2", "77002 고래 3"]);
+});
+
+test("rows that raise no question can be overruled, and the save undone", async (t) => {
+  const { server, page } = await teach(t);
+  const list = "1 가은\n2 나래\n3 다솜";
+  await server.api("sections", { label: "A", list });
+  await pasteList(page, "A", list);
+  await whoMenu(page, 3).waitFor();
+  assert.deepEqual(await whoEachIs(page), ["1 가은", "2 나래", "3 다솜"]);
+  await answerLine(page, 1, "2 나래");
+  await sees(page, "#list .error", "1번째 줄과 2번째 줄이 같은 학생");
+  await answerLine(page, 2, "1 가은");
+  await answerLine(page, 3, "새 학생");
+  await sees(page, "#leaving", "3 다솜");
+
+  // The answers stay with their rows when a line is added above them.
+  await page.fill("#list-text", `9 하늘\n${list}`);
+  await page.click("#preview-list");
+  assert.deepEqual(await save(page, server), ["9 하늘 5", "1 가은 3", "2 나래 2", "3 다솜 6"]);
+  await page.click("#cancel");
+  await pressFor(page, "A", "명단 되돌리기");
+  await answer(page);
+  await sees(page, "#section-rows", "A · 3명");
+  const { students } = await server.api("sections/1");
+  assert.deepEqual(students.map(({ name, player }) => `${name} ${player}`), ["가은 2", "나래 3", "다솜 4"]);
+});
+
+test("matching by name takes nobody from another section", async (t) => {
+  const { server, page } = await teach(t);
+  await server.api("sections", { label: "A", list: "1 가은\n2 나래" });
+  await server.api("sections", { label: "B", list: "7 다솜\n8 가은" });
+  await server.api("sections", { label: "B", list: "7 다솜\n8 가은\n9 나래", answers: { 3: 3 } });
+  await pasteList(page, "A", "3 가은\n4 나래\n5 다솜");
+  await page.click("#match-names");
+  await sees(page, "#list-summary", "골라야 할 줄 2개");
+  assert.deepEqual(await whoEachIs(page), ["1 가은", "누구인지 고르세요", "누구인지 고르세요"]);
+});
+
+test("a preview that is out of date is previewed again, and not saved", async (t) => {
+  const { server, page } = await teach(t, { expected: /status of 409/ });
+  await server.api("sections", { label: "A", list: "1 가은" });
+  await pasteList(page, "A", "1 가은\n2 나래");
+  await whoMenu(page, 2).waitFor();
+  await server.api("sections", { label: "A", list: "1 가은\n3 다솜" });
+  await page.click("#save-list");
+  await sees(page, "#list .error", "그사이 명단이 바뀌어");
+  await sees(page, "#leaving", "3 다솜");
+  assert.equal((await server.api("sections/1")).students[1].name, "다솜");
+  assert.deepEqual(await save(page, server), ["1 가은 2", "2 나래 4"]);
+});
+
+test("a small laptop has room for the table, and a button finds each question", async (t) => {
+  const { server, page } = await teach(t, { viewport: { width: 1280, height: 620 } });
+  const roll = Array.from({ length: 30 }, (_, n) => `${20301 + n}\t김${String.fromCharCode(0xac00 + n)}수`);
+  await server.api("sections", { label: "A", list: roll.join("\n") });
+  const update = roll.slice(1).with(19, "20321\t박지훈").with(27, "20329\t까치");
+  await pasteList(page, "A", ["학번\t이름", ...update].join("\n"));
+  await sees(page, "#list-summary", "골라야 할 줄 2개");
+  for (const selector of ["#list", "#understood", "#list-table"]) await assertNoSidewaysScroll(page, selector);
+  const [table, saveButton] = [await page.locator("#list-table").boundingBox(), await page.locator("#save-list").boundingBox()];
+  assert.ok(table.height > 250 && table.y + table.height < saveButton.y, JSON.stringify(table));
+  assert.ok(saveButton.y + saveButton.height < 620);
+  for (const line of ["21", "29", "21"]) {
+    await button(page, "다음 질문으로").click();
+    assert.equal(await page.getAttribute(":focus", "data-line"), line);
+  }
+  await page.keyboard.press("ArrowDown");
+  await sees(page, "#list-summary", "골라야 할 줄 1개");
+  assert.equal(await page.getAttribute(":focus", "data-line"), "21");
+});
+
 test("a roll of 2,000 is renumbered", async (t) => {
   const { server, page } = await teach(t, LAPTOP);
   page.setDefaultTimeout(60_000);
@@ -168,8 +252,8 @@ test("a roll of 2,000 is renumbered", async (t) => {
   await page.locator("#list-text").evaluate((field, text) => (field.value = text), roll(20_002));
   await page.click("#preview-list");
   await sees(page, "#list-summary", "골라야 할 줄 2,000개");
-  await page.click("#more-questions");
-  assert.equal(await page.locator("#question-rows fieldset").count(), 100);
+  await answerLine(page, 2000, `22000 ${name(1999)}`);
+  await sees(page, "#list-summary", "골라야 할 줄 1,999개");
   await page.click("#match-names");
   const wanted = students.map(({ name, player }, n) => `${20_002 + n} ${name} ${player}`);
   assert.deepEqual(await save(page, server), wanted);

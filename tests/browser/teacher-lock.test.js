@@ -34,7 +34,7 @@ test("only the right token opens the page, and only for this tab", async (t) => 
   assert.equal(await page.evaluate(() => sessionStorage.length), 0);
 });
 
-test("a pass that is no good leaves the address bar, and says the other ways in", async (t) => {
+test("a sign-in link that is no good leaves the address bar, and says the other ways in", async (t) => {
   const profile = await newProfile({ expected: /status of 401/ });
   const server = await startServer(t);
   const page = await open(profile, `${server.url}/teacher#pass=used`);

@@ -1,4 +1,4 @@
-// Making, changing and deleting a section on the teacher's page. term.test.js teaches two.
+// Making, changing and erasing a section on the teacher's page. term.test.js teaches two.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
@@ -60,39 +60,46 @@ test("a new class waits until a section, or none, is chosen", async (t) => {
   await sees(page, "#counts", "안 옴 2");
 });
 
-test("a section is deleted only after a question", async (t) => {
+test("a section is erased only once its label is typed", async (t) => {
   const { server, page } = await teach(t);
   const { students } = await server.api("sections", { label: "3반", list: LIST });
   await pressFor(page, "3반", "삭제");
   await sees(page, "#question", /2명.*되돌릴 수 없습니다.*사본.*함께 지웁니다/);
-  await page.keyboard.press("Enter");
+  for (const typed of ["", "4반"]) {
+    await page.fill("#question form > input", typed);
+    await page.keyboard.press("Enter");
+    await sees(page, "#question .error", "반 이름과 다릅니다");
+  }
   assert.equal((await server.api("sections")).sections.length, 1);
-  await pressFor(page, "3반", "삭제");
-  await answer(page);
+  await answer(page, "3반");
   await page.locator("#no-sections").waitFor();
   await closeAll(page);
   const refused = await (await server.player("json")).send(`resume ${students[0].code}`);
   assert.ok(JSON.parse(refused).error, refused);
 });
 
-test("each section keeps its own deadline, through a reload", async (t) => {
-  const { server, page } = await teach(t);
+test("the server keeps each section's own dates", async (t) => {
+  const { server, page } = await teach(t, { expected: /status of 400/ });
   for (const label of ["3반", "4반"]) await server.api("sections", { label, list: `${label[0]} 김민수` });
   await pressFor(page, "3반", "성적");
   await sees(page, "#grades", /마감 전에 504판을 모두 맞히고 재현 가능한/);
   await page.fill("#until-day", "2026-03-09");
   await page.fill("#until-time", "09:30");
+  await page.fill("#since-day", "2026-03-10");
+  await page.locator("#grades .error:not(:empty)").waitFor();
+  await page.fill("#since-day", "2026-03-02");
   await closeAll(page);
   await pressFor(page, "4반", "성적");
   await sees(page, "#grade-summary", "마감 없음");
   assert.equal(await page.inputValue("#until-time"), "");
+  await page.evaluate(() => localStorage.clear());
   await page.reload();
   await pressFor(page, "3반", "성적");
-  await sees(page, "#grade-summary", "2026-03-09 09:30까지");
+  await sees(page, "#grade-summary", "2026-03-02부터 2026-03-09 09:30까지");
   await page.fill("#until-day", "");
   await closeAll(page);
   await pressFor(page, "3반", "성적");
-  await sees(page, "#grade-summary", "마감 없음");
+  await sees(page, "#grade-summary", /2026-03-02부터 본 시험.*마감 없음/);
 });
 
 test("a section's class tells apart namesakes, strangers and those yet to respond", async (t) => {
@@ -114,8 +121,8 @@ test("a section's class tells apart namesakes, strangers and those yet to respon
 
   await tile(page, "이서연").click();
   await sees(page, "#facts", "3반 · 3");
-  const labels = page.locator("#summary, #facts dd");
-  assert.ok(await labels.evaluateAll((all) => all.every((it) => !it.translate)));
+  const texts = page.locator("#summary, #facts dd");
+  assert.ok(await texts.evaluateAll((all) => all.every((it) => !it.translate)));
   await button(page, "새 코드").click();
   await page.click("#confirm");
   await sees(page, "#question-text", /코드로 이어 하기.*쪽지를 다시 인쇄/);

@@ -25,6 +25,8 @@ test("the teacher's types are those of the server's JSON", async (t) => {
   const { section, students } = await note("SavedList", "sections", list);
   const update = { ...list, list: "명단\n1 김민서\n4 최하늘" };
   await note("SavedList", "sections", { ...update, dry_run: true });
+  const { doubles } = await note("SavedList", "sections", { label: "5반", list: "까치", dry_run: true });
+  assert.equal(doubles.length, 1);
   await note("SavedList", "sections", { ...update, answers: { 2: students[0].player } });
   await note("Refused", "sections", { ...list, list: "1 가\n1 나" });
   await note("Refused", "players/999");
@@ -41,6 +43,17 @@ test("the teacher's types are those of the server's JSON", async (t) => {
   await server.api("race", { games: 1, seconds: 600 });
   await note("Overview", "players");
   await note("SavedList", "sections", { label: "동아리", class: 2 });
+  await server.api(`players/${id}/merge`, { into: students[0].player });
+  const { exams, merged } = await note("PlayerRecord", `players/${students[0].player}/record`);
+  assert.deepEqual([exams.length, merged.length], [1, 1]);
+  await server.api(`sections/${section}/dates`, { since: "2020-03-02", until: "2020-03-09T23:59" });
+  await server.api(`sections/${section}/register/2020-03-02`, { from: "09:00", to: "09:50" });
+  await note("Register", `sections/${section}/register`);
+
+  const other = await server.api("sections", { label: "4반", list: "가은\n나래\n다솜\n라온\n마루\n바다" });
+  for (const { code } of other.students) await server.player(`resume ${code}`);
+  assert.ok((await note("Gatherings", "gatherings")).gatherings.length > 0);
+  await note("Register", `sections/${other.section}/register`);
   await note("Removal", "remove", { players: [students[0].player] });
   await note("Sections", "sections");
   assert.ok((await note("Roll", `sections/${section}`)).former.length > 0);

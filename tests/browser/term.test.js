@@ -6,35 +6,23 @@ import { test } from "node:test";
 import { button, newProfile, PHONE, sees } from "./support/browser.js";
 import { newClock } from "./support/clock.js";
 import { FAILED_SOCKET, join } from "./support/play-page.js";
-import { fitting, SECRETS } from "./support/players.js";
 import { startServerWith } from "./support/server.js";
 import {
   answer,
-  cells,
+  answerLine,
   closeAll,
-  csvRows,
-  fileFrom,
   LAPTOP,
   lists,
   openTeacher,
   pasteList,
+  pick,
   pressFor,
   readSlips,
   tile,
 } from "./support/teacher-page.js";
-import { workbookRows } from "./support/workbook.js";
+import { checkSheets, sitExam, student } from "./support/term.js";
 
 const [HOMEROOM, COURSE] = ["2학년 3반", "CS 101"];
-const HEADINGS = ["반", "학번", "이름", "출석", "응시", "추측 합계", "한 판 최다", "시험 본 때", "마감"];
-
-/** Each picks a guess from the secrets that still fit. */
-const STRATEGIES = {
-  first: (fits) => fits[0],
-  middle: (fits) => fits[fits.length >> 1],
-  unrepeatable: (fits, game) => fits[game % fits.length],
-};
-
-const student = (number, name) => ({ number: `${number}`, name, days: new Set(), exams: [] });
 
 /** The ledger: each section's students, in the order of its list. */
 function firstRolls() {
@@ -47,60 +35,10 @@ function firstRolls() {
   };
 }
 
-/** Plays so many games of an exam, and gives what the sheet may say of it. */
-async function sitExam(solver, clock, strategy, games = SECRETS.length) {
-  await solver.send("exam");
-  const counts = [];
-  let from;
-  while (counts.length < games) {
-    let [fits, guesses, strikes, balls] = [SECRETS, 0];
-    while (strikes !== 3) {
-      const guess = STRATEGIES[strategy](fits, counts.length);
-      from = clock.now();
-      ({ strikes, balls } = JSON.parse(await solver.send(guess)));
-      fits = fitting(fits, guess, strikes, balls);
-      guesses++;
-    }
-    counts.push(guesses);
-  }
-  await solver.send("quit", /\n/);
-  const total = counts.reduce((sum, count) => sum + count);
-  const valid = games === SECRETS.length && strategy !== "unrepeatable";
-  return { valid, total, worst: Math.max(...counts), from, to: clock.now() };
-}
-
-/** Holds a section's workbook, CSV file and table, with the deadline `lastSecond`, to the ledger. */
-async function checkSheets(page, label, roll, days, lastSecond) {
-  const workbook = (await fileFrom(page, "엑셀로 내려받기")).bytes;
-  const [grades, attendance] = [1, 2].map((sheet) => workbookRows(workbook, sheet));
-  const who = ({ number, name }) => [label, /^[1-9]\d*$/.test(number) ? Number(number) : number, name];
-  const wanted = roll.map((it, at) => {
-    const sat = it.exams.filter(({ to }) => !lastSecond || to <= lastSecond);
-    const [best] = sat.filter(({ valid }) => valid).sort((a, b) => a.total - b.total);
-    // An exam's second cannot be foretold, but it is between its last guess and the answer.
-    const time = grades[at + 1]?.[HEADINGS.indexOf("시험 본 때")];
-    if (best) assert.ok(best.from <= time && time <= best.to, `${it.name}: ${time}`);
-    return [...who(it), it.days.size, sat.length, ...(best ? [best.total, best.worst, time] : ["", "", ""])];
-  });
-  assert.deepEqual(grades, [HEADINGS, ...wanted.map((row) => [...row, lastSecond ?? "없음"])]);
-  assert.deepEqual(attendance, [
-    [...HEADINGS.slice(0, 3), ...days],
-    ...roll.map((it) => [...who(it), ...days.map((day) => Number(it.days.has(day)))]),
-  ]);
-
-  // A CSV file guards what a spreadsheet would take for a figure or a date.
-  const csv = csvRows((await fileFrom(page, "CSV로 내려받기")).bytes).map((row) =>
-    ["section", "number", "name", "classes", "exams", "total", "worst", "time"].map((it) => row[it].replace(/^'/, "")),
-  );
-  assert.deepEqual(csv, wanted.map((row) => row.map(String)));
-  const shown = (await cells(page, "#grade-table")).map((row) => row.map((it) => it.replace(/,|–/, "")));
-  assert.deepEqual(shown, wanted.map((row) => row.slice(1).map(String)));
-}
-
 test("both workbooks of a term say what happened", async (t) => {
   const expected = new RegExp(`net::ERR_|${FAILED_SOCKET.source}`);
   const clock = newClock(t, "2026-03-02 16:00:00");
-  const server = await startServerWith(t, clock.env, "--max-lines-per-sec", "0");
+  const server = await startServerWith(t, clock.env, "--seed", "1", "--max-lines-per-sec", "0");
   const page = await openTeacher(await newProfile({ ...LAPTOP, expected }), server);
   const rolls = firstRolls();
   const [minsu, otherMinsu, seoyeon] = rolls[HOMEROOM];
@@ -194,11 +132,12 @@ test("both workbooks of a term say what happened", async (t) => {
 
   // The registrar's new roll has a late joiner in its middle. One student has left, and one moves.
   clock.set("2026-03-09 15:00:00");
-  rolls[HOMEROOM] = allBut(HOMEROOM, leaver, mover).toSpliced(2, 0, student("", "박지훈"));
+  rolls[HOMEROOM] = allBut(HOMEROOM, leaver, mover).toSpliced(2, 0, student("", "박지훈", "2026-03-09"));
   rolls[HOMEROOM].forEach((it, at) => (it.number = `${20301 + at}`));
   await saveList(HOMEROOM, () => page.click("#match-names"));
   rolls[COURSE].push(mover);
-  await saveList(COURSE, () => page.click("#match-names"));
+  mover.listedOn = "2026-03-09";
+  await saveList(COURSE, () => answerLine(page, rolls[COURSE].length + 1, HOMEROOM));
 
   // The second Tuesday: one of three namesakes has lost a code, and the class runs over.
   clock.set("2026-03-10 08:40:00");
@@ -228,7 +167,7 @@ test("both workbooks of a term say what happened", async (t) => {
   await page.fill("#search", "Sammy");
   await tile(page, "Sammy").click();
   await button(page, "이 사람은…").click();
-  await button(page, `0317 Sam Lee · ${COURSE}`).click();
+  await pick(page, `0317 Sam Lee · ${COURSE}`);
   await answer(page);
   await attend(...allBut(COURSE, maria, sam), { ...sam, code: doublesCode });
 
@@ -240,10 +179,10 @@ test("both workbooks of a term say what happened", async (t) => {
   assert.ok(minsu.exams.at(-1).total < minsu.exams.at(-2).total);
   await restart("2026-03-13 09:00:00");
 
-  // A student who has moved brings their day.
+  // A student who has moved keeps their day, which is no column of their new section's.
   const days = {
     [HOMEROOM]: ["2026-03-03", "2026-03-10"],
-    [COURSE]: ["2026-03-03", "2026-03-04", "2026-03-11"],
+    [COURSE]: ["2026-03-04", "2026-03-11"],
   };
   for (const [label, roll] of Object.entries(rolls)) {
     await pressFor(page, label, "성적");
@@ -251,7 +190,7 @@ test("both workbooks of a term say what happened", async (t) => {
     await checkSheets(page, label, roll, days[label]);
     await page.fill("#until-day", "2026-03-11");
     await sees(page, "#grade-summary", "2026-03-11까지");
-    await checkSheets(page, label, roll, days[label], "2026-03-11 23:59:59");
+    await checkSheets(page, label, roll, days[label], { until: "2026-03-11 23:59:59" });
     await closeAll(page);
   }
   // libfaketime frees its shared memory only at an orderly exit.

@@ -59,6 +59,8 @@ export async function startClass(page, label) {
 export async function pressFor(page, label, name) {
   if (await page.isHidden("#sections")) await page.click("#open-sections");
   await button(page.getByRole("group", { name: label, exact: true }), name).click();
+  // The grades open once their dates have come.
+  if (["성적", "Grades"].includes(name)) await page.locator("#grades").waitFor();
 }
 
 export async function closeAll(page) {
@@ -76,9 +78,41 @@ export async function pasteList(page, label, list) {
   await page.click("#preview-list");
 }
 
-/** Answers the question about the list's `line`: the candidate or the choice that shows `text`. */
-export function answerLine(page, line, text) {
-  return page.locator(`#question-rows [data-line="${line}"] label`, { hasText: text }).click();
+/** The preview's menu that says who the list's `line` is. */
+export function whoMenu(page, line) {
+  return page.getByLabel(`${line}번째 줄은 누구인가요?`, { exact: true });
+}
+
+/** Says who the list's `line` is: the first choice that shows `text`. */
+export async function answerLine(page, line, text) {
+  const menu = whoMenu(page, line);
+  await menu.focus();
+  await menu.selectOption(await menu.locator("option", { hasText: text }).first().getAttribute("value"));
+}
+
+/** Chooses the listed student whose row shows `text`. */
+export function pick(page, text) {
+  return page.locator("#candidates button", { hasText: text }).click();
+}
+
+/** Waits until the register's cell of a student and a day, as in `3월 2일`, says `mark`. Gives the cell. */
+export async function markOf(page, student, day, mark) {
+  const cell = page.locator(`#register-grid [aria-label^="${student}, ${day} "][aria-label$=": ${mark}"]:not(.saving)`);
+  await cell.waitFor();
+  return cell;
+}
+
+/** Opens the hours of one of the register's days, as in `3월 2일`. */
+export function openDay(page, day) {
+  return page.click(`#register-grid thead [aria-label^="${day} "]`);
+}
+
+/** Fills in the day that is open, and saves it. */
+export async function saveHours(page, from, to) {
+  await page.fill("#day-from", from);
+  await page.fill("#day-to", to);
+  await page.click("#save-day");
+  await page.locator("#day").waitFor({ state: "hidden" });
 }
 
 /** The texts of the cells of the table in `selector`. */
