@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use serde::ser::{Serialize, SerializeStruct, Serializer};
+
 use super::baseball::{Ball, Clue, Inning};
 
 /// What the coach makes of a position.
@@ -47,6 +49,22 @@ pub struct Remark {
     pub after: usize,
     /// Whether the guess could have been the secret.
     pub possible: bool,
+}
+
+/// As one flat record, in which `before` is the number of candidates and `coach` is the guess that
+/// the coach would have played.
+impl Serialize for Remark {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut record = serializer.serialize_struct("Remark", 7)?;
+        record.serialize_field("guess", &self.clue.guess)?;
+        record.serialize_field("strikes", &self.clue.score.strikes())?;
+        record.serialize_field("balls", &self.clue.score.balls())?;
+        record.serialize_field("before", &self.before.candidates)?;
+        record.serialize_field("after", &self.after)?;
+        record.serialize_field("possible", &self.possible)?;
+        record.serialize_field("coach", &self.before.guess)?;
+        record.end()
+    }
 }
 
 /// A remark on each of `clues`, which are in the order that they were played. It stops after a

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::score_words;
 use crate::game::baseball::{Baseball, Clue, Inning};
-use crate::game::coach;
+use crate::game::coach::{self, Advice, Remark};
 use crate::session::page::{Page, padded};
 
 /// `review` remarks on a game's first guesses. After so many, the secret was long known.
@@ -74,54 +74,39 @@ pub struct Review {
     pub remarks: Vec<Remark>,
 }
 
-/// A clue, the candidates before and after it, and what the coach would have guessed.
-#[derive(Clone, Debug, Serialize)]
-pub struct Remark {
-    #[serde(flatten)]
-    pub clue: Clue,
-    pub before: usize,
-    pub after: usize,
-    pub possible: bool,
-    pub coach: Inning,
-}
-
 impl Review {
     /// `secret` is the game's, if the player may know it.
     pub fn of(game: &Baseball, secret: Option<Inning>, won: bool) -> Self {
-        let remark = |coach::Remark { clue, before, after, possible }| Remark {
-            clue,
-            before: before.candidates,
-            after,
-            possible,
-            coach: before.guess,
-        };
-        let remarks = coach::review(game.history().take(REVIEWED_GUESSES)).into_iter().map(remark);
-        Self { secret, won, guesses: game.guess_count(), remarks: remarks.collect() }
+        let remarks = coach::review(game.history().take(REVIEWED_GUESSES));
+        Self { secret, won, guesses: game.guess_count(), remarks }
     }
 
     pub fn describe(&self, page: &mut Page) {
         let Self { secret, won, guesses, remarks } = self;
         let secret = secret.map_or("???".into(), |secret| secret.to_string());
-        match won {
-            true => page.say(
+        if *won {
+            page.say(
                 &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
                 &format!("The secret was {secret}. Guesses: {guesses}."),
-            ),
-            false => page.say(
+            );
+        } else {
+            page.say(
                 &format!("정답 {secret}, {guesses}번 입력하고 포기했습니다."),
                 &format!("The secret was {secret}. Guesses before giving up: {guesses}."),
-            ),
+            );
         }
         page.say(
             "  #  입력  결과                    후보  코치",
             "  #  guess result            candidates  coach",
         );
-        for (number, Remark { clue, before, after, possible, coach }) in (1..).zip(remarks) {
-            let (guess, score) = (clue.guess, padded(&score_words(clue.score, page).concat(), 18));
+        for (number, Remark { clue, before, after, possible, .. }) in (1..).zip(remarks) {
+            let Advice { candidates, guess: coach, .. } = before;
+            let guess = clue.guess;
+            let score = padded(&score_words(clue.score, page).concat(), 18);
             let impossible = page.lang.pick("   후보에 없던 수", "   could not be the secret");
             let note = if *possible { "" } else { impossible };
             page.line(&format!(
-                "{number:3}  {guess}   {score}{before:3} -> {after:3}  {coach}{note}"
+                "{number:3}  {guess}   {score}{candidates:3} -> {after:3}  {coach}{note}"
             ));
         }
         more(page, guesses - remarks.len() as u32);
