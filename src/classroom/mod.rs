@@ -26,8 +26,7 @@ pub use error::TeacherError;
 #[cfg(test)]
 pub use room::tests;
 pub use room::{
-    Classroom, Holder, NewClass, Overview, RaceView, RoomChange, Seat, Settings, Source, Status,
-    View,
+    Classroom, Holder, NewClass, Overview, RoomChange, Seat, Settings, Source, Status, View,
 };
 pub use sections::plan::Answers;
 pub use sheets::{Classes, Deadline, Export, Grades, Sheet, Term};

@@ -1,18 +1,13 @@
 //! What the play page is sent for each reply: the whole screen as JSON, so that a reload or a lost
 //! reply loses nothing. `assets/play/types.js` describes it.
 
-use std::sync::Arc;
-
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::classroom::{RaceView, Seat, View};
+use crate::classroom::{Seat, View};
 use crate::game::baseball::{Baseball, Clue, Inning};
 use crate::game::mukchiba::{Phase, Side};
-use crate::session::{
-    HintOrder, Lang, Move, Notice, Outcome, Position, Reply, Round, Session, Standing, wording,
-};
-use crate::store::ClassId;
+use crate::session::{Lang, Move, Notice, Outcome, Position, Reply, Round, Session, wording};
 
 /// Words come in both languages, so that the page can switch with no line to the server.
 const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
@@ -20,9 +15,8 @@ const LANGUAGES: [Lang; 2] = [Lang::Ko, Lang::En];
 #[derive(Serialize)]
 struct Message<'a> {
     screen: Screen,
-    player: Player,
-    room: Room<'a>,
-    race: Option<RaceView>,
+    #[serde(flatten)]
+    view: View<'a>,
     reply: Value,
     news: Option<[String; 2]>,
 }
@@ -50,58 +44,31 @@ enum Screen {
     },
 }
 
-#[derive(Serialize)]
-struct Player {
-    name: Option<Arc<str>>,
-    name_locked: bool,
-    listed: bool,
-    removed: bool,
-    code: Option<String>,
-    standings: Vec<Standing>,
-}
-
-#[derive(Serialize)]
-struct Room<'a> {
-    class: ClassId,
-    open: bool,
-    coach: bool,
-    balls_first: bool,
-    rank_min_wins: u32,
-    announcement: Option<&'a str>,
-}
-
 /// The message for `reply`. There is none for a player who has lost their seat, or is leaving it:
 /// the close frame tells the page why.
 pub fn message(reply: &Reply, seat: &mut Seat) -> Option<String> {
     let detail = detail(reply)?;
-    let (name, code) = seat.identity().ok()?;
     let json = seat.view(|view| {
-        let news = LANGUAGES.map(|lang| news(reply, &view, lang));
-        let View { name_locked, listed, removed, standings, .. } = view;
-        let View { class, open, rules, rank_min_wins, announcement, .. } = view;
-        let (coach, balls_first) = (rules.coach, rules.hint_order == HintOrder::BallsFirst);
-        serde_json::to_string(&Message {
-            screen: screen(view.session),
-            player: Player { name, name_locked, listed, removed, code, standings },
-            room: Room { class, open, coach, balls_first, rank_min_wins, announcement },
-            race: view.race,
-            reply: detail,
-            news: (!news[0].is_empty()).then_some(news),
-        })
+        let screen = screen(view.session);
+        let news = news(reply, &view);
+        serde_json::to_string(&Message { screen, view, reply: detail, news })
     });
     json.ok()?.ok()
 }
 
-/// What has happened to the player, where the screen does not show it. Mostly it is empty.
-fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> String {
-    let (mut sentences, mut lost) = (Vec::new(), view.lost_game);
+/// What has happened to the player that the screen does not show. Most replies have no news.
+fn news(reply: &Reply, view: &View<'_>) -> Option<[String; 2]> {
+    let news = LANGUAGES.map(|lang| news_sentences(reply, view, lang).join(" "));
+    if news[0].is_empty() { None } else { Some(news) }
+}
+
+fn news_sentences(reply: &Reply, view: &View<'_>, lang: Lang) -> Vec<String> {
+    let mut sentences = Vec::new();
     match reply {
-        Reply::Resumed { name, taken, lost_game, .. } => {
-            let renamed = taken.as_deref().zip(name.as_deref());
-            sentences.extend(renamed.map(|(taken, name)| wording::numbered(taken, name, lang)));
-            lost = *lost_game;
+        Reply::Resumed { name: Some(name), taken: Some(taken), .. } => {
+            sentences.push(wording::numbered(taken, name, lang));
         }
-        // The page decides when a code may be shown.
+        // The page decides when a code may be shown, so no news holds one.
         Reply::Notice(Notice::Renamed { name, .. }) => {
             let without_code = Notice::Renamed { name: name.clone(), code: None };
             sentences.push(wording::notice(&without_code, lang));
@@ -111,8 +78,14 @@ fn news(reply: &Reply, view: &View<'_>, lang: Lang) -> String {
         }
         _ => {}
     }
-    sentences.extend(lost.map(|cause| wording::lost_game(cause, lang).into()));
-    sentences.join(" ")
+    let lost_game = match reply {
+        Reply::Resumed { lost_game, .. } => *lost_game,
+        _ => view.lost_game,
+    };
+    if let Some(cause) = lost_game {
+        sentences.push(wording::lost_game(cause, lang).into());
+    }
+    sentences
 }
 
 /// Whether the screen shows all that a notice has to say.
@@ -128,45 +101,65 @@ fn is_drawn(notice: &Notice, view: &View<'_>) -> bool {
 
 fn screen(session: &Session) -> Screen {
     let practice = session.is_practice();
-    match session.round().map(|round| (round, round.position())) {
-        Some((round, Position::Baseball(game))) => baseball(game, Some(round), practice),
-        Some((round, Position::Mukchiba(game))) => Screen::Mukchiba {
+    let Some(round) = session.round() else {
+        return match session.baseball() {
+            Some(game) => race_screen(game, practice),
+            None => Screen::Start,
+        };
+    };
+    match round.position() {
+        Position::Baseball(game) => baseball_screen(game, round, practice),
+        Position::Mukchiba(game) => Screen::Mukchiba {
             turn: turn(game.phase),
-            last_throw: game.last_throw.map(
-                |it| json!({ "turn": turn(it.phase), "player": it.player, "computer": it.computer }),
-            ),
+            last_throw: game.last_throw.map(|throw| {
+                let turn = turn(throw.phase);
+                json!({ "turn": turn, "player": throw.player, "computer": throw.computer })
+            }),
             moves: round.moves(),
             practice,
             outcome: round.outcome(),
         },
-        // A race's game has no round. It is never seen to end: the next one takes its place.
-        None => session.baseball().map_or(Screen::Start, |game| baseball(game, None, practice)),
     }
 }
 
-fn baseball(game: &Baseball, round: Option<&Round>, practice: bool) -> Screen {
-    let (report, hint) = (round.map(Round::report), round.and_then(Round::last_hint));
+fn baseball_screen(game: &Baseball, round: &Round, practice: bool) -> Screen {
+    let report = round.report();
+    let hint = round.last_hint();
     Screen::Baseball {
         clues: game.history().collect(),
         moves: game.guess_count(),
-        hint: hint.map(|it| json!({ "candidates": it.candidates, "guess": it.guess })),
-        moves_before_hint: report.and_then(|it| it.moves_before_hint),
-        ranked: report.is_some_and(|it| !it.secret_fixed && !practice),
+        hint: hint.map(|hint| json!({ "candidates": hint.candidates, "guess": hint.guess })),
+        moves_before_hint: report.moves_before_hint,
+        ranked: !report.secret_fixed && !practice,
         practice,
-        outcome: round.and_then(Round::outcome),
-        secret: round.and_then(Round::revealed_secret),
+        outcome: round.outcome(),
+        secret: round.revealed_secret(),
     }
 }
 
-/// What a reply says beyond the screen.
+/// A race's game has no hints, and is never seen to end: the next one takes its place.
+fn race_screen(game: &Baseball, practice: bool) -> Screen {
+    Screen::Baseball {
+        clues: game.history().collect(),
+        moves: game.guess_count(),
+        hint: None,
+        moves_before_hint: None,
+        ranked: false,
+        practice,
+        outcome: None,
+        secret: None,
+    }
+}
+
+/// What a reply says beyond the screen. A goodbye has no message, and gives `None`.
 fn detail(reply: &Reply) -> Option<Value> {
-    Some(match reply {
+    let detail = match reply {
         Reply::Goodbye | Reply::Closing(_) => return None,
         &Reply::Refused(refusal) => {
             let words = LANGUAGES.map(|lang| wording::refusal(refusal, lang));
             json!({ "kind": "refused", "error": <&str>::from(refusal), "words": words })
         }
-        // For a guess past those that the screen lists.
+        // The screen lists only a game's first guesses, so each score is in the reply too.
         Reply::Moved(Move::Baseball(score)) | Reply::RaceSolved(score, _) => {
             json!({ "kind": "scored", "strikes": score.strikes(), "balls": score.balls() })
         }
@@ -174,14 +167,18 @@ fn detail(reply: &Reply) -> Option<Value> {
         Reply::Top { tables, own, .. } => {
             json!({ "kind": "top", "tables": tables, "standings": own })
         }
-        // It answers no line.
+        // A notice answers no line, so the page goes on waiting for the line that it has out.
         Reply::Notice(_) => json!({ "kind": "notice" }),
         _ => json!({ "kind": "done" }),
-    })
+    };
+    Some(detail)
 }
 
 fn turn(phase: Phase) -> Option<Side> {
-    if let Phase::Turn(side) = phase { Some(side) } else { None }
+    match phase {
+        Phase::Opening => None,
+        Phase::Turn(side) => Some(side),
+    }
 }
 
 #[cfg(test)]

@@ -27,7 +27,7 @@ async function viewer(server) {
 }
 
 test("the check finds a key that is missing, unknown or of another type", () => {
-  const good = { name: null, online: true, elsewhere: false, class: 1 };
+  const good = { name: null, online: true, elsewhere: false, under_way: null, class: 1, class_is_running: true };
   assert.deepEqual(faults("play", { Holder: [good] }), []);
   const bad = [{ name: null }, { ...good, here: true }, { ...good, name: 7 }];
   assert.equal(faults("play", { Holder: bad }).length, 3);

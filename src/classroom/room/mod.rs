@@ -40,7 +40,7 @@ pub use seat::Seat;
 pub use shared::Classroom;
 pub use status::Status;
 pub use teacher::{NewClass, RoomChange};
-pub use view::{Holder, RaceView, View};
+pub use view::{Holder, View};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Settings {

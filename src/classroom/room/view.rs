@@ -1,4 +1,6 @@
 //! All that one player may see, for a client that draws the game instead of printing it.
+//!
+//! The fields here are keys of the play page's JSON, which `web/assets/play/types.js` describes.
 
 use std::sync::Arc;
 
@@ -7,47 +9,67 @@ use serde::Serialize;
 use super::seat::Seat;
 use super::{Classroom, Room};
 use crate::classroom::class::race::Race;
-use crate::session::{CloseReason, LostGame, Prompt, Rules, Session, Standing};
+use crate::session::{CloseReason, HintOrder, LostGame, Prompt, Session, Standing};
 use crate::store::{ClassId, PlayerId};
 
+#[derive(Serialize)]
 pub struct View<'a> {
+    /// A session holds its game's secret, so the caller picks what may be sent of it.
+    #[serde(skip)]
     pub session: &'a Session,
-    /// It is in one view only: the first since the game was lost.
+    /// Only the first view after a game was lost has this.
+    #[serde(skip)]
     pub lost_game: Option<LostGame>,
-    /// Empty in mid-game, where nothing shows them.
-    pub standings: Vec<Standing>,
-    pub rank_min_wins: u32,
-    pub class: ClassId,
-    pub open: bool,
-    pub name_locked: bool,
-    pub listed: bool,
-    pub removed: bool,
-    pub rules: Rules,
-    pub announcement: Option<&'a str>,
+    pub player: PlayerView,
+    pub room: RoomView<'a>,
+    /// The class's latest race. A visitor is not shown it.
     pub race: Option<RaceView>,
 }
 
-/// The class's latest race.
+#[derive(Serialize)]
+pub struct PlayerView {
+    name: Option<Arc<str>>,
+    name_locked: bool,
+    listed: bool,
+    removed: bool,
+    /// This is `None` once the teacher has replaced the code.
+    code: Option<String>,
+    /// These are left out in mid-game, where nothing shows them.
+    standings: Vec<Standing>,
+}
+
+#[derive(Serialize)]
+pub struct RoomView<'a> {
+    class: ClassId,
+    class_is_running: bool,
+    open: bool,
+    coach: bool,
+    balls_first: bool,
+    rank_min_wins: u32,
+    /// A visitor is not shown it.
+    pub announcement: Option<&'a str>,
+}
+
 #[derive(Serialize)]
 pub struct RaceView {
     games: usize,
-    /// `None` once it has ended.
+    /// This is `None` once the race has ended.
     seconds_left: Option<u32>,
-    /// Empty until then.
+    /// These are left out until the race has ended.
     secrets: Vec<String>,
-    entry: Option<Entry>,
+    entry: Option<RaceEntryView>,
     may_join: bool,
-    /// Why not, as a refusal's code.
+    /// The error that the command `race` would get.
     refusal: Option<&'static str>,
 }
 
-/// The player's own attempt.
+/// The player's own attempt at the race.
 #[derive(Serialize)]
-struct Entry {
+struct RaceEntryView {
     playing: bool,
     solved: u8,
     guesses: u32,
-    /// Only at the menu.
+    /// The rank is given only at the menu.
     rank: Option<usize>,
 }
 
@@ -58,19 +80,32 @@ pub struct Holder {
     online: bool,
     /// Whether their seat, in use or held, is another tab's or device's.
     elsewhere: bool,
-    /// The current one.
+    under_way: Option<UnderWay>,
+    /// The current class, whether or not they are in it.
     class: ClassId,
+    class_is_running: bool,
+}
+
+/// What a player would give up by not coming back to their seat.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum UnderWay {
+    Game,
+    Race,
 }
 
 impl Classroom {
     pub fn holder_of(&self, code: &str, tab: u64) -> Option<Holder> {
         let room = self.room.lock();
         let id = room.people.find(code)?;
+        let seat = room.seats.get(id);
         Some(Holder {
             name: room.name(id),
             online: room.seats.connected(id).is_some(),
-            elsewhere: room.seats.get(id).is_some_and(|seat| seat.tab != Some(tab)),
+            elsewhere: seat.is_some_and(|seat| seat.tab != Some(tab)),
+            under_way: seat.and_then(|seat| UnderWay::of(&seat.session)),
             class: room.class.id(),
+            class_is_running: room.class.is_running(room.now()),
         })
     }
 }
@@ -83,50 +118,93 @@ impl Seat {
 
     /// Lends the view to `draw`, which runs under the room's lock.
     pub fn view<T>(&mut self, draw: impl FnOnce(View<'_>) -> T) -> Result<T, CloseReason> {
+        let (name, code) = self.identity()?;
         self.in_room(|room, id| {
             let lost_game = room.people[id].lost_game;
             if lost_game.is_some() {
+                // This clears the loss, so that the player is told of it once.
                 room.session_changed(id, None);
             }
-            let (session, class) = (&room.seats[id].session, &room.class);
-            let hears = room.hears_the_class(id);
+            let race = room.class.race().filter(|_| room.hears_the_class(id));
             draw(View {
-                session,
+                session: &room.seats[id].session,
                 lost_game,
-                standings: session.playing().map_or_else(|| class.standings(id), |_| vec![]),
-                rank_min_wins: room.settings.rank_min_wins,
-                class: class.id(),
-                open: class.row().open,
-                name_locked: room.name_is_locked(id),
-                listed: room.is_listed(id),
-                removed: room.is_removed(id),
-                rules: room.rules(),
-                announcement: class
-                    .announcement
-                    .as_ref()
-                    .filter(|_| hears)
-                    .map(|(text, _)| &**text),
-                race: class.race().filter(|_| hears).map(|race| RaceView::of(race, room, id)),
+                player: PlayerView::of(room, id, name, code),
+                room: RoomView::of(room, id),
+                race: race.map(|race| RaceView::of(race, room, id)),
             })
         })
     }
 }
 
+impl PlayerView {
+    fn of(room: &Room, id: PlayerId, name: Option<Arc<str>>, code: Option<String>) -> Self {
+        let is_in_a_game = room.seats[id].session.playing().is_some();
+        Self {
+            name,
+            name_locked: room.name_is_locked(id),
+            listed: room.is_listed(id),
+            removed: room.is_removed(id),
+            code,
+            standings: if is_in_a_game { Vec::new() } else { room.class.standings(id) },
+        }
+    }
+}
+
+impl<'a> RoomView<'a> {
+    fn of(room: &'a Room, id: PlayerId) -> Self {
+        let rules = room.rules();
+        let announcement = match &room.class.announcement {
+            Some((text, _)) if room.hears_the_class(id) => Some(text.as_ref()),
+            _ => None,
+        };
+        Self {
+            class: room.class.id(),
+            class_is_running: room.class.is_running(room.now()),
+            open: room.class.row().open,
+            coach: rules.coach,
+            balls_first: rules.hint_order == HintOrder::BallsFirst,
+            rank_min_wins: room.settings.rank_min_wins,
+            announcement,
+        }
+    }
+}
+
 impl RaceView {
     fn of(race: &Race, room: &Room, id: PlayerId) -> Self {
-        let (prompt, refusal) = (room.seats[id].session.prompt(), room.race_open_to(id).err());
+        let refusal = room.race_open_to(id).err();
         Self {
             games: race.row.secrets.len(),
             seconds_left: race.seconds_left(),
             secrets: race.revealed_secrets().unwrap_or_default(),
-            entry: room.class.race_entry(id).map(|row| Entry {
-                playing: matches!(prompt, Prompt::Race { .. }),
-                solved: row.score.solved,
-                guesses: row.score.guesses,
-                rank: room.class.race_place(&row).rank.filter(|_| prompt == Prompt::Menu),
-            }),
+            entry: RaceEntryView::of(room, id),
             may_join: refusal.is_none(),
             refusal: refusal.map(Into::into),
+        }
+    }
+}
+
+impl RaceEntryView {
+    fn of(room: &Room, id: PlayerId) -> Option<Self> {
+        let entry = room.class.race_entry(id)?;
+        let prompt = room.seats[id].session.prompt();
+        Some(Self {
+            playing: matches!(prompt, Prompt::Race { .. }),
+            solved: entry.score.solved,
+            guesses: entry.score.guesses,
+            rank: if prompt == Prompt::Menu { room.class.race_place(&entry).rank } else { None },
+        })
+    }
+}
+
+impl UnderWay {
+    fn of(session: &Session) -> Option<Self> {
+        if matches!(session.prompt(), Prompt::Race { .. }) {
+            Some(Self::Race)
+        } else if session.unfinished().is_some() {
+            Some(Self::Game)
+        } else {
+            None
         }
     }
 }

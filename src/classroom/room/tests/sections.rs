@@ -66,7 +66,7 @@ async fn a_student_of_another_section_or_a_removed_one_plays_outside_the_class()
         classroom.announce("during").unwrap();
         classroom.start_race(1, 60).unwrap();
         assert_eq!(refusal(seat.send("race")), Some(why));
-        assert!(seat.view(|view| view.announcement.is_none() && view.race.is_none()).unwrap());
+        assert!(seat.view(|view| view.room.announcement.is_none() && view.race.is_none()).unwrap());
         classroom.end_race().unwrap();
         seat.win_in(2);
         totals.push(seat.sit_exam("123"));

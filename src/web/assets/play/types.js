@@ -1,4 +1,5 @@
-// The shape of what the server sends with each reply. `src/web/view.rs` writes it.
+// The shape of what the server sends with each reply. `src/web/view.rs` and
+// `src/classroom/room/view.rs` write it.
 
 /**
  * @typedef {object} View
@@ -46,6 +47,7 @@
 /**
  * @typedef {object} Room
  * @property {number} class
+ * @property {boolean} class_is_running Whether its end is still to come.
  * @property {boolean} open
  * @property {boolean} coach
  * @property {boolean} balls_first
@@ -84,7 +86,9 @@
  * @property {string | null} name
  * @property {boolean} online
  * @property {boolean} elsewhere Whether their seat, in use or held, is another tab's or device's.
+ * @property {"game" | "race" | null} under_way What they would give up by not coming back.
  * @property {number} class The server's current one.
+ * @property {boolean} class_is_running Whether its end is still to come.
  */
 
 /** @typedef {import("../shared/language.js").Phrase} Phrase */
