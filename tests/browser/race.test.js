@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { watch } from "./support/board-page.js";
 import { newProfile, PHONE, sees } from "./support/browser.js";
 import { FAILED_SOCKET, guess, join, rows, solve, takeName, tap } from "./support/play-page.js";
-import { enterRace, solveRaceGame } from "./support/players.js";
+import { enterRace, SECRETS, solveRaceGame } from "./support/players.js";
 import { startWifi } from "./support/wifi.js";
 
 test("terminals and a phone race, drop and resume, and everyone sees one result", async (t) => {
@@ -27,7 +27,8 @@ test("terminals and a phone race, drop and resume, and everyone sees one result"
   // Solvers of one method make the same guesses, so the order is theirs to arrange by wasting some.
   const games = [await solveRaceGame(steady), await solveRaceGame(steady)];
   const [secrets, best] = [games.map((game) => game.at(-1)), games.flat().length];
-  const miss = secrets[1] === "987" ? "986" : "987";
+  // The page refuses a guess that it has made already, so the wasted one is none of the solver's.
+  const miss = SECRETS.find((digits) => !games[1].includes(digits));
   assert.deepEqual([await solveRaceGame(script), await solveRaceGame(script)], games);
 
   await solveRaceGame(dropped);

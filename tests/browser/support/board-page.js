@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { newProfile, open, sees } from "./browser.js";
+import { seeded } from "./seed.js";
 import { startServer } from "./server.js";
 
 const PROJECTORS = [[1024, 768], [1280, 720], [1920, 1080]];
@@ -20,7 +21,7 @@ export const CLASS = [
 /** A new server, and its board. */
 export async function watch(t, flags = [], options = {}) {
   const profile = await newProfile(options);
-  const server = await startServer(t, ...flags);
+  const server = await startServer(t, ...seeded(flags));
   const page = await open(profile, `${server.url}/board`);
   await sees(page, "#online", /^0$/);
   return { server, page };

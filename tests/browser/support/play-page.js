@@ -1,7 +1,9 @@
 // Driving the play page as a student does: by what its buttons say.
 
+import assert from "node:assert/strict";
 import { button, newProfile, open, PHONE, sees } from "./browser.js";
 import { fitting, SECRETS } from "./players.js";
+import { seeded } from "./seed.js";
 import { startServer } from "./server.js";
 
 export const FIXED_SECRET = ["--secret", "713"];
@@ -15,7 +17,7 @@ export const FAILED_SOCKET = /^WebSocket connection to .* failed|^Failed to load
 export async function startPlaying(t, options = {}) {
   const { flags = FIXED_SECRET, name, game, guesses = [], ...phone } = options;
   const profile = await newProfile({ ...PHONE, ...phone });
-  const server = await startServer(t, ...flags);
+  const server = await startServer(t, ...seeded(flags));
   const page = await join(profile, server.url);
   if (name) await takeName(page, name);
   if (game) await startGame(page, game);
