@@ -87,6 +87,26 @@ test("the board asks for a name only while nobody has one", async (t) => {
   assert.doesNotMatch((await empties()).join(), /이름/);
 });
 
+test("the board invites only those whom the room and the race will let in", async (t) => {
+  const { server, page } = await watch(t);
+  await sees(page, "#how", "브라우저나 터미널로 들어오세요");
+  await server.api("room", { open: false });
+  await sees(page, "#how", "코드가 있는 사람만");
+  assert.doesNotMatch(await page.innerText("body"), /들어오세요|이름을 정하고/);
+
+  await server.api("room", { open: true });
+  await server.api("race", { games: 1, seconds: 600 });
+  await sees(page, "#how", "다음 경주부터");
+  await sees(page, "#invitation", "이름을 미리 정한 사람은");
+  assert.doesNotMatch(await page.innerText("body"), /들어오세요|참가하세요/);
+
+  const { section } = await server.api("sections", { label: "3반", list: "1 김민수" });
+  await server.api("new-class", { section });
+  await server.api("race", { games: 1, seconds: 600 });
+  await sees(page, "#how", "쪽지");
+  await sees(page, "#invitation", "명단에 있는 학생은");
+});
+
 test("under a fixed secret, its finders are listed in the order of their first win", async (t) => {
   const { server, page } = await watch(t, ["--secret", "713"]);
   await sees(page, BASEBALL, "아직 정답을 찾은 사람이 없습니다");

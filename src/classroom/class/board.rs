@@ -31,6 +31,8 @@ pub struct Board {
     pub label: Arc<str>,
     /// Whether it is a section's class, where students come with a slip.
     pub section: bool,
+    /// Whether the room lets newcomers in.
+    pub open: bool,
     pub announcement: Option<Arc<str>>,
     /// Whether names are shown. If not, every name is `None`.
     pub names: bool,
@@ -144,6 +146,7 @@ impl Class {
             class: self.id(),
             label: self.row.label.clone(),
             section: self.row.section.is_some(),
+            open: self.row.open,
             announcement: self.announcement.clone().map(|(text, _)| text),
             names: self.row.names_shown,
             online,

@@ -12,9 +12,20 @@ export function drawHeader(board) {
   setText(part("#online"), board.online.toLocaleString(language()));
   setText(part("#finished"), board.games_finished.toLocaleString(language()));
   setText(part("#label"), board.label);
-  setText(part("#how"), say(board.section ? WORDS.joinBySlip : WORDS.join));
+  setText(part("#how"), say(invitation(board)));
   setText(part("#announcement .fit"), board.announcement ?? "");
   part("#announcement").hidden = !board.announcement;
+}
+
+/**
+ * The board invites only those whom the room, and a race that is running, will let in.
+ * @param {import("./types.js").Board} board
+ */
+function invitation({ section, open, race }) {
+  // A slip opens a closed room too.
+  if (section) return WORDS.joinBySlip;
+  if (!open) return WORDS.joinByCode;
+  return race?.state === "running" ? WORDS.joinForNextRace : WORDS.join;
 }
 
 /**

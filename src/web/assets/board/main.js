@@ -72,6 +72,7 @@ function draw() {
   part("#everyday").hidden = race !== null;
   part("#race").hidden = race === null;
   part("#race").replaceChildren(...(race ? raceCards(race) : []));
+  setText(part("#race-who"), say(board.section ? WORDS.raceForListed : WORDS.raceForNamed));
   if (race) setText(part("#race-title"), say(WORDS.race, { n: race.number, games: race.games }));
   else drawEveryday(board);
   if (document.body.dataset.scene === now) return layOut(turn);

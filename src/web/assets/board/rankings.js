@@ -69,9 +69,10 @@ function gameCard(tables, lastPeople, empty) {
  * A ranking is shown empty only while all are, so whoever has a name is then a newcomer.
  * @param {Board} board
  */
-function whyEmpty({ section, names, newcomers }) {
+function whyEmpty({ section, open, names, newcomers }) {
   if (!names || newcomers.length > 0) return say(WORDS.nobodyRanked);
-  return say(section ? WORDS.nobodyBySlip : WORDS.nobodyNamed);
+  if (section) return say(WORDS.nobodyBySlip);
+  return say(open ? WORDS.nobodyNamed : WORDS.nobodyRanked);
 }
 
 /**

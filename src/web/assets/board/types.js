@@ -7,6 +7,7 @@
  * @property {number} class
  * @property {string} label
  * @property {boolean} section Whether the class is a section's.
+ * @property {boolean} open Whether the room lets newcomers in.
  * @property {string | null} announcement
  * @property {boolean} names Whether names are shown.
  * @property {number} online
@@ -59,7 +60,7 @@
 /** @typedef {{name: string | null, league: League, guesses: number, hinted: boolean}} Finder */
 
 /**
- * @typedef {object} Exams A listed student's `name` is null, since the total is their grade.
+ * @typedef {object} Exams No listed student is among them, since the total is their grade.
  * @property {number} optimum
  * @property {{rank: number, name: string | null, total: number, worst: number}[]} leaders The best 40.
  * @property {number} left_out
