@@ -2,7 +2,14 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { CLASS, letterSize, onEveryProjector, readAllPages, watch } from "./support/board-page.js";
+import {
+  CLASS,
+  letterSize,
+  onEveryProjector,
+  readAllPages,
+  rewriteBoard,
+  watch,
+} from "./support/board-page.js";
 import { assertNoSidewaysScroll, sees } from "./support/browser.js";
 import { playMukchiba, winBaseball } from "./support/players.js";
 
@@ -73,4 +80,40 @@ test("a long host name, label and announcement stay legible", async (t) => {
   await server.api("new-class", { label: "<i>4반</i>" });
   await sees(page, "#label", "<i>4반</i>");
   assert.ok(await page.locator("#announcement").isHidden());
+});
+
+test("in a five-game race and its result, each long name keeps to one line", async (t) => {
+  const { server, page } = await watch(t);
+  await server.api("race", { games: 5, seconds: 600 });
+  const figures = { league: "people", solved: 5, guesses: 128, seconds: 599 };
+  const standings = CLASS.map((name, at) => ({ ...figures, name, rank: at + 1 }));
+  await rewriteBoard(page, ({ race }) => Object.assign(race, { standings, entrants: CLASS.length }));
+  const assertOneLineEach = async (where) => {
+    await readAllPages(page, ".name", where);
+    const wrapped = await page.locator("#race .rows .name:visible").evaluateAll((names) => {
+      const lines = (name) => name.offsetHeight / parseFloat(getComputedStyle(name).fontSize);
+      return names.filter((name) => lines(name) > 1.5).map((name) => name.textContent);
+    });
+    assert.deepEqual(wrapped, [], where);
+  };
+  await sees(page, "#race .rows", CLASS[0]);
+  await onEveryProjector(page, assertOneLineEach);
+  await server.api("race/end", {});
+  await sees(page, "#podium", CLASS[0]);
+  await onEveryProjector(page, assertOneLineEach);
+});
+
+test("the histogram's legend is clear of every bar and its number", async (t) => {
+  const { page } = await watch(t);
+  const counts = Array(10).fill(40);
+  await rewriteBoard(page, (board) => (board.histogram = { people: counts, scripts: counts }));
+  await sees(page, ".legend", "스크립트");
+  await onEveryProjector(page, async (where) => {
+    const overlapping = await page.locator(".bar, .bar span").evaluateAll((all) => {
+      const legend = document.querySelector(".legend").getBoundingClientRect();
+      const boxes = all.map((element) => element.getBoundingClientRect());
+      return boxes.filter((box) => box.top < legend.bottom - 1 && box.bottom > legend.top + 1).length;
+    });
+    assert.equal(overlapping, 0, where);
+  });
 });

@@ -14,7 +14,10 @@ export function charts({ people, scripts }) {
   const labels = people.map((_, index) => `${index + 1}${index + 1 === people.length ? "+" : ""}`);
   const drawn = [];
   if (people.some(Boolean)) drawn.push(bars("people", people, labels));
-  if (scripts.some(Boolean)) drawn.push(bars("scripts", scripts, labels));
+  if (scripts.some(Boolean)) {
+    // The legend has a line of its own, since a bar may stand anywhere in the chart.
+    drawn.push(make("p", "legend", say(WORDS.scripts)), bars("scripts", scripts, labels));
+  }
   if (drawn.length === 0) return [make("p", "empty", say(WORDS.noWins))];
   return [...drawn, make("div", "axis", ...labels.map((label) => make("span", "", label)))];
 }
@@ -32,9 +35,7 @@ function bars(league, counts, labels) {
     bar.style.setProperty("--share", String(count / Math.max(...counts)));
     chart.append(bar);
   }
-  if (league === "scripts") chart.append(make("p", "legend", say(WORDS.scripts)));
   const spoken = counts.map((n, index) => say(WORDS.bar, { guesses: labels[index], n }));
-  if (league === "scripts") spoken.unshift(say(WORDS.scripts));
   chart.setAttribute("role", "img");
   chart.setAttribute("aria-label", spoken.join(", "));
   return chart;
