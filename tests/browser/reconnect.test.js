@@ -4,11 +4,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, newProfile, open, sees } from "./support/browser.js";
 import {
+  assertShowsNoCode,
   CODE,
   FAILED_SOCKET,
   guess,
   join,
+  linesSent,
   ready,
+  reload,
   rows,
   slots,
   startGame,
@@ -85,6 +88,29 @@ test("on slow Wi-Fi a guess waits, and counts once", async (t) => {
   await ready(page);
   await guess(page, "713");
   await sees(page, "#baseball .result", "3번 만에");
+});
+
+test("keys that are typed while a guess is out are played in their order", async (t) => {
+  const { page, wifi } = await playOverWifi(t);
+  const release = wifi.holdReplies();
+  await page.keyboard.type("456\n789\n24");
+  await page.keyboard.press("Backspace");
+  await button(page, "5").click();
+  release();
+  await sees(page, "#slots", "25");
+  assert.deepEqual((await rows(page)).map((row) => row.slice(0, 5)), ["1 2 3", "4 5 6", "7 8 9"]);
+});
+
+test("keys that are typed after a winning guess do not reach the next game", async (t) => {
+  const { page, wifi } = await playOverWifi(t);
+  const lines = linesSent(page);
+  await reload(page);
+  const release = wifi.holdReplies();
+  await page.keyboard.type("713\n456\n7");
+  release();
+  await tap(page, "한 판 더");
+  await guess(page, "289");
+  assert.deepEqual(lines, ["713", "1", "289"]);
 });
 
 test("a win whose reply is lost is still shown", async (t) => {

@@ -18,6 +18,7 @@ import {
 } from "./parts.js";
 import { openReview } from "./sheets.js";
 import { play, redraw, state, tell } from "./state.js";
+import { dropKeys, inTurn, releaseKeys } from "./typeahead.js";
 import { WORDS } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -58,6 +59,8 @@ export function drawBaseball(view, game) {
   notes = { ...NO_NOTES, ...JSON.parse(recall("notes", THIS_TAB) ?? "{}") };
   if (over) forgetNotes();
   else followGame(racing?.game ?? 0, game);
+  if (state.outage) dropKeys();
+  else releaseKeys();
 
   setText(part("#baseball h1"), racing ? say(WORDS.raceGame, racing) : gameTitle("baseball"));
   part("#baseball .clock").hidden = !racing;
@@ -76,6 +79,7 @@ export function drawBaseball(view, game) {
 
 export function forgetNotes() {
   jot(NO_NOTES);
+  dropKeys();
   crossing = false;
   objection = null;
 }
@@ -120,9 +124,14 @@ function drawRows({ clues, moves, outcome }, ballsFirst) {
 
 function showLatestRow() {
   grid.querySelector("#entry:not([hidden])")?.scrollIntoView({ block: "nearest" });
-  if (part("#grid .legend").hidden) grid.scrollTop = grid.scrollHeight;
+  scrollGridToEnd();
   // Under large text it is the page that scrolls, and the keys stay under the thumb.
   part("#keypad").scrollIntoView({ block: "nearest" });
+}
+
+/** This leaves the page where it is, and so never takes a note out of sight. */
+function scrollGridToEnd() {
+  if (part("#grid .legend").hidden) grid.scrollTop = grid.scrollHeight;
 }
 
 /** @param {Baseball} game */
@@ -184,12 +193,11 @@ function drawResult(view, game) {
 }
 
 /**
- * Changes the notes, or says why not. Nothing changes while a guess is out.
+ * Changes the notes, or says why not.
  * @param {Partial<Notes>} change
  * @param {import("../shared/language.js").Phrase | null} [why]
  */
 function edit(change, why = null) {
-  if (state.waiting !== null) return;
   objection = why;
   jot(change);
   redraw();
@@ -245,29 +253,39 @@ async function takeHint() {
   play("hint");
 }
 
-onPress("#keypad [value]", ({ value }) => (crossing ? crossOut(value) : enterDigit(value)));
-onPress("#erase", erase);
-onPress("#guess", submitGuess);
-onPress("#notes", () => {
+/**
+ * @param {string} digit
+ * @param {boolean} [isShifted] Shift crosses a digit out, whether or not the keypad does.
+ */
+function pressDigit(digit, isShifted = false) {
+  if (digit !== "0" && (crossing || isShifted)) crossOut(digit);
+  else enterDigit(digit);
+}
+
+function toggleCrossing() {
   crossing = !crossing;
   edit({});
-});
+}
+
+onPress("#keypad [value]", ({ value }) => inTurn(() => pressDigit(value)));
+onPress("#erase", () => inTurn(erase));
+onPress("#guess", () => inTurn(submitGuess));
+onPress("#notes", () => inTurn(toggleCrossing));
 onPress("#hint", takeHint);
 onPress("#give-up", () => leaveGame("giveup", WORDS.giveUpGame, WORDS.giveUp));
 onPress("#open-review", openReview);
 onPress("#baseball .again", () => play("1"));
 part("#clues").addEventListener("click", ({ target }) => {
   const digit = target instanceof HTMLElement && target.dataset.digit;
-  if (digit && !part("#keypad").hidden) crossOut(digit);
+  if (digit && !part("#keypad").hidden) inTurn(() => crossOut(digit));
 });
 onKey("#keypad", (event, digit) => {
-  if (digit && digit !== "0" && (crossing || (event.shiftKey && event.key !== digit)))
-    crossOut(digit);
-  else if (digit) enterDigit(digit);
-  else if (event.key === "Backspace") erase();
-  else if (event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) submitGuess();
+  const isOnAButton = event.target instanceof HTMLButtonElement;
+  if (digit) inTurn(() => pressDigit(digit, event.shiftKey && event.key !== digit));
+  else if (event.key === "Backspace") inTurn(erase);
+  else if (event.key === "Enter" && !isOnAButton) inTurn(submitGuess);
   else return;
   event.preventDefault();
   grid.focus({ preventScroll: true });
 });
-new ResizeObserver(showLatestRow).observe(grid);
+new ResizeObserver(scrollGridToEnd).observe(grid);
