@@ -6,9 +6,11 @@ import { assertNoSidewaysScroll, newProfile, open, sees } from "./support/browse
 import {
   finishMukchiba,
   FIXED_SECRET,
+  followWithNews,
   guess,
   ready,
   rows,
+  solve,
   startGame,
   startPlaying,
   tap,
@@ -130,6 +132,38 @@ for (const [title, lang, viewport, font] of [
     await page.locator("#invitation").waitFor();
     assert.equal(await countInView(page, "#invitation button"), 1);
     await assertLegible();
+  });
+
+  test(`${title}, news and each solved game of a race are in view`, async (t) => {
+    const flags = [...FIXED_SECRET, "--lang", lang];
+    const options = { flags, name: "Ada", viewport, reducedMotion: "reduce" };
+    const { page, profile, server } = await startPlaying(t, options);
+    const news = { 123: "First.", 713: "Last." };
+    await followWithNews(page, news);
+    const cdp = await profile.newCDPSession(page);
+    await cdp.send("Page.setFontSizes", { fontSizes: { standard: font } });
+    const assertInView = async (selector, text) => {
+      await sees(page, selector, text);
+      // The page may scroll once more when it has been laid out.
+      await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+      assert.equal(await countInView(page, selector), 1, `${text} is out of sight`);
+    };
+    await startGame(page, "baseball");
+    await guess(page, "123");
+    await assertInView("#note p", "First.");
+    await guess(page, "713");
+    await assertInView("#note p", "Last.");
+
+    delete news[123];
+    delete news[713];
+    await page.click("#note button");
+    await server.api("race", { games: 2, seconds: 600 });
+    await page.click("#invitation .join-race");
+    await page.locator("#baseball .clock").waitFor();
+    const guesses = await solve(page);
+    await assertInView("#note p", guesses.at(-1));
+    await solve(page);
+    await assertInView("#race h2", /./);
   });
 }
 

@@ -6,6 +6,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { button, newProfile, open, sees } from "./support/browser.js";
 import {
+  assertShowsNoCode,
   CODE,
   FAILED_SOCKET,
   guess,
@@ -32,12 +33,6 @@ async function assertStillPlays(player) {
   assert.match(await player.send("help"), /menu/);
 }
 
-/** Neither the page nor any of its dialogs holds a code. */
-async function assertShowsNoCode(page) {
-  assert.doesNotMatch(await page.textContent("#app"), CODE);
-  assert.doesNotMatch(await page.textContent("#question"), CODE);
-}
-
 test("a start without the results does not cost the browser its code", async (t) => {
   const [flags, expected] = [["--results", "class.db"], FAILED_SOCKET];
   const { page, server } = await startPlaying(t, { flags, expected, name: "까치" });
@@ -57,13 +52,6 @@ test("a start without the results does not cost the browser its code", async (t)
   await sees(page, "#who", "까치 님인가요?");
   await tap(page, "네, 저예요");
   await sees(page, "#name", "까치");
-});
-
-test("a code that the server does not know is shown when a new name replaces it", async (t) => {
-  const { page } = await startPlaying(t);
-  await page.evaluate(() => localStorage.setItem("playline.code", "AAAAA-AAAAA"));
-  await takeName(page, "까치");
-  await sees(page, "#note", "AAAAA-AAAAA");
 });
 
 test("a phone that comes back online leaves the seat to the device that has it", async (t) => {
@@ -105,19 +93,6 @@ test("a spare tab and a duplicated one ask, and drop no code unseen", async (t) 
   await guess(first, "123");
   await tap(spare, "네, 저예요");
   await sees(spare, "#clues", "123");
-});
-
-test("the next class at a browser can go on as its player, but cannot see their code", async (t) => {
-  const { page, server } = await startPlaying(t, { name: "까치" });
-  await tap(page, "까치", "나가기");
-  await server.api("new-class", {});
-  await tap(page, "로그아웃");
-  await sees(page, "#question", "선생님이 새로 줍니다");
-  await assertShowsNoCode(page);
-  await tap(page, "취소", "다시 접속", "네, 저예요", "까치");
-  await page.getByText("내 코드 보기").click();
-  await sees(page, "#my-code", "선생님이 새로 줍니다");
-  await assertShowsNoCode(page);
 });
 
 test("a browser that is opened again connects nobody before it has asked", async (t) => {

@@ -9,6 +9,7 @@ import {
   join,
   joinInNewBrowser,
   ready,
+  reload,
   rows,
   solve,
   startGame,
@@ -91,6 +92,17 @@ test("a code that the teacher has replaced does not reach the browser", async (t
     ),
     /[A-Z\d]{5}-[A-Z\d]{5}/,
   );
+});
+
+test("a student whose code was replaced is asked for the new one, which brings their game", async (t) => {
+  const { page, server } = await startPlaying(t, IN_MID_GAME);
+  const [{ id }] = (await server.api("players")).players;
+  const { code } = await server.api(`players/${id}/new-code`, {});
+  await sees(page, "#note", "새 코드");
+  await reload(page);
+  assert.match(await page.innerText("#note"), /^선생님이 코드를 바꿨습니다/);
+  await submitName(page, code);
+  await sees(page, "#clues", "123");
 });
 
 test("'Not me' says what it costs, and asks", async (t) => {

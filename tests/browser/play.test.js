@@ -6,6 +6,7 @@ import { button, sees } from "./support/browser.js";
 import {
   finishMukchiba,
   FIXED_SECRET,
+  followWithNews,
   guess,
   linesSent,
   ready,
@@ -243,4 +244,26 @@ test("an announcement stays text, and stands until it is closed", async (t) => {
   await sees(page, "#announcement", "<b>조용</b> {n}");
   await tap(page, "닫기");
   assert.equal(await page.isVisible("#announcement"), false);
+});
+
+test("news outlasts the next moves until there has been time to read it", async (t) => {
+  const { page } = await startPlaying(t);
+  await page.clock.install();
+  await followWithNews(page, { 123: "첫 소식.", 713: "끝 소식." });
+  await startGame(page, "baseball");
+  await guess(page, "123", "456", "713");
+  await sees(page, "#note", "끝 소식.");
+  await page.click("#back");
+  await page.locator("#start").waitFor();
+  assert.equal(await page.innerText("#note p"), "첫 소식. 끝 소식.");
+  await page.clock.fastForward(10_000);
+  await page.locator("#note").waitFor({ state: "hidden" });
+
+  await startGame(page, "baseball");
+  await guess(page, "123");
+  await sees(page, "#note", "첫 소식.");
+  await page.clock.fastForward(60_000);
+  assert.ok(await page.isVisible("#note"), "news waits for a player who has not moved on");
+  await guess(page, "456");
+  assert.ok(await page.isHidden("#note"));
 });

@@ -132,7 +132,7 @@ test("a hint whose reply is lost is still shown", async (t) => {
   await sees(page, "#remark", "추천");
 });
 
-test("a name whose reply is lost still brings its code", async (t) => {
+test("a name whose reply is lost still closes the dialog, and brings its code", async (t) => {
   const wifi = await startWifi(t, await startServer(t));
   const page = await join(await newProfile({ expected: FAILED_SOCKET }), wifi.url);
   wifi.holdReplies();
@@ -141,6 +141,7 @@ test("a name whose reply is lost still brings its code", async (t) => {
   await sent;
   wifi.drop();
   await sees(page, "#reminder", CODE);
+  assert.ok(await page.isHidden("#naming"));
 });
 
 test("a warning about one connection does not outlast it", async (t) => {
@@ -163,7 +164,8 @@ test("offline, a button says that it needs the server, and one can still sign ou
   }
   await page.click("#name");
   await tap(page, "나가기", "로그아웃");
-  await sees(page, "#question output", CODE);
+  await sees(page, "#question", /하던 판은.*포기[^]*선생님이 새로 줍니다/);
+  await assertShowsNoCode(page);
   await tap(page, "로그아웃");
   await sees(page, "#away", "로그아웃했습니다");
 });
@@ -200,6 +202,30 @@ test("the page waits out a restart, and says that the game is gone and why", asy
   await sees(guest, "#note", "이전 게임이 없어져");
   await server.api("new-class", {});
   for (const it of [page, guest]) await sees(it, "#note", "새 수업");
+});
+
+test("after a restart, only a guest who had a game is told that it is gone", async (t) => {
+  const { page, profile, server } = await startPlaying(t, { expected: FAILED_SOCKET });
+  const restart = async () => {
+    await server.stop();
+    await page.locator("#connection").waitFor();
+    await server.start();
+    await ready(page);
+  };
+  await restart();
+  assert.ok(await page.isHidden("#note"), "this guest had not played");
+
+  await startGame(page, "baseball");
+  await guess(page, "713");
+  await restart();
+  assert.match(await page.innerText("#note"), /^이름 없이 쌓은 기록/);
+
+  await beginGame(page);
+  await page.close();
+  await server.stop();
+  await server.start();
+  const next = await join(profile, server.url);
+  assert.ok(await next.isHidden("#note"), "a new tab may be someone else's");
 });
 
 test("no WebSocket is tried while the server is down", async (t) => {

@@ -84,6 +84,12 @@ export function storedCode(page) {
   return page.evaluate(() => localStorage.getItem("playline.code"));
 }
 
+/** Neither the page nor any of its dialogs holds a code. */
+export async function assertShowsNoCode(page) {
+  assert.doesNotMatch(await page.textContent("#app"), CODE);
+  assert.doesNotMatch(await page.textContent("#question"), CODE);
+}
+
 /** The guesses on the screen, as a screen reader hears them. */
 export function rows(page) {
   return page.locator("#clues .row").evaluateAll((all) => all.map((row) => row.ariaLabel));
@@ -128,4 +134,27 @@ export function linesSent(page) {
     socket.on("framesent", ({ payload }) => typeof payload === "string" && lines.push(payload));
   });
   return lines;
+}
+
+/**
+ * Reloads the page, and from then on follows the answer to each line in `newsByLine` with a notice,
+ * as the server does when it has news for a player who has just moved.
+ */
+export async function followWithNews(page, newsByLine) {
+  await page.routeWebSocket("**/ws", (near) => {
+    const far = near.connectToServer();
+    let line;
+    near.onMessage((message) => {
+      line = message;
+      far.send(message);
+    });
+    far.onMessage((message) => {
+      near.send(message);
+      const view = JSON.parse(message);
+      const text = newsByLine[line];
+      if (view.reply.kind === "notice" || !text) return;
+      near.send(JSON.stringify({ ...view, reply: { kind: "notice" }, news: [text, text] }));
+    });
+  });
+  await reload(page);
 }

@@ -4,7 +4,7 @@ import { say } from "../shared/language.js";
 import { find, part, setText } from "../shared/page.js";
 import { ask } from "../shared/question.js";
 import { leavingCost, onPress, settle } from "./parts.js";
-import { play, state } from "./state.js";
+import { play, redraw, state } from "./state.js";
 import { WORDS } from "./words.js";
 
 /** @typedef {import("../shared/language.js").Phrase} Phrase */
@@ -36,13 +36,15 @@ export function openSheet(title, content) {
  * @param {Phrase} title
  * @param {string | (Node | string)[]} text
  * @param {Phrase[]} choices
- * @param {string | null} [code] One to show.
+ * @param {Node[]} [content] What goes below the text. The page draws it with everything else.
  * @returns {Promise<Phrase | null>} The one chosen, or `null` for none.
  */
-export async function choose(title, text, choices, code) {
+export async function choose(title, text, choices, content) {
   const actions = choices.map((choice) => ({ label: say(choice), choice }));
   settle();
-  const taken = await ask({ title: say(title), text, code: code ?? "", actions });
+  const answer = ask({ title: say(title), text, content, actions });
+  redraw();
+  const taken = await answer;
   settle();
   return actions.find((action) => action === taken)?.choice ?? null;
 }

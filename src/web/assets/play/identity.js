@@ -3,37 +3,40 @@
 // | key     | kept by     | holds                                                               |
 // |---------|-------------|---------------------------------------------------------------------|
 // | `code`  | the browser | the code of its named player, even if the server does not know it   |
-// | `guest` | the browser | a guest's pass, once they have something to come back to            |
-// | `made`  | the browser | when `code` was made, if that was here                              |
+// | `guest` | the browser | a guest code, once its guest has something to come back to          |
+// | `made`  | the browser | the class in which `code` was made, if it was made in this browser  |
 // | `tab`   | the tab     | `tab`, below, and only during a reload: a duplicate must not get it |
 
 import { recall, remember, THIS_BROWSER, THIS_TAB } from "../shared/storage.js";
 
 /** @typedef {import("./types.js").Holder & {code: string}} Known A code, and whose it is. */
 
-/** The length of a class, for a server whose teacher never starts the next one. */
-const SHOW_CODE_MS = 2 * 60 * 60 * 1000;
-
 export const tab = {
   /** The server tells tabs apart by it. */
   id: Math.ceil(Math.random() * 2 ** 50),
   /** @type {string | null} What this tab plays with. */
   code: null,
-  /** Whether that was a guest's pass when the tab last heard. */
+  /** Whether that was a guest code when the tab last heard. */
   isGuest: true,
   /** @type {number | null} The class in which the tab knew that the code's owner was at it. */
   class: null,
+  /**
+   * What to tell this tab's player if the server no longer knows `code`. The tab keeps it, and not
+   * the browser, since whoever opens a new tab may be someone who has lost nothing.
+   * @type {"guestGameGone" | "guestResultsGone" | "enterNewCode" | null}
+   */
+  noteIfUnknown: null,
 };
 Object.assign(tab, JSON.parse(recall("tab", THIS_TAB) ?? "{}"));
 addEventListener("pagehide", () => remember("tab", JSON.stringify(tab), THIS_TAB));
 addEventListener("pageshow", () => remember("tab", null, THIS_TAB));
 
 export const namedCode = () => recall("code", THIS_BROWSER);
-const guestPass = () => recall("guest", THIS_BROWSER);
+const guestCode = () => recall("guest", THIS_BROWSER);
 
 /** Whether the next person to open this browser would find anyone. */
 export function holdsSomeone() {
-  return (guestPass() ?? namedCode()) !== null;
+  return (guestCode() ?? namedCode()) !== null;
 }
 
 /**
@@ -53,20 +56,23 @@ export async function lookUp(code, signal) {
 }
 
 /**
- * The browser's player, if the server knows them. A pass that it does not know is void for good,
- * but a name's code works again once the server is started with the right results.
+ * The browser's player, if the server knows them. A guest code that it does not know is void for
+ * good, but a name's code works again once the server is started with the right results.
  * @param {AbortSignal} signal
  */
 export async function browsersPlayer(signal) {
-  const [pass, code] = [guestPass(), namedCode()];
-  const guest = pass ? await lookUp(pass, signal) : null;
-  if (!guest && pass === guestPass()) remember("guest", null);
-  return guest ?? (code ? lookUp(code, signal) : null);
+  const ofGuest = guestCode();
+  const ofName = namedCode();
+  const guest = ofGuest ? await lookUp(ofGuest, signal) : null;
+  if (guest) return guest;
+  // Another tab may have stored a new guest code meanwhile.
+  if (ofGuest === guestCode()) remember("guest", null);
+  return ofName ? lookUp(ofName, signal) : null;
 }
 
-/** @param {string} pass */
-export function keepGuest(pass) {
-  remember("guest", pass, THIS_BROWSER);
+/** @param {string} code */
+export function keepGuest(code) {
+  remember("guest", code, THIS_BROWSER);
 }
 
 /**
@@ -75,7 +81,7 @@ export function keepGuest(pass) {
  */
 export function keepNamed(code, madeIn) {
   if (code === namedCode()) return;
-  remember("made", madeIn === undefined ? null : `${madeIn} ${Date.now()}`, THIS_BROWSER);
+  remember("made", madeIn === undefined ? null : String(madeIn), THIS_BROWSER);
   remember("code", code, THIS_BROWSER);
   remember("guest", null);
 }
@@ -84,14 +90,10 @@ export function forgetEveryone() {
   for (const key of ["code", "guest", "made"]) remember(key, null);
 }
 
-/**
- * The browser's code, during the class in which it was made here. Later, whoever asks for it may be
- * the next student. A code that was typed or scanned is on its owner's paper, and is never shown.
- * @param {number} [inClass] The server's class, if it can be reached.
- */
-export function codeToShow(inClass) {
-  const [madeIn, madeAt] = (recall("made", THIS_BROWSER) ?? "").split(" ").map(Number);
-  return (inClass ?? madeIn) === madeIn && Date.now() - madeAt < SHOW_CODE_MS ? namedCode() : null;
+/** The class in which the browser's code was made, or `null` if it was typed or scanned. */
+export function classOfCode() {
+  const made = recall("made", THIS_BROWSER);
+  return made === null ? null : parseInt(made, 10);
 }
 
 /** @param {() => void} onChange Called when another tab changes who the browser is. */

@@ -6,11 +6,13 @@ import { dropQuestion } from "../shared/question.js";
 import { recall, remember, THIS_TAB } from "../shared/storage.js";
 import { drawBaseball, forgetNotes } from "./baseball.js";
 import { REASONS } from "./causes.js";
+import { drawCode } from "./code.js";
 import { leaveGame } from "./dialogs.js";
 import { holdsSomeone, tab } from "./identity.js";
 import { drawMukchiba } from "./mukchiba.js";
+import { clearNews, currentNews } from "./news.js";
 import { gameUnderWay, onPress, quote, settle } from "./parts.js";
-import { drawPlayer, newCode } from "./player.js";
+import { drawPlayer } from "./player.js";
 import { drawRace } from "./race.js";
 import { openHelp, openRankings } from "./sheets.js";
 import { drawStart } from "./start.js";
@@ -21,7 +23,9 @@ import { WORDS } from "./words.js";
 /** The screen last drawn, and whether its game was over. */
 let drawn = "";
 /** @type {Element[]} The strips and invitations that were last drawn. */
-let drawnNews = [];
+let drawnStrips = [];
+/** The text of the note that was last drawn. */
+let drawnNote = "";
 
 function draw() {
   const { view, outage, waiting } = state;
@@ -41,8 +45,10 @@ function draw() {
   if (screen === "away") drawAway();
   if (screen === "who") drawWho();
   if (view) drawView(view);
-  revealNews();
+  // Each of these may scroll the page, so the one that matters most comes last.
+  revealNewStrips();
   arriveAt(view && playing && !gameUnderWay(view) ? `${screen} .result` : screen);
+  revealNewNote();
   keepFocus();
 }
 
@@ -82,11 +88,20 @@ function arriveAt(place) {
 }
 
 /** Under large text the page scrolls, and what has just appeared may be out of sight. */
-function revealNews() {
+function revealNewStrips() {
   const all = [...document.querySelectorAll(".strip, #race .join-race")];
-  const shown = all.filter((it) => !it.closest("[hidden]"));
-  for (const it of shown) if (!drawnNews.includes(it)) it.scrollIntoView({ block: "nearest" });
-  drawnNews = shown;
+  const shown = all.filter((strip) => !strip.closest("[hidden]"));
+  for (const strip of shown) {
+    if (!drawnStrips.includes(strip)) strip.scrollIntoView({ block: "nearest" });
+  }
+  drawnStrips = shown;
+}
+
+/** A note may be new although its strip is not. */
+function revealNewNote() {
+  const note = part("#note p").textContent ?? "";
+  if (!drawnNote.includes(note)) part("#note").scrollIntoView({ block: "nearest" });
+  drawnNote = note;
 }
 
 /** Puts the focus where Enter presses no button: it plays a guess, or does nothing. */
@@ -127,13 +142,12 @@ function drawStrips(screen) {
   part("#announcement").hidden = away || !announcement || isRead;
   setText(part("#announcement p"), announcement);
 
-  part("#note").hidden = away || !note;
-  setText(part("#note p"), note ? quote(note) : "");
+  const notes = note ? [...currentNews(), note] : currentNews();
+  part("#note").hidden = away || notes.length === 0;
+  setText(part("#note p"), notes.map(quote).join(" "));
 
   const own = screen === "away" || screen === "who" ? null : view;
-  const code = own && newCode(own);
-  part("#reminder").hidden = !code;
-  setText(part("#reminder output"), code ?? "");
+  drawCode(own);
   part("#removed").hidden = !own?.player.removed;
   part("#practice").hidden = !own || own.screen.kind === "start" || !own.screen.practice;
 }
@@ -142,7 +156,10 @@ onPress("#back", () => leaveGame("menu"));
 onPress("#open-rankings", openRankings);
 onPress("#open-help", openHelp);
 onPress("#reconnect", () => connect());
-onPress("#note button", () => tell(null));
+onPress("#note button", () => {
+  clearNews();
+  tell(null);
+});
 onPress("#announcement button", () => {
   remember("read", state.view?.room.announcement ?? null, THIS_TAB);
   redraw();

@@ -69,6 +69,17 @@ export function gameUnderWay({ screen }) {
 }
 
 /**
+ * What the player of a view would give up by not coming back, as `/api/holder` would say it.
+ * @param {View} view
+ * @returns {import("./types.js").Holder["under_way"]}
+ */
+export function underWay(view) {
+  if (view.race?.entry?.playing) return "race";
+  const game = gameUnderWay(view);
+  return game && game.moves > 0 && !game.practice ? "game" : null;
+}
+
+/**
  * What it costs to leave the game on the screen, if anything.
  * @param {View} view
  */

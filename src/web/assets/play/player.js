@@ -6,9 +6,9 @@ import { find, part, setContent, setText } from "../shared/page.js";
 import { onSubmit } from "../shared/submit.js";
 import { REFUSALS } from "./causes.js";
 import { choose, closeDialog, leaveGame, openDialog } from "./dialogs.js";
-import { codeToShow, holdsSomeone } from "./identity.js";
-import { gameUnderWay, onPress, quote } from "./parts.js";
-import { confirmPlayer, connect, redraw, send, signOut, state, stayAway, tell } from "./state.js";
+import { holdsSomeone } from "./identity.js";
+import { onPress, quote } from "./parts.js";
+import { confirmPlayer, connect, send, signOut, state, stayAway, tell } from "./state.js";
 import { askToSignOut, costOfForgetting, useCode } from "./who.js";
 import { WORDS } from "./words.js";
 
@@ -23,9 +23,14 @@ const codeField = find("#code", HTMLInputElement);
 const haveCode = find("#have-code", HTMLDetailsElement);
 const myCode = find("#my-code", HTMLDetailsElement);
 
+/** @type {string | null} The player's name when the dialog was opened. */
+let nameAtOpening = null;
+
 /** @param {import("./types.js").View} view */
 export function drawPlayer(view) {
-  const { name, name_locked, code } = view.player;
+  const { name, name_locked } = view.player;
+  // A new name ends the dialog even if its reply was lost, and the next connection brings it.
+  if (naming.open && name !== nameAtOpening) closeDialog(naming);
   part("#start-over").hidden = !name && !holdsSomeone();
   setContent(part("#name"), [name ? nameTag(name) : say(WORDS.setName)]);
   part("#name").classList.toggle("unnamed", !name);
@@ -33,32 +38,19 @@ export function drawPlayer(view) {
   part("#locked-name").hidden = !name_locked;
   setContent(part("#locked-name strong"), name ? [nameTag(name)] : []);
   myCode.hidden = !name;
-  const shown = codeToShow(view.room.class);
-  // Until it is asked for, the code is not in the dialog at all.
-  setText(part("#my-code output"), (myCode.open && shown) || "");
-  const advice = shown ? WORDS.codeMeans : code ? WORDS.whereCodeIs : WORDS.codeReplaced;
-  setText(part("#my-code p"), say(advice));
-}
-
-/**
- * A new name's code, which is shown unasked until it is closed. It makes room for a game.
- * @param {import("./types.js").View} view
- */
-export function newCode(view) {
-  const isFresh = JSON.stringify(view.screen) === JSON.stringify(state.named?.screen);
-  return state.named && (isFresh || !gameUnderWay(view)) ? codeToShow(view.room.class) : null;
 }
 
 function askName() {
-  const player = state.view?.player;
-  nameField.value = player?.name ?? "";
+  nameAtOpening = state.view?.player.name ?? null;
+  nameField.value = nameAtOpening ?? "";
   codeField.value = "";
-  haveCode.open = myCode.open = false;
+  haveCode.open = false;
+  myCode.open = false;
   showError(nameField, "");
   showError(codeField, "");
   openDialog(naming);
   // Someone with a name has more likely come for the code, which a phone's keyboard would cover.
-  if (!player?.name) nameField.focus();
+  if (!nameAtOpening) nameField.focus();
 }
 
 /**
@@ -72,12 +64,14 @@ function showError(field, text) {
 }
 
 async function saveName() {
-  const [name, before] = [nameField.value.trim(), state.view?.player.name];
+  const name = nameField.value.trim();
+  const before = state.view?.player.name;
   if (state.waiting !== null) return;
   if (!name) return showError(nameField, say(REFUSALS.name_missing));
   if (name === before) return closeDialog(naming);
   if (RESUME.test(name) || LIKE_A_CODE.test(name)) {
-    [nameField.value, codeField.value] = [before ?? "", name.replace(RESUME, "")];
+    nameField.value = before ?? "";
+    codeField.value = name.replace(RESUME, "");
     haveCode.open = true;
     showError(nameField, "");
     return resumeByCode();
@@ -86,7 +80,7 @@ async function saveName() {
   showError(nameField, "");
   tell(null);
   const reply = await send(`name ${name}`);
-  if (!reply) return showError(nameField, say(WORDS.notConnected));
+  if (!reply) return showError(nameField, say(WORDS.noAnswer));
   if (reply.kind !== "refused") return closeDialog(naming);
   showError(nameField, quote(REFUSALS[reply.error] ?? reply.words));
   if (reply.error === "name_listed") openCodeField();
@@ -99,9 +93,10 @@ async function saveName() {
  * @returns {Promise<boolean>} Whether to go on.
  */
 async function settleWhoIsRenamed(before, name) {
-  const { text, shown } = await costOfForgetting();
+  const { text, content } = await costOfForgetting();
   const words = [...sayWithNames(WORDS.renameMeans, { before, name }), " ", ...text];
-  const choice = await choose(WORDS.renameWho, words, [WORDS.someoneElse, WORDS.renameMe], shown);
+  const choices = [WORDS.someoneElse, WORDS.renameMe];
+  const choice = await choose(WORDS.renameWho, words, choices, content);
   // Unconfirmed, the server would take another name after a new class for a new person's.
   if (choice === WORDS.renameMe) await confirmPlayer();
   if (choice === WORDS.someoneElse) {
@@ -123,7 +118,7 @@ async function resumeByCode() {
   showError(codeField, typed ? "" : say(WORDS.codeMissing));
   const result = typed && (await useCode(typed));
   if (result === "unknown") showError(codeField, say(WORDS.noSuchCode));
-  if (result === "offline") showError(codeField, say(WORDS.notConnected));
+  if (result === "offline") showError(codeField, say(WORDS.noAnswer));
   if (result === "taken") closeDialog(naming);
 }
 
@@ -139,11 +134,6 @@ onPress("#not-me, #start-over", async () => {
 });
 // It needs no connection, or nobody could sign out of a lab's computer while the Wi-Fi is down.
 onPress("#quit", () => (state.outage ? stayAway("quit") : leaveGame("quit")));
-onPress("#reminder button", () => {
-  state.named = null;
-  redraw();
-});
-myCode.addEventListener("toggle", redraw);
 haveCode.addEventListener("toggle", () => haveCode.open && codeField.focus());
 naming.addEventListener("close", () => {
   if (naming.open) return;

@@ -4,6 +4,7 @@ import { remember, THIS_TAB } from "../shared/storage.js";
 import { REFUSALS } from "./causes.js";
 import * as identity from "./identity.js";
 import { Link } from "./link.js";
+import { addNews, clearNews, moveOnFromNews } from "./news.js";
 import { WORDS } from "./words.js";
 
 /** @import { Phrase } from "../shared/language.js" */
@@ -23,9 +24,15 @@ export const state = {
   outage: { reason: "connecting", retrying: true },
   /** @type {Known | null} The page stays unconnected until a person says whether this is them. */
   question: null,
-  /** @type {Phrase | null} News. It ends with the next line, the connection or the `situation`. */
+  /**
+   * A remark of the page's own. It ends with the next line, the connection or the `situation`.
+   * @type {Phrase | null}
+   */
   note: null,
-  /** @type {View | null} The view that brought a new name's code, until its owner closes that. */
+  /**
+   * The view that brought a new name's code, and when, until its owner closes the code or leaves.
+   * @type {{view: View, time: number} | null}
+   */
   named: null,
 };
 
@@ -33,7 +40,7 @@ export const state = {
 let latest = null;
 /** Whether a person has asked to play here, and the page has not connected since. */
 let chosen = false;
-/** @type {Phrase | null} News of the connection that is being made. */
+/** @type {Phrase | null} The note for the connection that is being made. */
 let arrivalNote = null;
 /** @type {(() => void) | null} */
 let onConnected = null;
@@ -50,11 +57,16 @@ const link = new Link({
 
   view(view, first) {
     const mustConfirm = chosen;
-    if (first || !latest || situation(latest) !== situation(view)) state.note = arrivalNote;
+    if (first || !latest || situation(latest) !== situation(view)) {
+      state.note = arrivalNote;
+      moveOnFromNews();
+    }
     keep(view);
     if (chosen || !hasHistory(view)) tab.class = view.room.class;
-    state.note = view.news ?? state.note;
-    [latest, chosen, arrivalNote] = [view, false, null];
+    if (view.news) addNews(view.news, redraw);
+    latest = view;
+    chosen = false;
+    arrivalNote = null;
     state.viewTime = performance.now();
     state.outage = null;
     redraw();
@@ -64,8 +76,11 @@ const link = new Link({
   },
 
   closed(reason, retrying) {
-    if (!retrying) tab.class = null;
+    if (!retrying) forgetWhoIsHere();
+    // These two end the game, so there is none left to lose.
+    if (reason === "quit" || reason === "removed") tab.noteIfUnknown = null;
     if (!state.outage) state.note = null;
+    clearNews();
     // A failed attempt says less than the reason that the server last gave.
     const cause = reason || (state.outage?.reason === "shutdown" ? "shutdown" : "connection_lost");
     state.outage = { reason: cause, retrying };
@@ -80,14 +95,14 @@ identity.watchOtherTabs(() => (identity.holdsSomeone() ? connect() : leaveSigned
  * @param {AbortSignal} signal
  */
 async function findPlayer(signal) {
-  const expected = identity.holdsSomeone() || tab.code !== null;
   const own = await identity.browsersPlayer(signal);
   if (own) return own;
   // A guest who has done nothing yet, or whose answer was lost, is only this tab's.
   const guest = tab.isGuest && tab.code && (await identity.lookUp(tab.code, signal));
   if (guest) return guest;
-  if (expected) arrivalNote = identity.namedCode() ? WORDS.codeUnknown : WORDS.guestGone;
-  else if (!(await fetch("/healthz", { signal })).ok) throw new Error("no server");
+  if (!(await fetch("/healthz", { signal })).ok) throw new Error("no server");
+  if (tab.noteIfUnknown) arrivalNote = WORDS[tab.noteIfUnknown];
+  else if (identity.namedCode()) arrivalNote = WORDS.codeUnknown;
   return null;
 }
 
@@ -106,15 +121,27 @@ function mustAsk({ code, elsewhere }) {
  */
 function keep(view) {
   const { name, code, listed } = view.player;
+  tab.noteIfUnknown = noteIfUnknown(view);
   // The teacher has replaced it, so the old one is void for good.
   if (code === null) return identity.forgetEveryone();
-  const isJustNamed = tab.isGuest && name !== null;
-  [tab.code, tab.isGuest] = [code, name === null];
-  const unknown = isJustNamed && identity.namedCode();
-  if (unknown) state.note = WORDS.codeDropped.map((words) => words.replace("{code}", unknown));
-  if (isJustNamed) state.named = view;
-  if (name !== null) identity.keepNamed(code, isJustNamed && !listed ? view.room.class : undefined);
+  const isJustMade = tab.isGuest && name !== null && !listed;
+  tab.code = code;
+  tab.isGuest = name === null;
+  if (isJustMade) state.named = { view, time: Date.now() };
+  if (name !== null) identity.keepNamed(code, isJustMade ? view.room.class : undefined);
   else if (hasHistory(view)) identity.keepGuest(code);
+}
+
+/**
+ * What this view's player will have lost if the server does not know them when they come back.
+ * @param {View} view
+ * @returns {typeof tab.noteIfUnknown}
+ */
+function noteIfUnknown({ player, screen }) {
+  if (player.code === null) return "enterNewCode";
+  if (player.name !== null) return null;
+  if (screen.kind !== "start" && screen.outcome === null && screen.moves > 0) return "guestGameGone";
+  return player.standings.length > 0 ? "guestResultsGone" : null;
 }
 
 /**
@@ -143,7 +170,10 @@ function changePlayer(code) {
   tab.isGuest = code === null || code !== identity.namedCode();
   if (code === tab.code) return;
   tab.code = code;
-  state.note = state.named = null;
+  tab.noteIfUnknown = null;
+  state.note = null;
+  state.named = null;
+  clearNews();
   for (const key of ["notes", "read"]) remember(key, null, THIS_TAB);
 }
 
@@ -175,8 +205,12 @@ export async function send(line, suspenseMs = 0) {
  * @param {number} [suspenseMs]
  */
 export async function play(line, suspenseMs) {
-  if (state.outage) tell(WORDS.needsConnection);
-  else if (state.waiting === null) state.note = null;
+  if (state.outage) {
+    tell(WORDS.needsConnection);
+  } else if (state.waiting === null) {
+    state.note = null;
+    moveOnFromNews();
+  }
   return report(await send(line, suspenseMs));
 }
 
@@ -206,8 +240,11 @@ export function tell(note) {
  * @returns {Promise<void>} Settles once there is a connection.
  */
 export function connect(note = null) {
-  latest = state.question = null;
-  state.note = arrivalNote = note;
+  latest = null;
+  state.question = null;
+  state.note = note;
+  arrivalNote = note;
+  clearNews();
   state.outage = { reason: "connecting", retrying: true };
   link.connect();
   redraw();
@@ -225,13 +262,21 @@ export function playAs({ name, code }) {
   return connect();
 }
 
+/** The next to sit down at a page that stays unconnected may be someone else. */
+function forgetWhoIsHere() {
+  tab.class = null;
+  state.named = null;
+}
+
 /**
- * Hangs up. The next to sit down here may be someone else.
+ * Hangs up, and does not come back unasked.
  * @param {string} reason
  */
 export function stayAway(reason) {
   link.stop();
-  onConnected = tab.class = null;
+  forgetWhoIsHere();
+  clearNews();
+  onConnected = null;
   chosen = false;
   state.outage = { reason, retrying: false };
   redraw();
@@ -245,7 +290,9 @@ export function signOut() {
 
 function leaveSignedOut() {
   changePlayer(null);
-  latest = state.note = state.question = null;
+  latest = null;
+  state.note = null;
+  state.question = null;
   stayAway("signed_out");
 }
 

@@ -4,9 +4,10 @@
 import { say } from "../shared/language.js";
 import { sayWithNames } from "../shared/names.js";
 import { deadline, part, setContent, setText } from "../shared/page.js";
+import { CODE_IN_QUESTION } from "./code.js";
 import { choose } from "./dialogs.js";
-import { browsersPlayer, codeToShow, holdsSomeone, lookUp, namedCode } from "./identity.js";
-import { leavingCost, onPress } from "./parts.js";
+import { browsersPlayer, holdsSomeone, lookUp, namedCode } from "./identity.js";
+import { onPress, underWay } from "./parts.js";
 import { confirmPlayer, connect, playAs, refresh, signOut, state, tell } from "./state.js";
 import { WORDS } from "./words.js";
 
@@ -57,32 +58,48 @@ export async function useCode(typed) {
   const player = await lookUp(code, deadline(LOOK_UP_MS)).catch(() => undefined);
   if (!player) return player === null ? "unknown" : "offline";
   if (code !== namedCode()) {
-    const { text, shown } = await costOfForgetting();
-    const game = state.view && leavingCost(state.view) ? [" ", say(WORDS.gameWaits)] : [];
-    const words = [...areYou(player.name), " ", ...text, ...game];
+    const { text, content } = await costOfForgetting();
+    const words = [...areYou(player.name), " ", ...text];
     const isFree = text.length === 0;
-    if (!isFree && !(await choose(WORDS.resumeNow, words, [WORDS.resume], shown))) return "declined";
+    const wanted = isFree || (await choose(WORDS.resumeNow, words, [WORDS.resume], content));
+    if (!wanted) return "declined";
   }
   playAs(player);
   return "taken";
 }
 
 /**
- * What it costs to forget the browser's player, and their code if it may be shown. It asks the
- * server, since the page may have stood unconnected since an earlier class.
+ * What it costs to forget the browser's player, as a question's text and content. Every question
+ * that forgets a player says this.
+ * @returns {Promise<{text: (Node | string)[], content: Node[]}>}
  */
 export async function costOfForgetting() {
-  const own = await browsersPlayer(deadline(LOOK_UP_MS)).catch(() => undefined);
-  const name = (own === undefined ? (state.question ?? state.view?.player) : own)?.name;
-  if (name) {
-    const shown = codeToShow(own?.class);
-    const advice = say(shown ? WORDS.keepThisCode : WORDS.whereCodeIs);
-    return { text: [...sayWithNames(WORDS.costOfForgetting, { name }), " ", advice], shown };
+  const player = await playerToForget();
+  if (player?.name) {
+    const text = sayWithNames(WORDS.costOfForgetting, { name: player.name });
+    if (player.under_way === "game") text.push(" ", say(WORDS.gameIsGivenUp));
+    if (player.under_way === "race") text.push(" ", say(WORDS.raceIsGivenUp));
+    return { text, content: CODE_IN_QUESTION };
   }
-  const guest = own !== null && holdsSomeone() ? [say(WORDS.costOfForgettingGuest), " "] : [];
-  // A code that the server does not know opens nothing, so anyone may see it.
-  const shown = own === undefined ? codeToShow() : namedCode();
-  return { text: [...guest, ...(shown ? [say(WORDS.costOfForgettingUnknown)] : [])], shown };
+  const costs = [];
+  if (player?.under_way) costs.push(say(WORDS.guestGameIsGivenUp));
+  if (player) costs.push(say(WORDS.costOfForgettingGuest));
+  if (namedCode()) costs.push(say(WORDS.costOfForgettingUnknown));
+  return { text: costs.length > 0 ? [costs.join(" ")] : [], content: [] };
+}
+
+/**
+ * The browser's player as the server has them now, since the page may have stood unconnected for
+ * long. If the server does not answer, what the page last knew has to do.
+ */
+async function playerToForget() {
+  try {
+    return await browsersPlayer(deadline(LOOK_UP_MS));
+  } catch {
+    const { question, view } = state;
+    if (!holdsSomeone()) return null;
+    return question ?? (view && { name: view.player.name, under_way: underWay(view) });
+  }
 }
 
 /**
@@ -91,8 +108,8 @@ export async function costOfForgetting() {
  * @returns {Promise<boolean>} Whether the person wanted it, and the browser is now nobody.
  */
 export async function askToSignOut(title, action) {
-  const { text, shown } = await costOfForgetting();
-  const wanted = (await choose(title, text, [action], shown)) !== null;
+  const { text, content } = await costOfForgetting();
+  const wanted = (await choose(title, text, [action], content)) !== null;
   if (wanted) signOut();
   return wanted;
 }

@@ -6,25 +6,29 @@ export const WORDS = {
   help: ["도움말", "Help"],
   close: ["닫기", "Close"],
   reconnect: ["다시 접속", "Reconnect"],
-  notConnected: [
-    "서버에 닿지 않았습니다. 다시 해 보세요.",
-    "That did not reach the server. Try again.",
+  noAnswer: [
+    "서버의 답을 받지 못했습니다. 접속된 뒤에도 그대로이면 다시 해 보세요.",
+    "The server has not answered. Try again if nothing changes once you are connected.",
   ],
   needsConnection: [
     "서버에 다시 접속된 뒤에 눌러 주세요.",
     "That needs the server. Press it again once you are connected.",
   ],
-  guestGone: [
+  guestGameGone: [
     "이전 게임이 없어져 새로 시작합니다. 10분 넘게 자리를 비웠거나, 서버가 다시 켜졌습니다.",
     "Your earlier game is gone: you were away over 10 minutes, or the server restarted.",
+  ],
+  guestResultsGone: [
+    "이름 없이 쌓은 기록을 이어 갈 수 없어 새로 시작합니다. 오래 자리를 비웠거나, 서버가 다시 켜졌습니다.",
+    "Your results with no name cannot be carried on: you were away too long, or the server restarted.",
+  ],
+  enterNewCode: [
+    "선생님이 코드를 바꿨습니다. 새 코드를 받아 넣으면 내 이름으로 이어 합니다.",
+    "The teacher has replaced your code. Enter the new one to play on under your name.",
   ],
   codeUnknown: [
     "서버가 이 브라우저의 코드를 몰라 이름 없이 시작합니다. 서버가 기록 없이 다시 켜졌거나, 선생님이 코드를 바꿨습니다.",
     "The server does not know this browser's code, so you have no name. It restarted without its results, or the teacher changed the code.",
-  ],
-  codeDropped: [
-    "서버가 모르는 이전 코드({code})를 새 코드로 바꿨습니다.",
-    "Your new code replaces {code}, which the server does not know.",
   ],
   slipUnknown: [
     "없는 코드입니다. 선생님께 새 코드를 받으세요.",
@@ -220,16 +224,21 @@ export const WORDS = {
   ],
   gameEnds: ["하던 판은 여기서 끝납니다.", "The game under way ends here."],
   resumeNow: ["코드의 주인으로 바꿀까요?", "Switch to that code's player?"],
-  gameWaits: [
-    "하던 판은 10분 뒤에 포기로 남습니다.",
-    "The game under way is given up after 10 minutes.",
-  ],
   signOutNow: ["로그아웃할까요?", "Sign out?"],
   startAsNew: ["새 사람으로 시작할까요?", "Start as someone new?"],
   costOfForgetting: [
     "이 브라우저에서 {name} 님의 코드를 지웁니다. 기록은 남습니다.",
     "This browser forgets {name}'s code. The record stays.",
   ],
+  gameIsGivenUp: [
+    "하던 판은 10분 안에 코드로 이어 하지 않으면 포기하게 됩니다.",
+    "The game under way is given up, unless it is resumed with the code within 10 minutes.",
+  ],
+  raceIsGivenUp: [
+    "하던 경주는 10분 안에 코드로 이어 하지 않으면 포기하게 되고, 다시 참가할 수 없습니다.",
+    "The race under way is given up, unless it is resumed with the code within 10 minutes. There is no second try.",
+  ],
+  guestGameIsGivenUp: ["하던 판은 포기하게 됩니다.", "The game under way is given up."],
   keepThisCode: [
     "다시 이어 하려면 이 코드가 필요하니 적어 두세요.",
     "Write the code down: it takes that to play on.",
@@ -239,8 +248,8 @@ export const WORDS = {
     "The code is on the slip, or where it was written down. If it is lost, the teacher can give a new one.",
   ],
   costOfForgettingUnknown: [
-    "이 브라우저에 있는, 서버가 모르는 아래 코드를 지웁니다.",
-    "This browser forgets the code below, which the server does not know.",
+    "이 브라우저에 남아 있는, 서버가 모르는 코드를 지웁니다.",
+    "This browser forgets a code that the server does not know.",
   ],
   costOfForgettingGuest: [
     "이름 없이 하던 게임과 기록은 되찾을 수 없습니다.",
@@ -284,6 +293,7 @@ export const WORDS = {
   resume: ["이어 하기", "Resume"],
   showCode: ["내 코드 보기", "Show my code"],
   keepCode: ["내 코드를 적어 두세요:", "Write your code down:"],
+  keepCodeNow: ["지금만 보이니 내 코드를 적어 두세요:", "Write your code down. It is shown only now:"],
   codeMeans: [
     "다른 기기에서 이 이름으로 이어 할 때 씁니다. 이번 수업 동안만 보이니, 나만 보는 곳에 적어 두세요.",
     "It brings your name to another device. It is shown only during this class, so write it down somewhere private.",
