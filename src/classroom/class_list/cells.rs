@@ -2,7 +2,9 @@
 
 use serde::Serialize;
 
-use super::words::{NAMES, Role, heading, is_number};
+use super::headings::known_role;
+use super::numbers::{is_number, trim_punctuation};
+use super::{Role, most};
 use crate::classroom::name::plain_line;
 
 /// An earlier one wins, since a name may hold a comma and never holds a tab.
@@ -15,100 +17,142 @@ pub const TOP_ROWS: usize = 20;
 pub struct Row {
     /// Counted from 1, as the teacher sees the text.
     pub line: usize,
-    /// A line that is not cut has just one, and stands across all the columns.
+    /// A line with no separator has just one cell, which stands across all the columns.
     pub cells: Vec<String>,
     pub ticked: bool,
 }
 
 impl Row {
+    /// A short row is empty in the columns that it lacks.
     pub fn cell(&self, column: usize) -> &str {
         self.cells.get(column).map_or("", String::as_str)
     }
 
-    pub fn filled(&self) -> impl Iterator<Item = &str> {
+    pub fn filled_cells(&self) -> impl Iterator<Item = &str> {
         self.cells.iter().map(String::as_str).filter(|cell| !cell.is_empty())
+    }
+
+    /// A title fills one cell, even where a spreadsheet has added empty cells to it.
+    pub fn fills_several_cells(&self) -> bool {
+        self.filled_cells().count() > 1
     }
 }
 
 pub fn cut(text: &str) -> Vec<Row> {
     let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n") + "\n";
-    let ends = [separator(&text), '\n'];
-    let (mut rows, mut cells, mut rest) = (Vec::new(), Vec::new(), text.as_str());
-    let (mut line, mut next_line) = (1, 1);
-    while let Some(end) = rest.find(ends) {
-        let (cell, end) = quoted(rest, ends).unwrap_or_else(|| (rest[..end].into(), end));
-        cells.push(plain_line(&cell));
-        next_line += rest[..=end].matches('\n').count();
-        if rest[end..].starts_with('\n') {
-            rows.push(Row { line, cells: std::mem::take(&mut cells), ticked: false });
-            line = next_line;
-        }
-        rest = &rest[end + 1..];
-    }
-    rows.retain(|row| row.filled().next().is_some());
+    let mut rows = cut_at_separator(&text, find_separator(&text));
+    rows.retain(|row| row.filled_cells().next().is_some());
     if !most(&rows, |row| row.cells.len() > 1) {
         cut_at_spaces(&mut rows);
     }
     rows
 }
 
-/// The header's separator, or without a header one on most lines. A tab if there is none.
-fn separator(text: &str) -> char {
-    let is_name = |cell| matches!(heading(cell), Some((Role::Name, _)));
-    let header = text.lines().take(TOP_ROWS).find(|line| line.split(SEPARATORS).any(is_name));
-    let lines: Vec<_> = header.unwrap_or(text).lines().filter(|line| !line.is_empty()).collect();
-    SEPARATORS.into_iter().find(|&it| most(&lines, |line| line.contains(it))).unwrap_or('\t')
+/// The header's separator, or without a header the one that most lines have. With neither, it is a
+/// tab.
+fn find_separator(text: &str) -> char {
+    let heads_names = |cell| known_role(cell) == Some(Role::Name);
+    let header = text.lines().take(TOP_ROWS).find(|line| line.split(SEPARATORS).any(heads_names));
+    let lines: Vec<&str> = match header {
+        Some(header) => vec![header],
+        None => text.lines().filter(|line| !line.is_empty()).collect(),
+    };
+    for separator in SEPARATORS {
+        if most(&lines, |line| line.contains(separator)) {
+            return separator;
+        }
+    }
+    '\t'
+}
+
+/// `text` ends in a line end. A quoted cell may hold more of them, so a row may take several lines.
+fn cut_at_separator(text: &str, separator: char) -> Vec<Row> {
+    let cell_ends = [separator, '\n'];
+    let mut rows = Vec::new();
+    let mut cells = Vec::new();
+    let mut first_line_of_row = 1;
+    let mut line = 1;
+    let mut rest = text;
+    while let Some(unquoted_end) = rest.find(cell_ends) {
+        let (cell, end) = match quoted_cell(rest, cell_ends) {
+            Some(quoted) => quoted,
+            None => (rest[..unquoted_end].to_owned(), unquoted_end),
+        };
+        cells.push(plain_line(&cell));
+        line += rest[..=end].matches('\n').count();
+        if rest[end..].starts_with('\n') {
+            rows.push(Row { line: first_line_of_row, cells, ticked: false });
+            cells = Vec::new();
+            first_line_of_row = line;
+        }
+        rest = &rest[end + 1..];
+    }
+    rows
 }
 
 /// The quoted cell that `text` starts with, and where it ends. A CSV reader takes any `"` for the
 /// start of one, but on a spreadsheet's clipboard it may be text, such as a ditto mark.
-fn quoted(text: &str, ends: [char; 2]) -> Option<(String, usize)> {
+fn quoted_cell(text: &str, cell_ends: [char; 2]) -> Option<(String, usize)> {
     let inside = text.trim_start_matches(' ').strip_prefix('"')?;
-    let mut close = inside.find('"')?;
-    while inside[close + 1..].starts_with('"') {
-        close += 2 + inside[close + 2..].find('"')?;
+    let mut closing_quote = inside.find('"')?;
+    // Two quotation marks in a row stand for one, and do not close the cell.
+    while inside[closing_quote + 1..].starts_with('"') {
+        closing_quote += 2 + inside[closing_quote + 2..].find('"')?;
     }
-    let (cell, after) = (&inside[..close], inside[close + 1..].trim_start_matches(' '));
-    let are_dittos =
-        cell.trim_matches(' ').starts_with(ends) && cell.trim_matches(' ').ends_with(ends);
-    (after.starts_with(ends) && !are_dittos)
-        .then(|| (cell.replace("\"\"", "\""), text.len() - after.len()))
+    let cell = &inside[..closing_quote];
+    let after = inside[closing_quote + 1..].trim_start_matches(' ');
+    // Where each of the two marks is a cell by itself, they are ditto marks.
+    let between = cell.trim_matches(' ');
+    let are_ditto_marks = between.starts_with(cell_ends) && between.ends_with(cell_ends);
+    if are_ditto_marks || !after.starts_with(cell_ends) {
+        return None;
+    }
+    Some((cell.replace("\"\"", "\""), text.len() - after.len()))
 }
 
-/// Cuts a typed list around its numbers, so that a name keeps its spaces, or else as its header is.
+/// Cuts a list that was typed with spaces between its columns. Names alone are left whole.
 fn cut_at_spaces(rows: &mut [Row]) {
-    let width = rows.iter().take(TOP_ROWS).find_map(|row| Some(typed_header(row.cell(0))?.len()));
-    let has_columns = width.is_some() || most(rows, |row| row.cell(0).split(' ').any(is_number));
-    for row in rows.iter_mut().filter(|row| has_columns && row.cells.len() == 1) {
-        let words: Vec<_> = row.cell(0).split(' ').collect();
-        let runs = words.chunk_by(|one, next| !is_number(one) && !is_number(next));
-        let mut cells: Vec<_> = runs.map(|run| trim_joints(&run.join(" "))).collect();
-        cells.retain(|cell| !cell.is_empty());
-        if width.is_some_and(|width| width != cells.len()) {
-            cells = words.into_iter().map(Into::into).collect();
+    let header = rows.iter().take(TOP_ROWS).find_map(|row| cut_typed_header(row.cell(0)));
+    let has_numbers = most(rows, |row| row.cell(0).split(' ').any(is_number));
+    if header.is_none() && !has_numbers {
+        return;
+    }
+    let width = header.map(|headings| headings.len());
+    for row in rows {
+        if let [line] = &row.cells[..] {
+            row.cells = cut_typed_line(line, width);
         }
-        row.cells = typed_header(row.cell(0)).unwrap_or(cells);
     }
 }
 
-/// The cells of a header that has only spaces between them, as in `Student ID Last name`.
-fn typed_header(text: &str) -> Option<Vec<String>> {
-    let (mut words, mut cells) = (text.split(' ').peekable(), Vec::new());
+/// Cuts around the numbers, so that a name keeps its spaces. If that does not give as many cells as
+/// the header has, each word is a cell.
+fn cut_typed_line(line: &str, header_width: Option<usize>) -> Vec<String> {
+    if let Some(headings) = cut_typed_header(line) {
+        return headings;
+    }
+    let words: Vec<&str> = line.split(' ').collect();
+    let runs = words.chunk_by(|word, next| !is_number(word) && !is_number(next));
+    let mut cells: Vec<String> = runs.map(|run| trim_punctuation(&run.join(" "))).collect();
+    cells.retain(|cell| !cell.is_empty());
+    if header_width.is_some_and(|width| width != cells.len()) {
+        return words.into_iter().map(String::from).collect();
+    }
+    cells
+}
+
+/// The headings of a line such as `Student ID Last name`. A line is such a header if it has two
+/// known headings or more, and one of them is for a name.
+fn cut_typed_header(line: &str) -> Option<Vec<String>> {
+    let mut cells = Vec::new();
+    let mut words = line.split(' ').peekable();
     while let Some(word) = words.next() {
-        let second = words.next_if(|next| heading(&format!("{word}{next}")).is_some());
-        cells.push(second.map_or_else(|| word.into(), |second| format!("{word} {second}")));
+        match words.next_if(|next| known_role(&format!("{word} {next}")).is_some()) {
+            Some(second_word) => cells.push(format!("{word} {second_word}")),
+            None => cells.push(word.to_owned()),
+        }
     }
-    let roles: Vec<_> = cells.iter().filter_map(|cell| Some(heading(cell)?.0)).collect();
-    (roles.len() > 1 && roles.iter().any(|role| NAMES.contains(role))).then_some(cells)
-}
-
-/// `text` less what parted it from a number.
-pub fn trim_joints(text: &str) -> String {
-    let text = text.trim_matches([',', ';', ':', '-', '_', '/', ' ']);
-    plain_line(text.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(text))
-}
-
-/// Whether it is true of at least half.
-pub fn most<T>(all: &[T], is_true: impl Fn(&T) -> bool) -> bool {
-    all.iter().filter(|it| is_true(it)).count() * 2 >= all.len()
+    let roles: Vec<Role> = cells.iter().filter_map(|cell| known_role(cell)).collect();
+    let is_header = roles.len() > 1 && roles.iter().any(|role| role.is_name());
+    if is_header { Some(cells) } else { None }
 }

@@ -69,7 +69,9 @@ impl ListError {
                 "An ID has only letters, digits and - _ / . @, unlike '{text}'. If a spreadsheet rewrote it, change the cell's format and copy again."
             ),
         };
-        let Some(line) = self.line else { return Bilingual { ko, en } };
-        bilingual!("{line}번째 줄: {ko}", "Line {line}: {en}")
+        match self.line {
+            Some(line) => bilingual!("{line}번째 줄: {ko}", "Line {line}: {en}"),
+            None => Bilingual { ko, en },
+        }
     }
 }

@@ -256,6 +256,115 @@ fn the_teachers_choices_replace_the_guess() {
 }
 
 #[test]
+fn a_chosen_number_or_name_takes_the_role_from_the_guessed_column() {
+    use Role::*;
+    let text = "Badge\tKnown as\tNo.\tName\n77001\tMina\t1\tWilhelmina Reed";
+    for (columns, roles, student) in [
+        (vec![], [Ignored, Ignored, Number, Name], "1=Wilhelmina Reed"),
+        (vec![Number], [Number, Ignored, Ignored, Name], "77001=Wilhelmina Reed"),
+        (vec![Ignored, Name], [Ignored, Name, Number, Ignored], "1=Mina"),
+    ] {
+        let choices = Choices { columns, ..Choices::default() };
+        assert_eq!(Table::read(text, &choices).unwrap().columns, roles);
+        assert_eq!(read_with(text, &choices), student);
+    }
+}
+
+#[test]
+fn the_schools_number_beats_a_platforms_own_key() {
+    assert_reads(&[
+        (
+            "Student Name\tStudent ID\tStudent SIS ID\nMina Reed\t41200\t017000111",
+            "017000111=Mina Reed",
+        ),
+        ("Student Name\tStudent ID\tStudent SIS ID\nMina Reed\t41200\t", "41200=Mina Reed"),
+        ("Student\tID\tSIS User ID\tSIS Login ID\nMina Reed\t501\t26001\t9001", "26001=Mina Reed"),
+    ]);
+}
+
+#[test]
+fn a_heading_that_resembles_a_known_one_gets_its_role() {
+    assert_reads(&[
+        ("ID\tStudent Last\tStudent First Middle\n7700123\tREED\tMINA JO", "7700123=MINA JO REED"),
+        ("Legal surname\tLegal forename\tLast access\nReed\tMina\tnever", "Mina Reed"),
+        ("ID\tLast First Middle\n7\tReed Mina Jo", "7=Reed Mina Jo"),
+        ("Candidate number\tCandidate name\tMark\n4101\tMina Reed\t90", "4101=Mina Reed"),
+        ("접수번호\t발표자명\n101\t류민아\n102\t한별", "101=류민아|102=한별"),
+        ("학번\t교육생 성명\t이메일\n20301\t류민아\tm@x.test", "20301=류민아"),
+        ("학번\t이름\t학적번호\n\t류민아\t77001", "77001=류민아"),
+    ]);
+}
+
+#[test]
+fn a_heading_that_resembles_a_known_one_is_no_student() {
+    for heading in ["참가자명", "교육생 이름", "수강생명", "응시자 성명", "성함", "Participants"]
+    {
+        assert_eq!(read(&format!("{heading}\n류민아\n한별")), "류민아|한별", "{heading}");
+        assert_eq!(read(&format!("{heading}\n1 류민아\n2 한별")), "1=류민아|2=한별", "{heading}");
+    }
+    assert_eq!(read("박성명\n이자명\n김이름\n최재명"), "박성명|이자명|김이름|최재명");
+    assert_eq!(read("성,이름\n성,하늘\n김,민수"), "성하늘|김민수");
+}
+
+#[test]
+fn a_column_that_may_be_the_name_or_the_number_is_asked_about() {
+    for (text, column) in [
+        ("No.\tName\tMatriculation number\n1\tMina Reed\t77001", 3),
+        ("번호\t성명\t학적번호\n1\t류민아\t77001", 3),
+        ("Student ID\tName\tCampus ID\n41200\tMina Reed\t77001", 3),
+        ("ID\tSurname\tVorname\n7\tReed\tMina", 3),
+        ("ID\tProject name\tWho\n7\tMaze\tMina Reed", 3),
+        ("ID\t한글 이름\t영문 이름\n7\t류민아\tMina Ryu", 2),
+        ("발표자명\t점수\n류민아\t90", 2),
+    ] {
+        assert_eq!(parse(text), Err(Cause::ColumnUnclear(column).at(2)), "{text:?}");
+    }
+}
+
+#[test]
+fn a_name_or_a_number_of_something_else_raises_no_question() {
+    assert_reads(&[
+        ("번호\t성명\t전화번호\t보호자 성명\n1\t류민아\t010-1234-5678\t류한결", "1=류민아"),
+        ("ID\tName\tPhone number\tSection ID\n7\tMina Reed\t5550100\t31", "7=Mina Reed"),
+        ("ID\tFirst name\tMiddle name\tLast name\n7\tMina\tJo\tReed", "7=Mina Reed"),
+    ]);
+}
+
+#[test]
+fn a_late_joiner_may_be_typed_with_their_homeroom() {
+    for typed in
+        ["4-2 최세찌", "4-2최세찌", "최세찌 4-2", "최세찌(4-2)", "4 2 최세찌", "4반 2번 최세찌"]
+    {
+        let text = format!("반\t번호\t성명\n3\t1\t류민아\n4\t1\t한별\n{typed}");
+        assert_reads(&[(&text, "3-1=류민아|4-1=한별|4-2=최세찌")]);
+    }
+}
+
+#[test]
+fn a_title_may_start_with_a_homeroom_or_a_term() {
+    assert_reads(&[
+        ("3-2 학생 명단\n류민아\n한별", "류민아|한별"),
+        ("3-2 컴퓨터\n1\t류민아\n2\t한별", "1=류민아|2=한별"),
+        ("2026-1 자료구조\n번호\t성명\n1\t류민아\n2\t한별", "1=류민아|2=한별"),
+    ]);
+}
+
+#[test]
+fn a_report_of_several_tables_gives_each_student_once() {
+    let report = "1. Overview\nTopic\tLab 3\nPeople who came\t2\nLength\t45m\n\n\
+        2. Attendance\nName\tFirst Join\tRole\nAda King\t14:00\tGuest\nSam Ng\t14:02\tGuest\n\n\
+        3. Comings and goings\nName\tJoin Time\tLeave Time\nAda King\t14:00\t14:10\n\
+        Sam Ng\t14:02\t14:45\nAda King\t14:12\t14:45\n\n\
+        4. Reactions\t\t\nName\tKind\t\nSam Ng\tRaised a hand\t";
+    assert_reads(&[
+        (report, "Ada King|Sam Ng"),
+        // A later table may hold other students, and a later page may hold a namesake.
+        ("번호\t성명\n1\t류민아\n번호\t이름\n2\t류민아\n3\t한별", "1=류민아|2=류민아|3=한별"),
+        ("Name\tNote\nAda\tnew\nName\tNote\nAda\tlate", "Ada|Ada"),
+    ]);
+}
+
+#[test]
 fn what_is_unclear_is_refused_with_its_cause() {
     use Cause::*;
     let repeated = |number: &str, first| NumberRepeated { number: number.into(), first };
