@@ -41,7 +41,7 @@ fn every_bad_setting_is_named_with_its_source_and_what_is_allowed() {
     for name in Config::command().get_arguments().map(|it| it.get_long().unwrap()) {
         for (error, source) in [
             (read(&[(name, "a\tb")], b""), format!("--{name}")),
-            (read(&[], format!("{name} = \"a\\tb\"").as_bytes()), "lesson.toml".into()),
+            (read(&[], format!("{name} = \"a\tb\"").as_bytes()), "lesson.toml".into()),
         ] {
             let error = error.unwrap_err();
             assert!(error.starts_with(&format!("{name} is \"a\\tb\" in ")), "{error}");
@@ -92,6 +92,31 @@ fn a_broken_file_names_its_cause() {
     ] {
         let error = read(&[], file).unwrap_err();
         assert!(error.contains(cause) && error.contains("lesson.toml"), "{error}");
+    }
+}
+
+#[test]
+fn a_backslash_never_becomes_another_character() {
+    for line in [
+        r#"results = "\results.db""#,
+        r#"results = "D:\x2026.db""#,
+        r#"results = "D:\u2026.db""#,
+        r#"results = "D:\\lessons\new.db""#,
+        r#"results = "\\nas\results.db""#,
+        r#"results = """D:\x2026.db""""#,
+        r#"token-file = "\token.txt""#,
+    ] {
+        let error = read(&[], line.as_bytes()).unwrap_err();
+        assert!(error.contains(&format!("{line} has a backslash")), "{error}");
+        assert!(error.contains("single quotes") && error.contains("lesson.toml"), "{error}");
+    }
+    for line in [
+        r"results = 'D:\x2026.db'",
+        r#"results = "D:\\x2026.db""#,
+        "# 수업\nresults = \"D:\\\\x2026.db\" # was \"C:\\old.db\"",
+    ] {
+        let results = read(&[], line.as_bytes()).unwrap().results;
+        assert_eq!(results, path::absolute(r"D:\x2026.db").ok(), "{line}");
     }
 }
 

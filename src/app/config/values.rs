@@ -61,12 +61,11 @@ pub fn is_off(text: &str) -> bool {
     switch(text).is_ok_and(|on| !on)
 }
 
-/// A control character here is a backslash that double quotes have turned into an escape.
 pub fn path(text: &str) -> Parsed<PathBuf> {
     if text.is_empty() || text.contains(char::is_control) {
         return Err(bilingual!(
-            "파일 경로. 설정 파일에서 Windows 경로는 작은따옴표로 감싸세요",
-            "a path; in the config file, put a Windows path in single quotes"
+            "탭 같은 제어 문자가 없는 파일 경로",
+            "a file's path, with no control character such as a tab"
         ));
     }
     Ok(text.into())
