@@ -26,6 +26,7 @@ use socket2::SockRef;
 use tokio::io::{AsyncRead, AsyncWrite};
 use tokio::task::JoinHandle;
 use tokio::time::{Instant, sleep, timeout};
+use tokio_util::sync::CancellationToken;
 use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 use crate::net::listener::Listener;
@@ -59,7 +60,9 @@ struct Connection {
 }
 
 pub async fn serve(mut listener: Listener, router: Router, max_connections: usize) -> Infallible {
-    let router = router.layer(middleware::from_fn(limit_body));
+    let router = router
+        .layer(middleware::from_fn(limit_body_time))
+        .layer(middleware::from_fn(limit_body_size));
     // Oldest first.
     let mut open = Vec::new();
     loop {
@@ -157,24 +160,42 @@ impl AsRef<[u8]> for Chunk {
     }
 }
 
-async fn limit_body(mut request: Request, next: Next) -> Response {
+async fn limit_body_size(mut request: Request, next: Next) -> Response {
     let is_class_list = request.uri().path() == "/api/sections";
     let limit = if is_class_list { MAX_CLASS_LIST_BYTES } else { MAX_BODY_BYTES };
-    // This holds a body whose length is not declared.
+    if request.body().size_hint().lower() > limit as u64 {
+        return StatusCode::PAYLOAD_TOO_LARGE.into_response();
+    }
+    // A body that does not declare its length is held to the limit while it is read.
     DefaultBodyLimit::max(limit).apply(&mut request);
-    match request.body().size_hint() {
-        size if size.lower() > limit as u64 => StatusCode::PAYLOAD_TOO_LARGE.into_response(),
-        size if size.exact() == Some(0) => next.run(request).await,
-        _ => timeout(READ_TIME, next.run(request))
-            .await
-            .map_err(|_| StatusCode::REQUEST_TIMEOUT)
-            .into_response(),
+    next.run(request).await
+}
+
+/// Only reading the body is timed. Once a handler has its request, it takes as long as the disk
+/// does, because a 408 would say that nothing was done.
+async fn limit_body_time(request: Request, next: Next) -> Response {
+    if request.body().is_end_stream() {
+        return next.run(request).await;
+    }
+    // The body carries the guard. A handler drops the body when it has read it, or has no use for it.
+    let reading = CancellationToken::new();
+    let guard = reading.clone().drop_guard();
+    let request = request.map(|body| {
+        axum::body::Body::new(body.map_frame(move |frame| {
+            let _carried = &guard;
+            frame
+        }))
+    });
+    tokio::select! {
+        biased;
+        response = next.run(request) => response,
+        Err(_) = timeout(READ_TIME, reading.cancelled()) => StatusCode::REQUEST_TIMEOUT.into_response(),
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use axum::routing::get;
+    use axum::routing::{get, post};
     use futures_util::{StreamExt, stream};
     use tokio::io::{AsyncReadExt, AsyncWriteExt, DuplexStream, duplex};
 
@@ -186,9 +207,14 @@ mod tests {
     /// A connection from 10.0.0.`host` that has been sent `request`, and its client's end.
     async fn connect(host: u8, request: &str) -> (Connection, DuplexStream) {
         let chunks = || stream::repeat(Ok::<_, Infallible>(CHUNK)).take(CHUNKS);
+        let slow_disk = || sleep(2 * READ_TIME);
+        let save = async move |_body: Bytes| slow_disk().await;
+        let erase = async move |_: axum::http::Uri| slow_disk().await;
         let router = Router::new()
+            .route("/slow", post(save).delete(erase))
             .route("/short", get("ok"))
-            .route("/long", get(async move || axum::body::Body::from_stream(chunks())));
+            .route("/long", get(async move || axum::body::Body::from_stream(chunks())))
+            .layer(middleware::from_fn(limit_body_time));
         let (mut client, server) = duplex(CHUNK.len());
         client.write_all(request.as_bytes()).await.unwrap();
         let (peer, answering) = (SocketAddr::from(([10, 0, 0, host], 1)), TaskTracker::new());
@@ -213,6 +239,21 @@ mod tests {
             let expected = hosts_left.iter().map(|&host| IpAddr::from([10, 0, 0, host]));
             assert!(open.iter().map(|it| it.address).eq(expected), "{hosts_left:?}");
             assert_eq!(start.elapsed(), GRACE);
+        }
+    }
+
+    #[tokio::test(start_paused = true)]
+    async fn reading_the_body_is_timed_and_the_work_after_it_is_not() {
+        for (method, body, status, time) in [
+            ("POST", "{}", "200", 2 * READ_TIME),
+            ("DELETE", "{}", "200", 2 * READ_TIME),
+            ("POST", "{", "408", READ_TIME),
+        ] {
+            let request = format!("{method} /slow HTTP/1.0\r\nContent-Length: 2\r\n\r\n{body}");
+            let (connection, mut client) = connect(1, &request).await;
+            let mut answer = String::new();
+            client.read_to_string(&mut answer).await.unwrap();
+            assert_eq!((&answer[9..12], connection.opened.elapsed()), (status, time), "{request}");
         }
     }
 
