@@ -11,3 +11,4 @@ mod ports;
 mod results;
 mod serve;
 mod teacher_page;
+mod time_zone;

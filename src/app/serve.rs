@@ -14,7 +14,7 @@ use tracing::{info, warn};
 use super::config::Config;
 use super::files::FileBudget;
 use super::hosts::{Hosts, from_this_machine};
-use super::{adapters, banner, logging, ports, results, teacher_page};
+use super::{adapters, banner, logging, ports, results, teacher_page, time_zone};
 use crate::classroom::Classroom;
 use crate::metrics::Metrics;
 use crate::net::connection;
@@ -40,6 +40,7 @@ pub async fn serve(config: Config) -> Result<()> {
     }
 
     let lang = config.error_lang();
+    time_zone::check().map_err(|why| why.into_error(lang))?;
     let game_port = ports::bind_game(config.listen).map_err(|why| why.into_error(lang))?;
     let web_port = ports::bind_web(config.web()).map_err(|why| why.into_error(lang))?;
     let web_address = web_port.as_ref().map(|listener| listener.address);

@@ -29,6 +29,7 @@ pub async fn authorize(State(site): Shared, request: Request, next: Next) -> Res
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Offer {
     pass: String,
 }
@@ -47,6 +48,7 @@ pub async fn exchange_pass(
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct Question {
     code: String,
     /// The random number that the asking tab goes by.

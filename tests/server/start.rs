@@ -70,6 +70,21 @@ fn a_bad_setting_gets_one_message() {
 }
 
 #[test]
+fn a_time_zone_that_does_not_exist_stops_the_start() {
+    for zone in ["KST", "Asia/Seuol", "+09:00"] {
+        let folder = tempfile::tempdir().unwrap();
+        let message = failure(serve(&[]).env("TZ", zone).current_dir(&folder));
+        assert!(message.contains(&format!("TZ is \"{zone}\"")), "{message}");
+        assert!(message.contains("Asia/Seoul"), "{message}");
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0, "nothing is made");
+    }
+    for zone in ["KST-9", "EST5EDT,M3.2.0,M11.1.0", "UTC", ""] {
+        Server::spawn(serve(&[]).env("TZ", zone));
+    }
+    Server::spawn(serve(&[]).env_remove("TZ"));
+}
+
+#[test]
 fn the_config_file_is_found_in_the_current_folder() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::create_dir(folder.path().join("config")).unwrap();
@@ -129,6 +144,17 @@ fn started_by_a_program_it_keeps_results_and_takes_no_pass() {
     let server = Server::start(&[]);
     assert!(server.folder.path().join("results.db").exists());
     assert_eq!(server.request("POST /api/pass", "", r#"{"pass":""}"#).0, 401);
+}
+
+#[test]
+fn a_body_that_needs_no_token_refuses_a_key_that_it_does_not_know() {
+    let server = Server::start(&[]);
+    for (route, body) in [
+        ("POST /api/pass", r#"{"pass": "", "pas": ""}"#),
+        ("POST /api/holder", r#"{"code": "", "tab": 1, "tabs": 2}"#),
+    ] {
+        assert_eq!(server.request(route, "", body).0, 422, "{route}");
+    }
 }
 
 #[test]
