@@ -24,8 +24,8 @@ pub const CONSOLE_IS_UTF8: bool = cfg!(windows);
 /// Whether a double click runs the program in a window that closes when it exits.
 pub const WINDOW_CLOSES_AT_EXIT: bool = cfg!(windows);
 
-/// Room for a whole hall to connect at once. The system may cap it; tokio's own is 128. Windows
-/// caps it at about 200 unless it is negative, which is what `SOMAXCONN_HINT` does.
+/// This lets a whole hall connect at once, where tokio would allow 128. The system may lower it.
+/// Windows lowers it to about 200 unless it is negative, which is how `SOMAXCONN_HINT` writes it.
 pub const LISTEN_BACKLOG: i32 = if cfg!(windows) { -65_535 } else { 65_535 };
 
 /// The name of SQLite's file layer (VFS) that ignores locks.
@@ -45,11 +45,14 @@ pub fn has_display() -> bool {
 
 /// Has the kernel end a connection whose data stays unacknowledged for `time`, and queue only
 /// `unsent` bytes for a client that does not read, however large the send buffer. Only Linux has
-/// both options. The others give up after their own number of tries.
+/// both options. Other systems give up on a connection after their own number of retries.
 #[cfg_attr(not(target_os = "linux"), allow(unused_variables))]
 pub fn limit_waiting_data(socket: &socket2::Socket, time: Duration, unsent: u32) -> io::Result<()> {
     #[cfg(target_os = "linux")]
-    socket.set_tcp_user_timeout(Some(time)).and(socket.set_tcp_notsent_lowat(unsent))?;
+    {
+        socket.set_tcp_user_timeout(Some(time))?;
+        socket.set_tcp_notsent_lowat(unsent)?;
+    }
     Ok(())
 }
 
@@ -94,9 +97,10 @@ pub fn is_private(_metadata: &Metadata) -> bool {
     }
 }
 
-/// Raises the limit on open files to `wanted` if the system allows, and tells how many there are.
+/// Raises the limit on open files to `wanted` if the system allows, and tells how many may be open.
 pub fn allow_open_files(wanted: usize) -> io::Result<usize> {
-    let files = rlimit::increase_nofile_limit(wanted as u64)?.min(wanted as u64) as usize;
+    let limit = rlimit::increase_nofile_limit(wanted as u64)?;
+    let files = limit.min(wanted as u64) as usize;
     // Once a process has threads, Linux stalls it for milliseconds whenever its table of files
     // doubles. Opening the last file first has the table grow now, before a hall connects.
     #[cfg(unix)]
@@ -130,9 +134,10 @@ mod platform {
     }
 
     /// A write past `ulimit -f` kills the process (SIGXFSZ). With a handler it only fails, as on a
-    /// full disk. tokio never removes a handler.
+    /// full disk. The handler stays after this returns, because tokio never removes one.
     pub fn survive_file_size_limit() -> io::Result<()> {
-        signal(SignalKind::from_raw(Signal::XFSZ.as_raw())).map(drop)
+        let _listener = signal(SignalKind::from_raw(Signal::XFSZ.as_raw()))?;
+        Ok(())
     }
 
     /// Starts listening for SIGINT, SIGTERM and SIGHUP, which a closing terminal sends. The future
@@ -148,8 +153,9 @@ mod platform {
         }))
     }
 
-    /// Whether SIGHUP is ignored, as under `nohup`, which a handler would undo. Asking `sigaction`
-    /// takes unsafe code. But a child inherits the setting, so this sees if one survives the signal.
+    /// Whether SIGHUP is ignored, as it is under `nohup`. Listening for it would undo that. Asking
+    /// `sigaction` takes unsafe code, but a child inherits the setting, so this starts a child and
+    /// sees whether it survives the signal.
     fn ignores_hangup() -> bool {
         let child = Command::new("/bin/sh").args(["-c", "kill -HUP $$"]).output();
         child.is_ok_and(|child| child.status.success())
@@ -170,8 +176,11 @@ mod platform {
         static READER: Once = Once::new();
         let pressed = ENTER.notified();
         READER.call_once(|| {
-            let lines = || io::stdin().lines().map_while(Result::ok);
-            thread::spawn(move || lines().for_each(|_| ENTER.notify_waiters()));
+            thread::spawn(|| {
+                for _line in io::stdin().lines().map_while(Result::ok) {
+                    ENTER.notify_waiters();
+                }
+            });
         });
         pressed.await;
         Ok(())
@@ -183,7 +192,8 @@ mod platform {
 
     /// Starts listening for Ctrl-C and the window's closing at once. The future ends on either.
     pub fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-        let (mut interrupt, mut close) = (ctrl_c()?, ctrl_close()?);
+        let mut interrupt = ctrl_c()?;
+        let mut close = ctrl_close()?;
         Ok(async move {
             tokio::select! {
                 _ = interrupt.recv() => {}

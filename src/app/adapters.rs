@@ -1,4 +1,4 @@
-//! This machine's addresses, the one that the room most likely reaches first.
+//! Lists this machine's addresses, starting with the one that students most likely can reach.
 
 use std::io;
 use std::net::IpAddr;
@@ -17,7 +17,7 @@ const HOST_ONLY_MACS: [&[u8]; 2] = [&[0x0a, 0x00, 0x27], &[0x00, 0x50, 0x56, 0xc
 struct Adapter {
     name: String,
     ip: IpAddr,
-    /// A tunnel or a point-to-point link has none.
+    /// A tunnel or a point-to-point link has no hardware address.
     mac: Option<[u8; 6]>,
     /// The metric of its default route, if it has one. The system prefers the lowest.
     default_route: Option<u32>,
@@ -25,33 +25,41 @@ struct Adapter {
 
 impl Adapter {
     fn is_virtual(&self) -> bool {
+        let Some(mac) = self.mac else {
+            return true;
+        };
         let name = self.name.to_lowercase();
         VIRTUAL_NAMES.iter().any(|start| name.starts_with(start))
-            || self.mac.is_none_or(|mac| HOST_ONLY_MACS.iter().any(|start| mac.starts_with(start)))
+            || HOST_ONLY_MACS.iter().any(|start| mac.starts_with(start))
     }
 }
 
 /// Reads the system's tables. Nothing is sent, so this works in a room with no internet.
 pub fn addresses() -> io::Result<Vec<IpAddr>> {
-    // A sandbox may hide the routes. The adapters still say much without them.
+    // A sandbox may hide the routes. The adapters can still be ranked without them.
     let routes = RouteManager::new().and_then(|mut table| table.list()).unwrap_or_default();
     let default_route = |index| {
         let defaults = routes.iter().filter(|it| it.prefix() == 0 && it.if_index() == index);
         defaults.map(os::route_metric).min()
     };
-    let adapters = if_addrs::get_if_addrs()?
-        .into_iter()
-        .filter(|it| it.is_oper_up() && !it.is_loopback() && !it.is_link_local())
-        .map(|it| Adapter {
-            ip: it.ip(),
-            mac: it.mac_addr.filter(|_| !it.is_p2p).map(|mac| mac.octets()),
-            default_route: default_route(it.index),
-            name: it.name,
+    let mut adapters = Vec::new();
+    for interface in if_addrs::get_if_addrs()? {
+        if !interface.is_oper_up() || interface.is_loopback() || interface.is_link_local() {
+            continue;
+        }
+        let mac = if interface.is_p2p { None } else { interface.mac_addr };
+        adapters.push(Adapter {
+            ip: interface.ip(),
+            mac: mac.map(|mac| mac.octets()),
+            default_route: default_route(interface.index),
+            name: interface.name,
         });
-    Ok(likeliest_first(adapters.collect()))
+    }
+    Ok(likeliest_first(adapters))
 }
 
-/// A real adapter comes even before the default route, which a VPN often takes.
+/// Prefers a real adapter, then IPv4, and then the best default route. The route counts least,
+/// because a VPN often takes it.
 fn likeliest_first(mut adapters: Vec<Adapter>) -> Vec<IpAddr> {
     adapters.sort_by_key(|it| {
         (it.is_virtual(), it.ip.is_ipv6(), it.default_route.is_none(), it.default_route)

@@ -16,16 +16,20 @@ use crate::{bots, os};
 /// Runs the `playline` command.
 pub fn main() -> ExitCode {
     let matches = command().get_matches();
-    // One thread: a reply costs less than handing it to another, and the tail latency is shorter.
+    // The runtime has one thread. Making a reply costs less than handing it to another thread, and
+    // the slowest replies come sooner this way.
     let runtime = match tokio::runtime::Builder::new_current_thread().enable_all().build() {
         Ok(runtime) => runtime,
         Err(error) => return report(&error.into()),
     };
-    let code = runtime.block_on(run(&matches)).unwrap_or_else(|error| {
-        let code = report(&error);
-        runtime.block_on(keep_window_open());
-        code
-    });
+    let code = match runtime.block_on(run(&matches)) {
+        Ok(code) => code,
+        Err(error) => {
+            let code = report(&error);
+            runtime.block_on(keep_window_open());
+            code
+        }
+    };
     // Neither a read of stdin nor a download that is still being built is worth waiting for.
     runtime.shutdown_background();
     code
@@ -37,7 +41,8 @@ fn report(error: &anyhow::Error) -> ExitCode {
     ExitCode::FAILURE
 }
 
-/// After a double click, which passes no arguments, the error would vanish with its window.
+/// Waits for Enter if the program was started by a double click, which passes no arguments. Otherwise
+/// the error would vanish with its window.
 async fn keep_window_open() {
     let on_screen = io::stdin().is_terminal() && io::stderr().is_terminal();
     if os::WINDOW_CLOSES_AT_EXIT && on_screen && env::args_os().len() == 1 {

@@ -4,12 +4,14 @@ use anyhow::{Context, Result, ensure};
 
 use crate::os;
 
-/// The standard streams, the listeners, the runtime, the results and their journal, and some over.
+/// The server keeps these for itself: the standard streams, the listeners, the runtime, the results
+/// and their journal, and a few to spare.
 const OWN_FILES: usize = 24;
 /// A phone opens up to three connections to load the page, and a hall has 600 phones.
 const MAX_HTTP: usize = 2048;
 const MAX_LEAVING: usize = 256;
-/// What HTTP and the leaving sockets keep even if players want it, up to a quarter of all.
+/// HTTP and the leaving sockets keep this many files even if players could use them. Under a low
+/// limit, they keep a quarter of the files instead.
 const RESERVED: usize = 768;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -21,7 +23,8 @@ pub struct FileBudget {
 }
 
 impl FileBudget {
-    /// Raises the limit for `max_players`, or else fits under it.
+    /// Raises the open-file limit to hold `max_players`. If the system allows less, the budget has
+    /// fewer players.
     pub fn claim(max_players: usize) -> Result<Self> {
         let wanted = max_players + OWN_FILES + MAX_HTTP + MAX_LEAVING;
         let files = os::allow_open_files(wanted).context("cannot read the open-file limit")?;
@@ -35,11 +38,13 @@ impl FileBudget {
 
     fn within(files: usize, max_players: usize) -> Self {
         let spare = files.saturating_sub(OWN_FILES);
-        let others = spare
-            .saturating_sub(max_players)
-            .clamp(RESERVED.min(spare / 4), MAX_HTTP + MAX_LEAVING);
-        let leaving = MAX_LEAVING.min(others / 3);
-        Self { players: max_players.min(spare - others), http: (others - leaving).max(1), leaving }
+        let reserved = RESERVED.min(spare / 4);
+        let not_for_players =
+            spare.saturating_sub(max_players).clamp(reserved, MAX_HTTP + MAX_LEAVING);
+        let players = max_players.min(spare - not_for_players);
+        let leaving = MAX_LEAVING.min(not_for_players / 3);
+        let http = (not_for_players - leaving).max(1);
+        Self { players, http, leaving }
     }
 }
 

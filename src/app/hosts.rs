@@ -26,18 +26,30 @@ pub struct Hosts {
 
 impl Hosts {
     pub fn join(&self) -> Join {
-        let url = self.web.map(|web| match (&self.public_url, self.host(web)) {
-            (Some(url), _) => url.clone(),
-            (None, host) if host.contains(':') => format!("http://[{host}]:{}/", web.port()),
-            (None, host) => format!("http://{host}:{}/", web.port()),
-        });
+        let url = self.web.map(|web| self.url(web));
         Join::new(&self.host(self.game), self.game.port(), url)
+    }
+
+    fn url(&self, web: SocketAddr) -> String {
+        if let Some(url) = &self.public_url {
+            return url.clone();
+        }
+        let host = self.host(web);
+        let port = web.port();
+        let is_ipv6 = host.contains(':');
+        if is_ipv6 { format!("http://[{host}]:{port}/") } else { format!("http://{host}:{port}/") }
     }
 
     /// The machine's other addresses that the game's port answers on.
     pub fn others(&self) -> Vec<String> {
-        let own = self.reaching(self.game).into_iter().filter(|ip| !ip.is_loopback());
-        own.map(|ip| ip.to_string()).filter(|other| *other != self.host(self.game)).collect()
+        let shown = self.host(self.game);
+        let mut others = Vec::new();
+        for ip in self.reaching(self.game) {
+            if !ip.is_loopback() && ip.to_string() != shown {
+                others.push(ip.to_string());
+            }
+        }
+        others
     }
 
     /// Whether only this machine can use the addresses that are shown.
@@ -46,10 +58,13 @@ impl Hosts {
             && self.host(self.game).parse().is_ok_and(|ip: IpAddr| ip.is_loopback())
     }
 
-    /// Where a browser on this machine reaches the web port. Behind a proxy there is no such place
-    /// to trust, since every request seems to come from this machine.
+    /// Where a browser on this machine reaches the web port. Behind a proxy it is `None`: every
+    /// request then seems to come from this machine, so none can be trusted for that.
     pub fn own_web_address(&self) -> Option<SocketAddr> {
-        self.web.filter(|_| self.public_url.is_none()).map(from_this_machine)
+        if self.public_url.is_some() {
+            return None;
+        }
+        self.web.map(from_this_machine)
     }
 
     /// Keeps `shown` up to date, as when the teacher moves to a hotspot.
@@ -63,23 +78,31 @@ impl Hosts {
             }
             self.addresses = addresses;
             let join = self.join();
-            if shown.send_replace(join.clone()) != join {
+            let shown_before = shown.send_replace(join.clone());
+            if join != shown_before {
                 info!(url = join.url, command = join.telnet, "this machine's address has changed");
             }
         }
     }
 
     fn host(&self, listener: SocketAddr) -> String {
-        self.public_host.clone().unwrap_or_else(|| self.reaching(listener)[0].to_string())
+        match &self.public_host {
+            Some(host) => host.clone(),
+            None => self.reaching(listener)[0].to_string(),
+        }
     }
 
-    /// The addresses that lead to `listener`. There is always one.
+    /// The addresses that lead to `listener`. There is always at least one.
     fn reaching(&self, listener: SocketAddr) -> Vec<IpAddr> {
         if !listener.ip().is_unspecified() {
             return vec![listener.ip()];
         }
-        let answered = self.addresses.iter().filter(|ip| ip.is_ipv4() || listener.is_ipv6());
-        answered.copied().chain([Ipv4Addr::LOCALHOST.into()]).collect()
+        let mut addresses = self.addresses.clone();
+        if listener.is_ipv4() {
+            addresses.retain(IpAddr::is_ipv4);
+        }
+        addresses.push(Ipv4Addr::LOCALHOST.into());
+        addresses
     }
 }
 

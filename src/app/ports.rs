@@ -1,4 +1,4 @@
-//! Listens on the game's port and the web's, or says what to do about it.
+//! Listens on the game's port and the web's. If a port cannot be had, the error says what to do.
 
 use std::io::{self, ErrorKind};
 
@@ -17,9 +17,13 @@ pub fn bind_web(web: Web) -> Result<Option<Listener>, Bilingual> {
     match web {
         Web::Off => Ok(None),
         Web::Chosen(endpoint) => bind(endpoint, "web").map(Some),
-        Web::Default(endpoint) => Ok(bind(endpoint, "web")
-            .inspect_err(|problem| warn!("going on without the web pages: {problem}"))
-            .ok()),
+        Web::Default(endpoint) => match bind(endpoint, "web") {
+            Ok(listener) => Ok(Some(listener)),
+            Err(problem) => {
+                warn!("going on without the web pages: {problem}");
+                Ok(None)
+            }
+        },
     }
 }
 

@@ -21,7 +21,7 @@ use crate::net::connection;
 use crate::net::tcp::Server;
 use crate::os;
 use crate::session::CloseReason;
-use crate::web::{self, Pass, Site, Token};
+use crate::web::{self, SignInLink, Site, Token};
 
 /// How long the goodbyes may take. With the results and the log, the exit comes within 5 s.
 const GOODBYE_TIME: Duration = Duration::from_millis(2_500);
@@ -44,7 +44,11 @@ pub async fn serve(config: Config) -> Result<()> {
     let game_port = ports::bind_game(config.listen).map_err(|why| why.into_error(lang))?;
     let web_port = ports::bind_web(config.web()).map_err(|why| why.into_error(lang))?;
     let web_address = web_port.as_ref().map(|listener| listener.address);
-    let token = web_address.map(|_| Token::find(&config.token_file, lang)).transpose()?;
+    // Without the web pages, there is nothing for a token to unlock.
+    let token = match web_address {
+        Some(_) => Some(Token::find(&config.token_file, lang)?),
+        None => None,
+    };
     let classroom = results::open_room(&config, files.players, &metrics)?;
 
     let hosts = Hosts {
@@ -54,12 +58,13 @@ pub async fn serve(config: Config) -> Result<()> {
         public_url: config.public_url.clone(),
         addresses: adapters::addresses().unwrap_or_default(),
     };
-    let page_to_open = hosts.own_web_address().filter(|_| config.opens_browser());
+    let page_to_open = if config.opens_browser() { hosts.own_web_address() } else { None };
     let banner = banner::text(&config, &hosts, token.as_ref(), &classroom);
     // A closed stdout is no reason to deny the class its games.
     let _ = io::stdout().write_all(banner.as_bytes());
 
-    let (tasks, leaving) = (TaskTracker::new(), Arc::new(Semaphore::new(files.leaving)));
+    let tasks = TaskTracker::new();
+    let leaving = Arc::new(Semaphore::new(files.leaving));
     let web_port_number = web_address.map(|address| address.port());
     let server = Server {
         classroom: classroom.clone(),
@@ -68,22 +73,22 @@ pub async fn serve(config: Config) -> Result<()> {
         leaving: leaving.clone(),
     };
     let (shown, join) = watch::channel(hosts.join());
-    let pass = Arc::new(Pass::default());
+    let sign_in_link = Arc::new(SignInLink::default());
     let site = token.map(|token| Site {
         classroom: classroom.clone(),
         settings: server.settings,
         tasks: tasks.clone(),
         leaving: leaving.clone(),
         token,
-        pass: pass.clone(),
+        sign_in_link: sign_in_link.clone(),
         join,
         own_address: hosts.own_web_address(),
         game_address: from_this_machine(hosts.game),
     });
     let lesson = async move {
         let pages = web_port.zip(site).map(|(port, site)| web::serve(port, site, files.http));
-        let browser = page_to_open.map(|web| teacher_page::open_on_enter(web, &pass));
-        // Leaving this drops the listeners, so nobody else connects.
+        let browser = page_to_open.map(|web| teacher_page::open_on_enter(web, &sign_in_link));
+        // Only the stop signal ends this. The listeners are then dropped, so nobody else connects.
         tokio::select! {
             () = stop => info!("stopping"),
             never = server.run(game_port) => match never {},
@@ -96,7 +101,8 @@ pub async fn serve(config: Config) -> Result<()> {
     run_and_save(lesson, say_goodbye(classroom.clone(), tasks, leaving), &classroom).await
 }
 
-/// A panic ends only its own task. So each step has one, and nothing can skip the saving.
+/// The lesson and the goodbye each run in a task of their own. A panic ends only its own task, so the
+/// results are saved whatever happens.
 async fn run_and_save(
     lesson: impl Future<Output = ()> + Send + 'static,
     goodbye: impl Future<Output = ()> + Send + 'static,
@@ -110,7 +116,7 @@ async fn run_and_save(
 
 async fn say_goodbye(classroom: Arc<Classroom>, tasks: TaskTracker, leaving: Arc<Semaphore>) {
     classroom.stop(CloseReason::Shutdown);
-    // No newcomer needs the seats' files now, so every socket may linger.
+    // No newcomer will need an open file now, so every socket may wait for its goodbye to be read.
     leaving.add_permits(classroom.settings.max_players);
     tasks.close();
     if timeout(GOODBYE_TIME, tasks.wait()).await.is_err() {

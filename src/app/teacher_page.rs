@@ -9,24 +9,26 @@ use tokio::time::sleep;
 use tracing::warn;
 
 use crate::os;
-use crate::web::Pass;
+use crate::web::SignInLink;
 
-/// Keeps a held key from opening dozens of tabs.
+/// The pause after each opening keeps a held key from opening dozens of tabs.
 const PAUSE: Duration = Duration::from_secs(1);
 
-/// Opens it now, and again at each Enter, which is the way back to a closed or locked page.
-pub async fn open_on_enter(web: SocketAddr, pass: &Pass) -> Infallible {
+/// Opens the page now, and again each time Enter is pressed. That is how the teacher gets back to a
+/// page that was closed or locked.
+pub async fn open_on_enter(web: SocketAddr, sign_in_link: &SignInLink) -> Infallible {
     loop {
         // A browser never sends the part after `#`, so no log on the way has it.
-        let link = format!("http://{web}/teacher#pass={}", pass.issue());
+        let link = format!("http://{web}/teacher#pass={}", sign_in_link.issue());
         spawn_blocking(|| {
             // The error is left out, since its text quotes the link.
             if open::that_detached(link).is_err() {
                 warn!("cannot open a browser; open the teacher's page yourself, with the token");
             }
         });
-        if let (Err(_), ()) = tokio::join!(os::enter_pressed(), sleep(PAUSE)) {
-            // The terminal has gone.
+        let (pressed, ()) = tokio::join!(os::enter_pressed(), sleep(PAUSE));
+        if pressed.is_err() {
+            // The terminal has gone, so Enter will never be pressed again.
             return std::future::pending().await;
         }
     }

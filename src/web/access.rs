@@ -1,9 +1,10 @@
-//! The secrets that a request may offer: the teacher's token, a pass for it, or a player's code.
+//! The secrets that a request may offer: the teacher's token, a sign-in link's secret, or a
+//! player's code.
 
 use std::net::{IpAddr, SocketAddr};
 
 use axum::extract::{Request, State};
-use axum::http::{StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 use axum::{Extension, Json};
@@ -15,32 +16,41 @@ use crate::classroom::Holder;
 use crate::metrics::Rejection;
 use crate::net::connection::WRONG_SECRET_DELAY;
 
-/// Lets a request through only with the token.
+/// Lets a request through only if it has the teacher's token.
 pub async fn authorize(State(site): Shared, request: Request, next: Next) -> Response {
-    let Some(value) = request.headers().get(header::AUTHORIZATION) else { return unauthorized() };
-    let offered = value.to_str().ok().and_then(|value| value.split_once(' '));
-    if offered.is_some_and(|(scheme, token)| {
-        scheme.eq_ignore_ascii_case("bearer") && site.token.matches(token.trim())
-    }) {
-        next.run(request).await
-    } else {
-        refuse_wrong_secret(&site).await
+    let Some(authorization) = request.headers().get(header::AUTHORIZATION) else {
+        return unauthorized();
+    };
+    if let Some(offered) = bearer_token(authorization)
+        && site.token.matches(offered)
+    {
+        return next.run(request).await;
     }
+    refuse_wrong_secret(&site).await
+}
+
+/// The `TOKEN` of `Authorization: Bearer TOKEN`.
+fn bearer_token(authorization: &HeaderValue) -> Option<&str> {
+    let (scheme, token) = authorization.to_str().ok()?.split_once(' ')?;
+    if scheme.eq_ignore_ascii_case("bearer") { Some(token.trim()) } else { None }
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub struct Offer {
-    pass: String,
+pub struct SignIn {
+    #[serde(rename = "pass")]
+    link_secret: String,
 }
 
-pub async fn exchange_pass(
+/// Gives the token in exchange for the sign-in link's secret. The address bar may be on the
+/// projector, so another machine can neither use the link nor use it up.
+pub async fn sign_in_with_link(
     State(site): Shared,
     Extension(peer): Extension<SocketAddr>,
-    Json(offer): Json<Offer>,
+    Json(sign_in): Json<SignIn>,
 ) -> Response {
-    // The address bar may be on the projector. Another machine can neither use a pass nor use it up.
-    if is_this_machine(site.own_address, peer.ip()) && site.pass.redeem(&offer.pass) {
+    let is_local = is_this_machine(site.own_address, peer.ip());
+    if is_local && site.sign_in_link.redeem(&sign_in.link_secret) {
         Json(json!({ "token": site.token.reveal() })).into_response()
     } else {
         refuse_wrong_secret(&site).await
@@ -51,13 +61,13 @@ pub async fn exchange_pass(
 #[serde(deny_unknown_fields)]
 pub struct Question {
     code: String,
-    /// The random number that the asking tab goes by.
+    /// A random number that identifies the browser tab that asks.
     tab: u64,
 }
 
-/// Whose a code is. The play page asks before it connects with one, since connecting takes the
-/// player's seat from whichever device has it. A code that is nobody's gets `null`, as slowly as
-/// by every other way of trying one.
+/// Tells whose a code is. The play page asks this before it connects with a code, because connecting
+/// takes the player's seat from whichever device has it. An unknown code gets `null`, after the same
+/// delay as a wrong code gets anywhere else.
 pub async fn look_up_code(State(site): Shared, Json(ask): Json<Question>) -> Json<Option<Holder>> {
     let holder = site.classroom.holder_of(&ask.code, ask.tab);
     if holder.is_none() {
@@ -71,8 +81,8 @@ pub fn is_this_machine(own_address: Option<SocketAddr>, peer: IpAddr) -> bool {
     own_address.is_some_and(|own| peer.is_loopback() || peer == own.ip())
 }
 
-/// A wrong secret costs its own connection a second. Nothing is counted against an address, since
-/// the teacher may share it.
+/// Answers a wrong secret after a second's delay. An address is never locked out, because the teacher
+/// may share it with whoever is guessing.
 async fn refuse_wrong_secret(site: &Site) -> Response {
     site.classroom.metrics.refusals.count(Rejection::WrongToken);
     tokio::time::sleep(WRONG_SECRET_DELAY).await;

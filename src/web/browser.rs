@@ -1,6 +1,7 @@
 //! A WebSocket as a [`Transport`].
 //!
-//! A client's messages are lines. It gets the dialogue's text, or the play page its whole screen.
+//! Each message from a client holds one or more lines. An ordinary client is sent the dialogue's
+//! text, and the play page is sent a description of its whole screen.
 
 use std::future::pending;
 use std::io;
@@ -20,11 +21,12 @@ use crate::net::connection::{Transport, in_utf8};
 use crate::session::{Answer, Charset, CloseReason, wording};
 
 const PAGE_PROTOCOL: &str = "playline.view";
-/// Twice a paste of every possible guess. A socket keeps the buffer of its longest message.
+/// This is twice the size of a paste of every possible guess. It is no larger, because a socket keeps
+/// a buffer as long as its longest message.
 const MAX_MESSAGE_BYTES: usize = 4 * 1024;
-/// Room for nearly any line. The default is 128 KiB for each player.
+/// Nearly any line fits in this. The default would take 128 KiB for each player.
 const READ_BUFFER_BYTES: usize = 64;
-/// Proxies close a connection that is quiet for long: nginx after 60 s.
+/// A proxy closes a connection that stays quiet. nginx does so after 60 s.
 const PING_INTERVAL: Duration = Duration::from_secs(25);
 
 /// Sets the socket's limits, and agrees to the play page's subprotocol if it is offered.
@@ -57,15 +59,15 @@ impl Browser {
         self.socket.protocol().is_some()
     }
 
-    /// Sends a close frame, and waits for the client's. The caller bounds that wait.
+    /// Sends a close frame, and waits for the client's. The caller must put a timeout on this.
     pub async fn close(mut self, reason: &'static str) {
         let frame = CloseFrame { code: self.close_code, reason: reason.into() };
-        // This fails if the client has closed first. Reading on then sends the answer to that.
+        // Sending fails if the client has closed first. The reads below then answer its close frame.
         let _ = self.socket.send(Message::Close(Some(frame))).await;
         while self.socket.recv().await.is_some() {}
         if self.close_code == close_code::SIZE {
-            // The rest of that message is unread, so closing resets the connection. Let the
-            // client read the reason first.
+            // The rest of the long message is unread, so closing now would reset the connection.
+            // Waiting for the caller's timeout lets the client read the reason first.
             pending().await
         }
     }
@@ -88,18 +90,19 @@ impl Transport for Browser {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
                 return Ok(frame);
             }
-            // Frees the last message, which may have been long.
+            // A new buffer frees the last message, which may have been long.
             self.unread = BytesMut::new();
             let message = select! {
                 message = self.socket.recv() => message,
                 _ = self.ping.tick() => {
-                    // Only queued, so that `send` writes it under the loop's deadline.
+                    // The ping is only queued here. `send` writes it, under the loop's deadline.
                     self.socket.feed(Message::Ping(Bytes::new())).await.map_err(io::Error::other)?;
                     return Ok(Frame::KeepAlive);
                 }
             };
             match message {
-                // A page cannot send a ping, and a line would count as its player's doing.
+                // A page cannot send a ping, so it sends a binary message instead. A line would
+                // not do, because it would count as activity of the player.
                 Some(Ok(Message::Binary(_))) if self.is_page() => return Ok(Frame::AreYouThere),
                 Some(Ok(Message::Ping(_) | Message::Pong(_))) => return Ok(Frame::KeepAlive),
                 Some(Ok(Message::Close(_))) | None => {
@@ -108,7 +111,7 @@ impl Transport for Browser {
                 Some(Ok(lines)) => self.unread.extend_from_slice(&lines.into_data()),
                 Some(Err(error)) => return Ok(Frame::End(self.fail(error))),
             }
-            // A message ends its last line, with a line end or without.
+            // The end of a message also ends its last line.
             if !self.unread.ends_with(b"\n") {
                 self.unread.extend(b"\n");
             }

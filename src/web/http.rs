@@ -1,5 +1,5 @@
-//! HTTP connections and their limits. `axum::serve` sets none of these, and a tower layer can only
-//! make a newcomer wait, where this closes an idle connection for them.
+//! HTTP connections and their limits. `axum::serve` sets no such limits. When every connection is
+//! taken, a tower layer could only make a newcomer wait, whereas this closes an idle connection.
 
 use std::collections::HashMap;
 use std::convert::Infallible;
@@ -31,20 +31,21 @@ use tokio_util::task::{TaskTracker, task_tracker::TaskTrackerToken};
 
 use crate::net::listener::Listener;
 
-/// Room for the cookies that other programs on `localhost` have left in a browser.
+/// This leaves room for the cookies that other programs on `localhost` have left in a browser.
 const MAX_HEADER_BYTES: usize = 16 * 1024;
 const MAX_BODY_BYTES: usize = 8 * 1024;
-/// A class list of 256 KiB, with room for JSON's escapes. No body is read before the token is checked.
+/// This holds a class list of 256 KiB with JSON's escapes. Only the teacher can send so much, because
+/// the token is checked before the body is read.
 const MAX_CLASS_LIST_BYTES: usize = 1024 * 1024;
-/// Enough to keep a download at full speed. Left alone, the kernel would buffer megabytes for
+/// This is enough for a download at full speed. Left alone, the kernel would buffer megabytes for
 /// each client that never reads.
 const SEND_BUFFER_BYTES: usize = 128 * 1024;
-/// For a request's headers, which includes the wait for them, and again for its body. It stops a
-/// client that holds a connection by sending slowly (Slowloris).
+/// A client has this long to send a request's headers, and as long again to send its body. So it
+/// cannot hold a connection by sending slowly (Slowloris), or by sending nothing.
 const READ_TIME: Duration = Duration::from_secs(10);
 /// A connection takes new requests for this long.
 const LIFETIME: Duration = Duration::from_secs(30);
-/// After that, its last answer goes on until it has stood still for this long.
+/// After its lifetime, a connection may finish its last answer, unless that stalls for this long.
 const STALL_TIME: Duration = Duration::from_secs(30);
 /// A connection younger than this is never closed for a newcomer: its request may be on the way.
 const GRACE: Duration = Duration::from_secs(1);
@@ -54,7 +55,8 @@ const RETRY_INTERVAL: Duration = Duration::from_millis(20);
 struct Connection {
     address: IpAddr,
     opened: Instant,
-    /// Has a token out for as long as a request is being answered. With none, this is idle.
+    /// Each answer holds one of this tracker's tokens until it has been written. The connection is
+    /// idle while the tracker is empty.
     answering: TaskTracker,
     task: JoinHandle<()>,
 }
@@ -63,7 +65,7 @@ pub async fn serve(mut listener: Listener, router: Router, max_connections: usiz
     let router = router
         .layer(middleware::from_fn(limit_body_time))
         .layer(middleware::from_fn(limit_body_size));
-    // Oldest first.
+    // The oldest connection is always first.
     let mut open = Vec::new();
     loop {
         let (stream, peer) = listener.accept().await;
@@ -76,8 +78,8 @@ pub async fn serve(mut listener: Listener, router: Router, max_connections: usiz
     }
 }
 
-/// Refusing the newcomer would let one script lock the teacher out, so another is closed. While
-/// none may be, newcomers wait in the listener's backlog.
+/// Makes room for a newcomer by closing another connection. Refusing the newcomer would let one script
+/// lock the teacher out. While no connection may be closed, newcomers wait in the listener's backlog.
 async fn evict_if_full(open: &mut Vec<Connection>, max_connections: usize) {
     loop {
         open.retain(|connection| !connection.task.is_finished());
@@ -95,18 +97,19 @@ async fn evict_if_full(open: &mut Vec<Connection>, max_connections: usize) {
     }
 }
 
-/// The oldest idle connection, which a browser just opens again. Failing that, the oldest of the
-/// address that has the most.
+/// Chooses the oldest idle connection, which a browser simply opens again. If none is idle, it
+/// chooses the oldest connection of the address that has the most.
 fn next_to_evict(open: &[Connection]) -> Option<usize> {
     let past_grace = &open[..open.partition_point(|it| it.opened.elapsed() >= GRACE)];
-    past_grace.iter().position(|it| it.answering.is_empty()).or_else(|| {
-        let mut counts: HashMap<IpAddr, usize> = HashMap::new();
-        for connection in open {
-            *counts.entry(connection.address).or_default() += 1;
-        }
-        let most = counts.values().max();
-        past_grace.iter().position(|it| counts.get(&it.address) == most)
-    })
+    if let Some(idle) = past_grace.iter().position(|it| it.answering.is_empty()) {
+        return Some(idle);
+    }
+    let mut counts: HashMap<IpAddr, usize> = HashMap::new();
+    for connection in open {
+        *counts.entry(connection.address).or_default() += 1;
+    }
+    let most = counts.values().max();
+    past_grace.iter().position(|it| counts.get(&it.address) == most)
 }
 
 /// A WebSocket leaves this task when it is upgraded, and from then on counts as a seat.
@@ -120,8 +123,10 @@ async fn serve_connection(
     let progressed = Arc::new(AtomicBool::new(false));
     let service = service_fn(|mut request: Request<_>| {
         request.extensions_mut().insert(peer);
-        let (token, progressed) = (answering.token(), progressed.clone());
-        // hyper takes the next chunk only once the client has read the last (backpressure).
+        let token = answering.token();
+        let progressed = progressed.clone();
+        // hyper takes the next chunk only once the client has read the last (backpressure), so
+        // each chunk that it takes shows progress.
         let watch = move |bytes| {
             progressed.store(true, Relaxed);
             Bytes::from_owner(Chunk { bytes, _answering: token.clone() })
@@ -137,13 +142,15 @@ async fn serve_connection(
         .half_close(true)
         .serve_connection(TokioIo::new(stream), service);
     let mut connection = pin!(connection.with_upgrades());
-    if timeout(LIFETIME, &mut connection).await.is_err() {
-        connection.as_mut().graceful_shutdown();
+    if timeout(LIFETIME, &mut connection).await.is_ok() {
+        return;
+    }
+    connection.as_mut().graceful_shutdown();
+    loop {
         progressed.store(false, Relaxed);
-        while timeout(STALL_TIME, &mut connection).await.is_err() {
-            if !progressed.swap(false, Relaxed) {
-                break;
-            }
+        let has_ended = timeout(STALL_TIME, &mut connection).await.is_ok();
+        if has_ended || !progressed.load(Relaxed) {
+            return;
         }
     }
 }
@@ -177,7 +184,8 @@ async fn limit_body_time(request: Request, next: Next) -> Response {
     if request.body().is_end_stream() {
         return next.run(request).await;
     }
-    // The body carries the guard. A handler drops the body when it has read it, or has no use for it.
+    // A handler drops the body once it has read it, or if it has no use for it. The body owns the
+    // guard, so dropping it cancels `reading`.
     let reading = CancellationToken::new();
     let guard = reading.clone().drop_guard();
     let request = request.map(|body| {
@@ -217,7 +225,8 @@ mod tests {
             .layer(middleware::from_fn(limit_body_time));
         let (mut client, server) = duplex(CHUNK.len());
         client.write_all(request.as_bytes()).await.unwrap();
-        let (peer, answering) = (SocketAddr::from(([10, 0, 0, host], 1)), TaskTracker::new());
+        let peer = SocketAddr::from(([10, 0, 0, host], 1));
+        let answering = TaskTracker::new();
         let task = tokio::spawn(serve_connection(server, peer, router, answering.clone()));
         (Connection { address: peer.ip(), opened: Instant::now(), answering, task }, client)
     }
@@ -227,7 +236,8 @@ mod tests {
 
     #[tokio::test(start_paused = true)]
     async fn idle_connections_go_first_and_none_in_its_first_second() {
-        let (mut open, mut clients) = (Vec::new(), Vec::new());
+        let mut open = Vec::new();
+        let mut clients = Vec::new();
         for (host, request) in [(1, LONG), (2, LONG), (2, LONG), (3, SHORT), (4, "")] {
             let (connection, client) = connect(host, request).await;
             open.push(connection);
@@ -260,7 +270,8 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_download_lasts_as_long_as_it_is_read() {
         let (_connection, mut client) = connect(1, LONG).await;
-        let (mut received, mut buffer) = (0, CHUNK.to_vec());
+        let mut received = 0;
+        let mut buffer = CHUNK.to_vec();
         while let length @ 1.. = client.read(&mut buffer).await.unwrap() {
             received += length;
             sleep(Duration::from_secs(5)).await;

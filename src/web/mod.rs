@@ -32,7 +32,7 @@ use crate::net::listener::Listener;
 pub use join::Join;
 use site::Shared;
 pub use site::Site;
-pub use token::{Pass, Token};
+pub use token::{SignInLink, Token};
 
 /// Serves until it is dropped.
 pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> Infallible {
@@ -48,7 +48,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
         .merge(for_the_teacher)
         .route("/teacher/", redirect("/teacher"))
         .route("/board/", redirect("/board"))
-        .route("/api/pass", post(access::exchange_pass))
+        .route("/api/pass", post(access::sign_in_with_link))
         .route("/api/holder", post(access::look_up_code))
         .route("/ws", get(play::upgrade))
         .route("/api/board", get(board))

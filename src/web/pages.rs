@@ -25,21 +25,27 @@ use crate::session::{Game, Lang};
 #[folder = "src/web/assets"]
 struct Assets;
 
-/// `NAME/index.html` is the page `/NAME`, and every other file is under `/assets`.
+/// `NAME/index.html` is the page `/NAME`, except that the play page is `/`. Every other file is under
+/// `/assets`.
 pub fn routes(site: &Site) -> Router<Arc<Site>> {
-    Assets::iter().fold(Router::new(), |router, name| match name.strip_suffix("/index.html") {
-        Some("play") => {
-            let page = page(&name, site.settings.lang);
-            router.route("/slip", page.clone().layer(map_response(off_the_record))).route("/", page)
-        }
-        Some(folder) => router.route(&format!("/{folder}"), page(&name, site.settings.lang)),
-        None => router.route(&format!("/assets/{name}"), asset(&name)),
-    })
+    let mut router = Router::new();
+    for name in Assets::iter() {
+        router = match name.strip_suffix("/index.html") {
+            Some("play") => {
+                let play_page = page(&name, site.settings.lang);
+                let slip_page = play_page.clone().layer(map_response(serve_as_404));
+                router.route("/", play_page).route("/slip", slip_page)
+            }
+            Some(folder) => router.route(&format!("/{folder}"), page(&name, site.settings.lang)),
+            None => router.route(&format!("/assets/{name}"), asset(&name)),
+        };
+    }
+    router
 }
 
 /// A slip's QR code opens `/slip#code=CODE`. A browser draws a page whose status is 404, but does
 /// not suggest its address to the next student who types into the address bar.
-async fn off_the_record(mut page: Response) -> Response {
+async fn serve_as_404(mut page: Response) -> Response {
     if page.status() == StatusCode::OK {
         *page.status_mut() = StatusCode::NOT_FOUND;
     }
@@ -75,9 +81,13 @@ fn text(name: &str) -> Result<String> {
 
 /// Fills in the language, and the games' titles so that no page has to list the games.
 fn fill_in(html: &str, lang: Lang) -> String {
-    let titles = |&game: &Game| (<&str>::from(game).to_owned(), json!(game.about().title));
-    let titles = Value::Object(Game::VARIANTS.iter().map(titles).collect::<Map<_, _>>());
-    html.replace("{{lang}}", lang.into()).replace("{{titles}}", &titles.to_string())
+    let mut titles = Map::new();
+    for &game in Game::VARIANTS {
+        let name: &str = game.into();
+        titles.insert(name.to_owned(), json!(game.about().title));
+    }
+    let titles = Value::Object(titles).to_string();
+    html.replace("{{lang}}", lang.into()).replace("{{titles}}", &titles)
 }
 
 /// A body that a browser may keep. It asks each time whether its copy is current (`no-cache` and
@@ -98,25 +108,30 @@ impl File {
     }
 
     fn respond(&self, request: &HeaderMap) -> Response {
-        let lists = |name: HeaderName, wanted: &str| {
-            let list = request.get(name).and_then(|list| list.to_str().ok());
-            list.is_some_and(|list| list.split(',').any(|item| item.trim() == wanted))
-        };
         let headers = [
             (header::CONTENT_TYPE, self.content_type.as_str()),
             (header::ETAG, &self.etag),
             (header::CACHE_CONTROL, "no-cache"),
             (header::VARY, "accept-encoding"),
         ];
-        if lists(header::IF_NONE_MATCH, &self.etag) {
+        if header_lists(request, header::IF_NONE_MATCH, &self.etag) {
             (StatusCode::NOT_MODIFIED, headers).into_response()
-        } else if lists(header::ACCEPT_ENCODING, "gzip") {
+        } else if header_lists(request, header::ACCEPT_ENCODING, "gzip") {
             let body = self.gzipped.get_or_init(|| gzip(&self.plain)).clone();
             (headers, [(header::CONTENT_ENCODING, "gzip")], body).into_response()
         } else {
             (headers, self.plain.clone()).into_response()
         }
     }
+}
+
+/// Whether the header `name`, which is a list with commas, has `wanted` in it.
+fn header_lists(request: &HeaderMap, name: HeaderName, wanted: &str) -> bool {
+    let Some(list) = request.get(name) else {
+        return false;
+    };
+    let list = list.to_str().unwrap_or_default();
+    list.split(',').any(|item| item.trim() == wanted)
 }
 
 fn gzip(plain: &[u8]) -> Bytes {
@@ -131,7 +146,7 @@ fn gzip(plain: &[u8]) -> Bytes {
 fn every_page_can_be_made_one_document() {
     for name in Assets::iter().filter(|name| name.ends_with(".html")) {
         let bundle = Bundle::new(&text(&name).unwrap(), &text).unwrap();
-        // The retry script and the modules, which are put in after a line and before another.
+        // The bundler puts the retry script and the modules at lines that each page must have.
         assert!(bundle.html.contains("load-failed") && bundle.html.contains("$modules"), "{name}");
     }
 }

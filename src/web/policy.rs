@@ -5,8 +5,8 @@ use axum::response::Response;
 
 use super::bundle::Bundle;
 
-/// The Content-Security-Policy. Nothing from elsewhere and nothing inline, against cross-site
-/// scripting; no other site may frame a page, against clickjacking.
+/// The Content-Security-Policy. It allows nothing inline and nothing from another site, which stops
+/// cross-site scripting. It lets no site put a page in a frame, which stops clickjacking.
 const STRICT: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
@@ -31,17 +31,21 @@ impl PagePolicy {
         Self(format!("{STRICT}; script-src 'self'{script_hashes}; style-src 'self'{style_hashes}"))
     }
 
-    /// Names the WebSocket too, since in Safari before 16 `'self'` does not cover `ws:`.
+    /// The policy for a page that was asked for at `host`. It names the WebSocket's address too,
+    /// because in Safari before 16 `'self'` does not cover `ws:`.
     pub fn for_host(&self, host: Option<&HeaderValue>) -> String {
-        match host.and_then(|host| host.to_str().ok()).filter(|host| is_host_source(host)) {
-            Some(host) => format!("{}; connect-src 'self' ws://{host} wss://{host}", self.0),
-            None => self.0.clone(),
+        if let Some(host) = host
+            && let Ok(host) = host.to_str()
+            && is_host_source(host)
+        {
+            return format!("{}; connect-src 'self' ws://{host} wss://{host}", self.0);
         }
+        self.0.clone()
     }
 }
 
-/// `Host` is the client's text, and a `;`, a space or a `*` in it would rewrite the policy.
-/// A policy has no way to write an IPv6 address.
+/// Whether `host` can go into a policy. It is the client's own text, and a `;`, a space or a `*` in
+/// it would rewrite the policy. An IPv6 address is refused too, because a policy cannot express one.
 fn is_host_source(host: &str) -> bool {
     let (name, port) = host.split_once(':').unwrap_or((host, "80"));
     let is_label = |label: &str| {

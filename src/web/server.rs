@@ -1,4 +1,4 @@
-//! What the teacher's page asks of the program itself. Both routes want the token.
+//! What the teacher's page asks of the program itself. The caller adds the check for the token.
 
 use std::net::SocketAddr;
 use std::process::{Command, Stdio};
@@ -18,7 +18,7 @@ use super::{Shared, Site};
 
 const BOTS: u32 = 30;
 const BOT_SECONDS: u32 = 60;
-/// One rehearsal at a time.
+/// Only one rehearsal may run at a time.
 static REHEARSAL: Semaphore = Semaphore::const_new(1);
 
 pub fn routes() -> Router<Arc<Site>> {
@@ -26,10 +26,14 @@ pub fn routes() -> Router<Arc<Site>> {
 }
 
 async fn describe(State(site): Shared, Extension(peer): Extension<SocketAddr>) -> Json<Value> {
-    // On any other machine, a loopback address would lead to that machine.
-    let is_local = is_this_machine(site.own_address, peer.ip());
-    let loopback = site.own_address.filter(|address| is_local && address.ip().is_loopback());
-    let local_url = loopback.map(|address| format!("http://{address}/"));
+    // Only this machine is told the loopback address. On any other, it would lead to that machine.
+    let mut local_url = None;
+    if let Some(address) = site.own_address
+        && address.ip().is_loopback()
+        && is_this_machine(site.own_address, peer.ip())
+    {
+        local_url = Some(format!("http://{address}/"));
+    }
     Json(json!({ "local_url": local_url }))
 }
 
@@ -40,7 +44,7 @@ async fn rehearse(State(site): Shared) -> (StatusCode, Json<Value>) {
     match bots(site.game_address).and_then(|mut command| command.spawn()) {
         Ok(mut child) => {
             tokio::task::spawn_blocking(move || {
-                // The board has shown how they did.
+                // The exit status is of no use here, since the board has shown how the bots did.
                 let _ = child.wait();
                 drop(permit);
             });

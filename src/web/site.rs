@@ -8,7 +8,7 @@ use tokio::sync::{Semaphore, watch};
 use tokio_util::task::TaskTracker;
 
 use super::join::Join;
-use super::token::{Pass, Token};
+use super::token::{SignInLink, Token};
 use crate::classroom::Classroom;
 use crate::net::connection;
 
@@ -23,7 +23,7 @@ pub struct Site {
     /// Bounds the sockets that wait for their goodbye to be read.
     pub leaving: Arc<Semaphore>,
     pub token: Token,
-    pub pass: Arc<Pass>,
+    pub sign_in_link: Arc<SignInLink>,
     pub join: watch::Receiver<Join>,
     /// Where this machine reaches the site. `None` behind a proxy.
     pub own_address: Option<SocketAddr>,

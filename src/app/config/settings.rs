@@ -1,5 +1,5 @@
-//! Every setting, once. A field here is a flag, a `PLAYLINE_*` variable, a key of the config file
-//! and an entry in `--help`, and its parser says what is allowed.
+//! Each setting is declared here once. A field here is a flag, a `PLAYLINE_*` variable, a key of
+//! the config file and an entry in `--help`, and its parser says what is allowed.
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -108,12 +108,17 @@ impl Config {
         self.on_terminal && self.open_browser && os::has_display()
     }
 
-    /// The language of start-up errors. A program can rely on English.
+    /// The language of start-up errors. Off a terminal they are always in English, so that a program
+    /// can rely on their words.
     pub fn error_lang(&self) -> Lang {
         if self.on_terminal { self.game.lang } else { Lang::En }
     }
 
     pub fn classroom(&self) -> classroom::Settings {
+        let idle_timeout = match self.idle_timeout {
+            0 => None,
+            seconds => Some(Duration::from_secs(seconds)),
+        };
         classroom::Settings {
             rules: session::Rules {
                 first_game: self.game.game,
@@ -122,7 +127,7 @@ impl Config {
                 coach: self.game.coach,
             },
             max_players: self.max_players,
-            idle_timeout: (self.idle_timeout > 0).then(|| Duration::from_secs(self.idle_timeout)),
+            idle_timeout,
             rank_min_wins: self.game.rank_min_wins,
             seed: self.game.seed,
             clock: jiff::Timestamp::now,
@@ -130,11 +135,15 @@ impl Config {
     }
 
     pub fn connection(&self) -> connection::Settings {
+        let line_interval = match self.max_lines_per_sec {
+            0 => None,
+            lines => Some(Duration::from_secs(1) / lines),
+        };
         connection::Settings {
             lang: self.game.lang,
             charset: self.game.charset,
             telnet_binary: self.telnet_binary,
-            line_interval: Duration::from_secs(1).checked_div(self.max_lines_per_sec),
+            line_interval,
             web_port: None,
         }
     }

@@ -1,5 +1,7 @@
-//! Where a setting comes from: its flag, else `PLAYLINE_*`, else the file, else its default.
+//! Gathers the settings. Each comes from the first of these that has it: its flag, its `PLAYLINE_*`
+//! variable, the config file, or its default.
 
+use std::collections::HashMap;
 use std::error::Error;
 use std::path::{self, Path, PathBuf};
 
@@ -42,71 +44,115 @@ pub fn with_settings<T: Args>(command: Command) -> Command {
 impl Config {
     /// Parses what a command [`with_settings`] was given, and takes the rest from the config file.
     pub fn gather(starter: &Starter, matches: &ArgMatches) -> Result<Self> {
-        let given_text = |name| given(matches, name).map(|(text, _)| text);
-        let named_file = given_text("config").map(PathBuf::from);
+        let named_file = flag_or_variable(matches, "config").map(|it| PathBuf::from(it.text));
         let home = if named_file.is_some() { Path::new("") } else { starter.home() };
-        let path = named_file.or_else(|| Some(home.join(DEFAULT_FILE)).filter(|it| it.exists()));
-
         let command = Self::command();
-        let names: Vec<_> = command.get_arguments().filter_map(Arg::get_long).collect();
-        let in_file = path.as_ref().map(|path| file::read(path, &names)).transpose();
-        let in_file = in_file.map_err(|why| starter.error(why, given_text("lang")))?;
-        let from_file = |name: &str| {
-            let (text, path) = (in_file.as_ref()?.get(name)?, path.as_ref()?.display());
-            Some((text.trim(), bilingual!("설정 파일 {path}", "the file {path}")))
-        };
-        let setting = |name| given(matches, name).or_else(|| from_file(name));
+        let names: Vec<&str> = command.get_arguments().filter_map(Arg::get_long).collect();
+        let file = ConfigFile::read(named_file, home, &names).map_err(|why| {
+            let lang = flag_or_variable(matches, "lang").map(|it| it.text);
+            starter.error(why, lang)
+        })?;
+        let find = |name| flag_or_variable(matches, name).or_else(|| file.get(name));
 
-        // Each value is spelled as a flag, so that one parser reads all three sources.
+        // Each value is spelled as a flag, so that one parser reads all three sources. The flags
+        // are added one at a time, so that an error is known to be about the last of them.
         let mut arguments = vec!["playline".to_owned()];
         for name in names {
-            let Some((text, source)) = setting(name) else { continue };
-            arguments.push(format!("--{name}={text}"));
+            let Some(given) = find(name) else { continue };
+            arguments.push(format!("--{name}={}", given.text));
             if let Err(error) = Self::try_parse_from(&arguments) {
-                let lang = setting("lang").map_or("ko", |(lang, _)| lang);
-                return Err(starter.error(bad_value(name, text, source, &error), Some(lang)));
+                let lang = find("lang").map_or("ko", |it| it.text);
+                return Err(starter.error(bad_value(name, given, &error), Some(lang)));
             }
         }
         let mut config = Self::try_parse_from(arguments)?;
 
         // A path in a flag or a variable starts at the current folder, as it does for any command.
-        let locate = |name, path: PathBuf| {
-            path::absolute(if given_text(name).is_some() { path } else { home.join(path) })
+        // Any other path starts at the home folder.
+        let locate = |name, path: PathBuf| match flag_or_variable(matches, name) {
+            Some(_) => path::absolute(path),
+            None => path::absolute(home.join(path)),
         };
-        let results = config.results.filter(|path| !is_off(&path.to_string_lossy()));
-        config.results = results.map(|path| locate("results", path)).transpose()?;
+        config.results = match config.results {
+            Some(path) if !is_off(&path.to_string_lossy()) => Some(locate("results", path)?),
+            _ => None,
+        };
         config.token_file = locate("token-file", config.token_file)?;
         config.on_terminal = starter.on_terminal;
         Ok(config)
     }
 }
 
-/// The text that a setting's flag or variable has, and which of the two that is.
-fn given<'a>(matches: &'a ArgMatches, name: &str) -> Option<(&'a str, Bilingual)> {
-    let (id, variable) = (name.replace('-', "_"), variable_name(name));
-    let text = matches.try_get_one::<String>(&id).ok()??.trim();
+/// A setting's value before it is parsed.
+struct Given<'a> {
+    text: &'a str,
+    /// Where it was given, in the words that an error uses.
+    source: Bilingual,
+}
+
+fn flag_or_variable<'a>(matches: &'a ArgMatches, name: &str) -> Option<Given<'a>> {
+    let id = name.replace('-', "_");
+    // `playline play` has only some of the flags, and asking for another is an error.
+    let Ok(Some(text)) = matches.try_get_one::<String>(&id) else {
+        return None;
+    };
+    let text = text.trim();
     let source = match matches.value_source(&id)? {
         ValueSource::CommandLine => bilingual!("옵션 --{name}", "the flag --{name}"),
-        // `PLAYLINE_SEED= playline` is how a shell user takes a variable back.
+        // An empty variable counts as unset, since `PLAYLINE_SEED= playline` is a way to drop one.
         ValueSource::EnvVariable if !text.is_empty() => {
+            let variable = variable_name(name);
             bilingual!("환경 변수 {variable}", "the environment variable {variable}")
         }
         _ => return None,
     };
-    Some((text, source))
+    Some(Given { text, source })
+}
+
+#[derive(Default)]
+struct ConfigFile {
+    path: PathBuf,
+    settings: HashMap<String, String>,
+}
+
+impl ConfigFile {
+    /// A file that was named must exist. The default file may be missing, and then sets nothing.
+    fn read(named: Option<PathBuf>, home: &Path, names: &[&str]) -> Result<Self, Bilingual> {
+        let default_path = home.join(DEFAULT_FILE);
+        let path = match named {
+            Some(path) => path,
+            None if default_path.exists() => default_path,
+            None => return Ok(Self::default()),
+        };
+        let settings = file::read(&path, names)?;
+        Ok(Self { path, settings })
+    }
+
+    fn get(&self, name: &str) -> Option<Given<'_>> {
+        let text = self.settings.get(name)?.trim();
+        let path = self.path.display();
+        Some(Given { text, source: bilingual!("설정 파일 {path}", "the file {path}") })
+    }
 }
 
 impl Starter {
-    /// The folder of the config file and the files that go with it. Empty is the current one.
+    /// The home folder has the config file, the results and the token. It is the current folder,
+    /// written as an empty path, unless only the program's folder has a config file.
     fn home(&self) -> &Path {
-        let folders = [Path::new(""), &self.program_folder];
-        folders.into_iter().find(|it| it.join(DEFAULT_FILE).exists()).unwrap_or(folders[0])
+        let is_in_current_folder = Path::new(DEFAULT_FILE).exists();
+        if !is_in_current_folder && self.program_folder.join(DEFAULT_FILE).exists() {
+            return &self.program_folder;
+        }
+        Path::new("")
     }
 
-    /// A program can rely on English. A person whose language cannot be known gets both.
+    /// Off a terminal an error is in English, so that a program can rely on its words. On a terminal
+    /// it is in `lang`, or in both languages if that is not known.
     fn error(&self, why: Bilingual, lang: Option<&str>) -> anyhow::Error {
+        if !self.on_terminal {
+            return anyhow!(why.en);
+        }
         match lang.and_then(|lang| lang.parse().ok()) {
-            _ if !self.on_terminal => anyhow!(why.en),
             Some(lang) => why.into_error(lang),
             None => anyhow!("{}\n\n{}", why.ko, why.en),
         }
@@ -117,7 +163,7 @@ fn variable_name(setting: &str) -> String {
     format!("PLAYLINE_{}", setting.to_uppercase().replace('-', "_"))
 }
 
-fn bad_value(name: &str, text: &str, source: Bilingual, error: &clap::Error) -> Bilingual {
+fn bad_value(name: &str, Given { text, source }: Given, error: &clap::Error) -> Bilingual {
     let allowed = error.source().and_then(|cause| cause.downcast_ref::<Bilingual>());
     let Bilingual { ko, en } = allowed.cloned().unwrap_or_else(|| bilingual!("{error}", "{error}"));
     let Bilingual { ko: source_ko, en: source_en } = source;

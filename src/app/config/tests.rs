@@ -142,8 +142,8 @@ fn a_public_url_ends_in_one_slash() {
 
 #[test]
 fn the_shipped_file_and_the_manual_agree_with_the_settings() {
-    let (shipped, manual) =
-        (include_str!("../../../config/playline.toml"), include_str!("../../../docs/settings.md"));
+    let shipped = include_str!("../../../config/playline.toml");
+    let manual = include_str!("../../../docs/settings.md");
     assert!(shipped.is_ascii(), "so that it reads the same in whichever encoding it is saved");
     for setting in Config::command().get_arguments() {
         let name = setting.get_long().unwrap();

@@ -24,7 +24,7 @@ pub enum Web {
     Chosen(Endpoint),
 }
 
-/// Whatever `T` parses, which `allowed` lists: "ko or en".
+/// Accepts whatever `T` parses. `allowed` lists those values for the error, as in "ko or en".
 pub fn one_of<T: FromStr>(allowed: &'static str) -> impl Fn(&str) -> Parsed<T> + Clone {
     move |text| {
         text.parse()
@@ -37,15 +37,17 @@ pub fn number<T>(range: RangeInclusive<T>) -> impl Fn(&str) -> Parsed<T> + Clone
 where
     T: FromStr + PartialOrd + Display + Clone,
 {
-    move |text| match text.replace(',', "").parse() {
-        Ok(n) if range.contains(&n) && text.split(',').skip(1).all(|it| it.len() == 3) => Ok(n),
-        _ => {
-            let (least, most) = (range.start(), range.end());
-            Err(bilingual!(
-                "{least}부터 {most}까지의 정수",
-                "a whole number from {least} to {most}"
-            ))
+    move |text| {
+        let commas_mark_thousands = text.split(',').skip(1).all(|group| group.len() == 3);
+        if commas_mark_thousands
+            && let Ok(number) = text.replace(',', "").parse()
+            && range.contains(&number)
+        {
+            return Ok(number);
         }
+        let least = range.start();
+        let most = range.end();
+        Err(bilingual!("{least}부터 {most}까지의 정수", "a whole number from {least} to {most}"))
     }
 }
 
@@ -58,7 +60,7 @@ pub fn switch(text: &str) -> Parsed<bool> {
 }
 
 pub fn is_off(text: &str) -> bool {
-    switch(text).is_ok_and(|on| !on)
+    matches!(switch(text), Ok(false))
 }
 
 pub fn path(text: &str) -> Parsed<PathBuf> {
@@ -81,10 +83,15 @@ pub fn secret(text: &str) -> Parsed<Inning> {
 }
 
 pub fn host(text: &str) -> Parsed<String> {
+    if let Some(ip) = ip(text) {
+        return Ok(ip.to_string());
+    }
     let is_name = (1..=253).contains(&text.len())
         && text.chars().all(|c| c.is_ascii_alphanumeric() || "-._".contains(c));
-    let host = ip(text).map(|ip| ip.to_string()).or_else(|| is_name.then(|| text.into()));
-    host.ok_or(bilingual!(
+    if is_name {
+        return Ok(text.into());
+    }
+    Err(bilingual!(
         "포트와 http://를 뺀 호스트 이름이나 IP 주소",
         "a host name or an IP address, with no port and no http://"
     ))
@@ -92,17 +99,28 @@ pub fn host(text: &str) -> Parsed<String> {
 
 /// A site's root, ending in a slash. The pages' own links start there, so no sub-path would work.
 pub fn url(text: &str) -> Parsed<String> {
-    let root = text.parse::<Uri>().ok().and_then(|url| {
-        let port = url.port_u16().map(|port| format!(":{port}")).unwrap_or_default();
-        let scheme = url.scheme_str().filter(|scheme| ["http", "https"].contains(scheme))?;
-        host(url.host()?).ok().and(Some(format!("{scheme}://{}{port}", url.host()?)))
-    });
-    match root.filter(|root| root.eq_ignore_ascii_case(text.trim_end_matches('/'))) {
-        Some(root) => Ok(root + "/"),
-        None => Err(bilingual!(
-            "https://games.example처럼 뒤에 경로가 없는 주소",
-            "an address such as https://games.example, with no path after it"
-        )),
+    if let Some(origin) = origin(text)
+        && origin.eq_ignore_ascii_case(text.trim_end_matches('/'))
+    {
+        return Ok(origin + "/");
+    }
+    Err(bilingual!(
+        "https://games.example처럼 뒤에 경로가 없는 주소",
+        "an address such as https://games.example, with no path after it"
+    ))
+}
+
+/// The scheme, the host and any port of a web address, without whatever else it has.
+fn origin(text: &str) -> Option<String> {
+    let url: Uri = text.parse().ok()?;
+    let scheme = url.scheme_str()?;
+    let name = url.host()?;
+    if !matches!(scheme, "http" | "https") || host(name).is_err() {
+        return None;
+    }
+    match url.port_u16() {
+        Some(port) => Some(format!("{scheme}://{name}:{port}")),
+        None => Some(format!("{scheme}://{name}")),
     }
 }
 
@@ -115,9 +133,13 @@ pub fn endpoint(default_port: u16) -> impl Fn(&str) -> Parsed<Endpoint> + Clone 
         if let Ok(port) = text.strip_prefix(':').unwrap_or(text).parse() {
             return Ok(Endpoint { ip: None, port });
         }
-        // For `localhost:7000`, prefer the address that every client can use.
-        let address = text.to_socket_addrs().into_iter().flatten().min_by_key(SocketAddr::is_ipv6);
-        address.map(|it| Endpoint { ip: Some(it.ip()), port: it.port() }).ok_or(bilingual!(
+        // A name such as `localhost` may have several addresses. Every client can use an IPv4 one.
+        if let Ok(addresses) = text.to_socket_addrs()
+            && let Some(address) = addresses.min_by_key(SocketAddr::is_ipv6)
+        {
+            return Ok(Endpoint { ip: Some(address.ip()), port: address.port() });
+        }
+        Err(bilingual!(
             "0부터 65535까지의 포트, 또는 127.0.0.1:{default_port} 같은 주소",
             "a port from 0 to 65535, or an address such as 127.0.0.1:{default_port} or [::1]:{default_port}"
         ))
@@ -128,11 +150,15 @@ pub fn web(text: &str) -> Parsed<Web> {
     if is_off(text) {
         return Ok(Web::Off);
     }
-    endpoint(WEB_PORT)(text)
-        .map(Web::Chosen)
-        .map_err(|Bilingual { ko, en }| bilingual!("off, {ko}", "off, {en}"))
+    let parse_endpoint = endpoint(WEB_PORT);
+    match parse_endpoint(text) {
+        Ok(endpoint) => Ok(Web::Chosen(endpoint)),
+        Err(Bilingual { ko, en }) => Err(bilingual!("off, {ko}", "off, {en}")),
+    }
 }
 
+/// An IP address, which may be in brackets, as `[::1]` is.
 fn ip(text: &str) -> Option<IpAddr> {
-    text.strip_prefix('[').and_then(|text| text.strip_suffix(']')).unwrap_or(text).parse().ok()
+    let in_brackets = text.strip_prefix('[').and_then(|text| text.strip_suffix(']'));
+    in_brackets.unwrap_or(text).parse().ok()
 }

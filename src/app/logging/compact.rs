@@ -14,9 +14,9 @@ use tracing_subscriber::fmt::{FmtContext, FormatEvent, FormatFields, FormattedFi
 use tracing_subscriber::registry::LookupSpan;
 use unicode_width::UnicodeWidthStr;
 
-/// Of 80, one is spare: Korean terminals draw `…` two columns wide.
+/// One of a terminal's 80 columns is left spare, because Korean terminals draw `…` two columns wide.
 const COLUMNS: usize = 79;
-/// What is left of who a line is about, however long the rest is. It holds the number.
+/// The part that says who a line is about is never cut below this, so the connection's number shows.
 const MIN_WHO_COLUMNS: usize = 8;
 
 pub struct Compact;
@@ -25,10 +25,18 @@ pub struct Compact;
 impl<'writer> FormatFields<'writer> for Compact {
     fn format_fields<R: RecordFields>(&self, mut writer: Writer<'writer>, span: R) -> fmt::Result {
         let fields = Fields::of(span);
-        let id = fields.get("id").map(|id| format!("#{id}"));
-        let peer = fields.get("peer").and_then(|peer| peer.parse::<SocketAddr>().ok());
-        let name = fields.get("player").map(String::from).or(peer.map(|it| it.ip().to_string()));
-        writer.write_str(&Vec::from_iter(id.into_iter().chain(name)).join(" "))
+        let mut parts = Vec::new();
+        if let Some(id) = fields.get("id") {
+            parts.push(format!("#{id}"));
+        }
+        if let Some(name) = fields.get("player") {
+            parts.push(name.to_owned());
+        } else if let Some(peer) = fields.get("peer")
+            && let Ok(peer) = peer.parse::<SocketAddr>()
+        {
+            parts.push(peer.ip().to_string());
+        }
+        writer.write_str(&parts.join(" "))
     }
 }
 
@@ -39,17 +47,20 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, Self> for Compact {
         mut writer: Writer<'_>,
         event: &Event<'_>,
     ) -> fmt::Result {
-        let who = context.parent_span().and_then(|span| {
-            Some(span.extensions().get::<FormattedFields<Self>>()?.fields.clone())
-        });
-        let who = who.unwrap_or_default();
+        let mut who = String::new();
+        if let Some(span) = context.parent_span()
+            && let Some(formatted) = span.extensions().get::<FormattedFields<Self>>()
+        {
+            who = formatted.fields.clone();
+        }
         let time =
             TimeZone::system().to_datetime(Timestamp::now()).strftime("%H:%M:%S").to_string();
         let line = match *event.metadata().level() {
             Level::INFO => {
                 let what = Fields::of(event).sentence(false);
                 let room = COLUMNS.saturating_sub(time.width() + what.width() + 2);
-                cut(join([&time, &cut(who, room.max(MIN_WHO_COLUMNS)), &what]), COLUMNS)
+                let who = cut(who, room.max(MIN_WHO_COLUMNS));
+                cut(join([&time, &who, &what]), COLUMNS)
             }
             level => join([&time, level.as_str(), &who, &Fields::of(event).sentence(true)]),
         };
@@ -58,7 +69,8 @@ impl<S: Subscriber + for<'a> LookupSpan<'a>> FormatEvent<S, Self> for Compact {
 }
 
 fn join<const N: usize>(parts: [&str; N]) -> String {
-    Vec::from_iter(parts.into_iter().filter(|part| !part.is_empty())).join(" ")
+    let filled: Vec<&str> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+    filled.join(" ")
 }
 
 fn cut(mut text: String, columns: usize) -> String {
@@ -74,7 +86,7 @@ fn cut(mut text: String, columns: usize) -> String {
 struct Value {
     key: &'static str,
     text: String,
-    /// A word such as `baseball` explains itself, and a number does not.
+    /// A word such as `baseball` can be shown without its key. A number needs the key.
     is_word: bool,
 }
 
@@ -93,11 +105,12 @@ impl Fields {
     }
 
     fn sentence(&self, every_key: bool) -> String {
-        let parts = self.0.iter().map(|Value { key, text, is_word }| {
-            let is_bare = *key == "message" || *is_word && !every_key;
-            if is_bare { text.clone() } else { format!("{key}={text}") }
-        });
-        Vec::from_iter(parts).join(" ")
+        let mut parts = Vec::new();
+        for Value { key, text, is_word } in &self.0 {
+            let is_bare = *key == "message" || (*is_word && !every_key);
+            parts.push(if is_bare { text.clone() } else { format!("{key}={text}") });
+        }
+        parts.join(" ")
     }
 
     /// Escapes control characters, with which a player could forge a line or drive the terminal.

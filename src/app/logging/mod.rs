@@ -1,7 +1,7 @@
 //! Logs on stderr that can neither stall the games nor fill a disk.
 //!
-//! Lines go through a bounded queue to a thread. What is over the rate, finds the queue full or
-//! cannot be written is counted, and the count is logged when that is possible again.
+//! Lines go through a bounded queue to a thread, which writes them. A line is dropped if it is over
+//! the rate limit, finds the queue full or cannot be written. The log later says how many were.
 
 mod compact;
 
@@ -24,7 +24,7 @@ use crate::os;
 use compact::Compact;
 
 const QUEUE_LINES: usize = 8_192;
-/// Lines that pass at once, and the time for each after that.
+/// This many lines may be logged at once. After them, one is allowed in each [`LINE_INTERVAL`].
 const BURST_LINES: u32 = 5_000;
 const LINE_INTERVAL: Duration = Duration::from_millis(10);
 /// Gathering lines for this long saves waking the thread for each.
@@ -54,7 +54,7 @@ impl Drop for Log {
     }
 }
 
-/// Ends the thread. No real line is empty.
+/// An empty line tells the thread to end. No real line is empty.
 const END: Vec<u8> = Vec::new();
 
 pub fn start(format: Option<Format>, dropped: Counter) -> Result<Log> {
@@ -65,7 +65,8 @@ pub fn start(format: Option<Format>, dropped: Counter) -> Result<Log> {
         tracing_subscriber::fmt().with_env_filter(filter()?).with_target(false).with_writer(writer);
     let on_screen = io::stderr().is_terminal();
     let color = os::HAS_COLOR && on_screen && env::var_os("NO_COLOR").is_none();
-    match format.unwrap_or(if on_screen { Format::Compact } else { Format::Text }) {
+    let default_format = if on_screen { Format::Compact } else { Format::Text };
+    match format.unwrap_or(default_format) {
         Format::Compact => subscriber.fmt_fields(Compact).event_format(Compact).init(),
         Format::Text => subscriber.with_ansi(color).init(),
         Format::Json => subscriber.json().with_span_list(false).init(),
@@ -84,16 +85,19 @@ fn filter() -> Result<EnvFilter> {
     // The filter would read a name such as 10315 as a number, which never equals a name. With
     // `^` it is a regular expression, and does not match 110315 either.
     let wanted = env::var("RUST_LOG").unwrap_or_default().replace("{player=", "{player=^");
-    // RUST_LOG adds to `info`. Alone, `myapp=debug` or `warning`, which reads as the name of a
-    // module, would turn off every line of ours.
+    // RUST_LOG is added to `info`, and does not replace it. Otherwise a filter for another program,
+    // such as `myapp=debug`, would turn off all our lines. So would `warning`, which is not a level
+    // and is read as a module's name.
     EnvFilter::try_new(format!("info,{wanted}"))
         .context("RUST_LOG in the environment is not a log filter; try info, debug or warn")
 }
 
-/// Each kind has a bucket of its own, so that a flood of lesser lines cannot hide a warning.
+/// Each kind of line has a bucket of its own, so that a flood of lesser lines cannot hide a warning.
 fn rate_limit(dropped: Counter) -> impl Fn(&Metadata<'_>) -> bool {
-    let [warnings, routine, details] =
-        [TokenBucket::<BURST_LINES>::new(Instant::now()); 3].map(Mutex::new);
+    let new_bucket = || Mutex::new(TokenBucket::<BURST_LINES>::new(Instant::now()));
+    let warnings = new_bucket();
+    let routine = new_bucket();
+    let details = new_bucket();
     move |event| {
         let bucket = match *event.level() {
             Level::ERROR | Level::WARN => &warnings,
@@ -101,20 +105,27 @@ fn rate_limit(dropped: Counter) -> impl Fn(&Metadata<'_>) -> bool {
             _ => &details,
         };
         let allowed = bucket.lock().try_spend(Instant::now(), LINE_INTERVAL);
-        dropped.inc_by(u64::from(!allowed));
+        if !allowed {
+            dropped.inc();
+        }
         allowed
     }
 }
 
 fn write_lines(receiver: &Receiver<Vec<u8>>, dropped: &Counter) {
-    let (mut reported, mut reported_at) = (0, Instant::now());
+    let mut reported = 0;
+    let mut reported_at = Instant::now();
     let mut lines = Vec::new();
     while !lines.contains(&END) {
         if dropped.get() > reported && reported_at.elapsed() >= REPORT_INTERVAL {
-            (reported, reported_at) = (dropped.get(), Instant::now());
+            reported = dropped.get();
+            reported_at = Instant::now();
             warn!(total = reported, "log lines have been dropped");
         }
-        lines = Vec::from_iter(receiver.recv_timeout(REPORT_INTERVAL));
+        lines = Vec::new();
+        if let Ok(first) = receiver.recv_timeout(REPORT_INTERVAL) {
+            lines.push(first);
+        }
         thread::sleep(GATHER);
         lines.extend(receiver.try_iter().take(QUEUE_LINES));
         if io::stderr().write_all(&lines.concat()).is_err() {

@@ -60,7 +60,8 @@ async fn sent_until_closed(browser: Browser, mut client: DuplexStream) -> Vec<u8
 
 #[tokio::test(start_paused = true)]
 async fn any_split_of_the_bytes_gives_the_same_lines() {
-    let (long, syllable) = ("7".repeat(200), "묵".as_bytes());
+    let long = "7".repeat(200);
+    let syllable = "묵".as_bytes();
     let bytes = masked([
         part(Data::Text, long.as_bytes(), true),
         part(Data::Text, &syllable[..1], false),
