@@ -12,9 +12,9 @@ use crate::session::{Refusal, Reply};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString)]
 #[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum TelnetBinary {
-    /// Once its input shows that it needs it.
+    /// The client is asked once its input shows that it needs BINARY.
     Auto,
-    /// As it connects. It is offered BINARY for the server's output too.
+    /// The client is asked as it connects. It is offered BINARY for the server's output too.
     Always,
 }
 
@@ -26,14 +26,16 @@ pub struct Evidence {
     /// It has mistaken part of a character for a control key, which only GNU telnet does.
     pub has_mangled_a_character: bool,
     pub in_script_mode: bool,
-    /// As Windows telnet does. GNU telnet sends whole lines.
+    /// It sends each key as it is typed, as Windows telnet does. GNU telnet sends whole lines.
     sends_key_by_key: bool,
 }
 
 impl Evidence {
     /// Notes a read that completed no frame, and left `unfinished_line` waiting.
     pub fn note_partial_read(&mut self, unfinished_line: &[u8]) {
-        self.sends_key_by_key |= !self.has_mangled_a_character && is_one_key(unfinished_line);
+        if !self.has_mangled_a_character && is_one_key(unfinished_line) {
+            self.sends_key_by_key = true;
+        }
     }
 
     pub fn may_be_gnu_telnet(&self) -> bool {
@@ -47,7 +49,7 @@ impl Evidence {
             Reply::AskName | Reply::Refused(Refusal::Undecodable | Refusal::Mangled)
         );
         self.may_be_gnu_telnet()
-            && (self.has_mangled_a_character || needs_every_byte && self.ends_lines_with_cr)
+            && (self.has_mangled_a_character || (needs_every_byte && self.ends_lines_with_cr))
     }
 }
 

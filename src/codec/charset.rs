@@ -24,12 +24,15 @@ pub fn encode(text: String, charset: Charset) -> Vec<u8> {
         Charset::Cp949 => {
             let mut bytes = Vec::with_capacity(text.len());
             for character in text.chars() {
-                match EUC_KR.encode(character.encode_utf8(&mut [0; 4])) {
-                    (encoded, _, false) => bytes.extend_from_slice(&encoded),
-                    // These have no width, and the name that they isolate becomes question marks.
-                    _ if wording::BIDI_ISOLATE.contains(&character) => {}
-                    // An emoji in a name. The encoder's own stand-in is HTML's `&#128512;`.
-                    (_, _, true) => bytes.push(b'?'),
+                let mut utf8 = [0; 4];
+                let (encoded, _, is_missing) = EUC_KR.encode(character.encode_utf8(&mut utf8));
+                if !is_missing {
+                    bytes.extend_from_slice(&encoded);
+                } else if !wording::BIDI_ISOLATE.contains(&character) {
+                    // CP949 lacks this character, such as an emoji in a name. The encoder's own
+                    // stand-in would be HTML's `&#128512;`. The invisible marks around a
+                    // right-to-left name need no stand-in.
+                    bytes.push(b'?');
                 }
             }
             bytes
@@ -46,11 +49,13 @@ pub fn start_of_last_character(bytes: &[u8], charset: Charset) -> usize {
             .unwrap_or(last_byte),
         // A second byte can look like a letter or like a first byte, so count from the front.
         Charset::Cp949 => {
-            let next = |&start: &usize| Some(start + if *bytes.get(start)? > 0x80 { 2 } else { 1 });
-            std::iter::successors(Some(0), next)
-                .take_while(|&start| start <= last_byte)
-                .last()
-                .unwrap_or(0)
+            let mut start = 0;
+            let mut next = 0;
+            while next < bytes.len() {
+                start = next;
+                next += if bytes[start] > 0x80 { 2 } else { 1 };
+            }
+            start
         }
     }
 }

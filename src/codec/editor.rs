@@ -74,19 +74,25 @@ impl Editor {
     }
 
     fn erase_word(&mut self) {
-        (self.escape, self.missing_bytes) = (Escape::Outside, 0);
+        self.escape = Escape::Outside;
+        self.missing_bytes = 0;
         // No byte of a longer character is a space, in either character set.
         let space = self.line.bytes.trim_ascii_end().iter().rposition(|&byte| byte == b' ');
         self.line.bytes.truncate(space.map_or(0, |space| space + 1));
     }
 
-    /// Some terminals erase only what is left of the cursor, so a cursor that has moved still counts.
+    /// Some terminals erase only what is to the left of the cursor. So a line in which the cursor has
+    /// moved is still refused after it has been erased.
     fn erase_line(&mut self) {
-        self.line.fault = self.take_line().fault.filter(|&fault| fault == BadLine::CursorMoved);
+        let erased = self.take_line();
+        if erased.fault == Some(BadLine::CursorMoved) {
+            self.line.fault = erased.fault;
+        }
     }
 
     pub fn take_line(&mut self) -> Line {
-        (self.escape, self.missing_bytes) = (Escape::Outside, 0);
+        self.escape = Escape::Outside;
+        self.missing_bytes = 0;
         mem::take(&mut self.line)
     }
 
@@ -101,7 +107,8 @@ impl Editor {
 
     /// Whether nothing that came before has a say in what the next byte means.
     pub fn is_between_lines(&self) -> bool {
-        matches!(self.line, Line { ref bytes, fault: None } if bytes.is_empty())
+        self.line.bytes.is_empty()
+            && self.line.fault.is_none()
             && self.escape == Escape::Outside
             && !self.after_carriage_return
     }
@@ -128,18 +135,21 @@ impl Editor {
     /// What is typed next is inserted on one screen, overwrites on another and follows `^[[D` on
     /// a third. There is no telling what the player saw, so the line is refused.
     fn move_cursor_back(&mut self) {
-        if !self.line.bytes.is_empty() {
-            self.line.fault.get_or_insert(BadLine::CursorMoved);
+        if !self.line.bytes.is_empty() && self.line.fault.is_none() {
+            self.line.fault = Some(BadLine::CursorMoved);
         }
     }
 
     /// Follows an escape sequence, and tells whether `byte` is part of one.
     fn skip_escape(&mut self, byte: u8) -> bool {
-        // Left, Home in its two spellings, and Alt-Left as macOS sends it.
-        if let (Escape::Parameters(_), b'D' | b'H')
-        | (Escape::Parameters(1 | 7), b'~')
-        | (Escape::Started, b'b') = (self.escape, byte)
-        {
+        // These keys move the cursor back: Left, Home in its two spellings, and macOS's Alt-Left.
+        let moves_back = matches!(
+            (self.escape, byte),
+            (Escape::Parameters(_), b'D' | b'H')
+                | (Escape::Parameters(1 | 7), b'~')
+                | (Escape::Started, b'b')
+        );
+        if moves_back {
             self.move_cursor_back();
         }
         let (next, skip) = match (self.escape, byte) {

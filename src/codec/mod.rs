@@ -10,7 +10,7 @@ mod options;
 pub mod redact;
 mod telnet;
 
-use std::{io, iter, mem};
+use std::io;
 
 use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
@@ -57,14 +57,14 @@ pub struct LineCodec {
     telnet: Telnet,
     options: Options,
     editor: Editor,
-    /// `None` where the client cannot be telnet.
+    /// This is `None` where the client cannot be telnet: on a WebSocket or the console.
     ask_for_binary: Option<TelnetBinary>,
     client: Evidence,
     bytes_without_line_end: u32,
     seen_a_line: bool,
     /// Whether the last frame left input in the buffer. If not, the next input is a read of its own.
     left_input: bool,
-    /// By Ctrl-D, or by the end of the stream. Every frame from then on is the end.
+    /// Whether Ctrl-D or the end of the stream has come. Every frame from then on is the end.
     input_ended: bool,
 }
 
@@ -89,8 +89,10 @@ impl Decoder for LineCodec {
         let mut rest = &input[..];
         let frame = self.next_frame(&mut rest);
         input.advance(input.len() - rest.len());
-        let was_a_whole_read = !mem::replace(&mut self.left_input, !input.is_empty());
-        if let (None, waiting @ [_, ..]) = (&frame, self.editor.unfinished()) {
+        let was_a_whole_read = !self.left_input;
+        self.left_input = !input.is_empty();
+        let waiting = self.editor.unfinished();
+        if frame.is_none() && !waiting.is_empty() {
             trace!(count = waiting.len(), bytes = %Shape(waiting), "waiting for a line end");
             if was_a_whole_read {
                 self.client.note_partial_read(waiting);
@@ -100,7 +102,10 @@ impl Decoder for LineCodec {
     }
 
     fn decode_eof(&mut self, input: &mut BytesMut) -> io::Result<Option<Frame>> {
-        Ok(Some(self.decode(input)?.unwrap_or_else(|| self.end_input())))
+        match self.decode(input)? {
+            Some(frame) => Ok(Some(frame)),
+            None => Ok(Some(self.end_input())),
+        }
     }
 }
 
@@ -149,7 +154,9 @@ impl LineCodec {
         // GNU telnet that receives BINARY echoes Enter as a bare LF, which leaves the cursor in
         // mid-line. A script would take this CR for a line end, and has no cursor.
         if self.options.server_sends_binary()
-            && !(self.client.ends_lines_with_cr || self.client.in_script_mode || bytes.is_empty())
+            && !self.client.ends_lines_with_cr
+            && !self.client.in_script_mode
+            && !bytes.is_empty()
         {
             bytes.insert(0, b'\r');
         }
@@ -198,8 +205,15 @@ impl LineCodec {
 
     /// Takes one frame off the front of `input`, or all of it if it completes none.
     fn next_frame(&mut self, input: &mut &[u8]) -> Option<Frame> {
-        self.plain_line(input)
-            .or_else(|| iter::from_fn(|| input.split_off_first()).find_map(|&byte| self.feed(byte)))
+        if let Some(frame) = self.plain_line(input) {
+            return Some(frame);
+        }
+        while let Some(&byte) = input.split_off_first() {
+            if let Some(frame) = self.feed(byte) {
+                return Some(frame);
+            }
+        }
+        None
     }
 
     /// The fast path. Most clients send a whole line at once, with nothing in it to edit or obey.
@@ -211,7 +225,8 @@ impl LineCodec {
             (text, [b'\n', rest @ ..]) => (text, false, rest),
             _ => return None,
         };
-        // To `feed` a line ends at its CR, and the LF after that is the next one's first byte.
+        // `feed` ends a line at its CR, and counts the LF as the next line's first byte. This keeps
+        // the same count, so that both paths give the same frames.
         let is_between_lines = self.bytes_without_line_end <= 1
             && self.telnet == Telnet::Data
             && self.editor.is_between_lines();
@@ -225,11 +240,12 @@ impl LineCodec {
     }
 
     fn feed(&mut self, byte: u8) -> Option<Frame> {
-        let frame = self.telnet.feed(byte).and_then(|signal| match signal {
-            Signal::Data(byte) => self.feed_data(byte),
-            Signal::Command(command) => self.on_command(command),
-            Signal::Negotiation(verb, option) => self.negotiate(Negotiation(verb, option)),
-        });
+        let frame = match self.telnet.feed(byte) {
+            Some(Signal::Data(byte)) => self.feed_data(byte),
+            Some(Signal::Command(command)) => self.on_command(command),
+            Some(Signal::Negotiation(verb, option)) => self.negotiate(Negotiation(verb, option)),
+            None => None,
+        };
         if let Some(Frame::Line(_) | Frame::Unreadable(_)) = frame {
             self.bytes_without_line_end = 0;
             return frame;
@@ -254,7 +270,8 @@ impl LineCodec {
     }
 
     fn on_command(&mut self, command: Command) -> Option<Frame> {
-        // Nobody presses a key in the middle of a character.
+        // Nobody presses a key in the middle of a character. A command that comes there is one of
+        // the character's bytes, which GNU telnet has mistaken for a control key.
         if let Some(byte) = command.mistaken_byte()
             && self.is_inside_utf8_character()
             && !self.options.client_sends_binary()
@@ -269,17 +286,21 @@ impl LineCodec {
             Command::Eof => return Some(self.end_input()),
             Command::AreYouThere => return Some(Frame::AreYouThere),
             Command::EraseCharacter => self.editor.erase_character(self.charset),
-            Command::EraseLine => drop(self.editor.take_line()),
+            Command::EraseLine => {
+                self.editor.take_line();
+            }
             Command::Suspend | Command::Break | Command::AbortOutput => {}
         }
         None
     }
 
     fn negotiate(&mut self, received: Negotiation) -> Option<Frame> {
-        let sent_binary = self.options.client_sends_binary();
-        let answer = self.options.answer(received).filter(|_| self.ask_for_binary.is_some());
-        if self.client.has_mangled_a_character && self.options.client_sends_binary() && !sent_binary
-        {
+        let was_sending_binary = self.options.client_sends_binary();
+        let answer = self.options.answer(received);
+        let may_be_telnet = self.ask_for_binary.is_some();
+        let answer = if may_be_telnet { answer } else { None };
+        let starts_sending_binary = self.options.client_sends_binary() && !was_sending_binary;
+        if starts_sending_binary && self.client.has_mangled_a_character {
             // Back from its `telnet>` prompt, the client first sends more of the line that it cut.
             self.editor.take_line();
         }
@@ -287,17 +308,19 @@ impl LineCodec {
         answer.map(|answer| Frame::Negotiation(answer.bytes()))
     }
 
-    /// The last line, if it lacks its line end, and from then on the end.
+    /// Ends the input. A last line that lacks its line end is given first, and then the end.
     pub(crate) fn end_input(&mut self) -> Frame {
         self.input_ended = true;
-        match self.editor.take_line() {
-            line if line.bytes.is_empty() => Frame::End(CloseReason::EndOfInput),
-            line => self.frame_of(&line.bytes, line.fault),
+        let line = self.editor.take_line();
+        if line.bytes.is_empty() {
+            return Frame::End(CloseReason::EndOfInput);
         }
+        self.frame_of(&line.bytes, line.fault)
     }
 
     fn frame_of(&mut self, line: &[u8], fault: Option<BadLine>) -> Frame {
-        let is_first = !mem::replace(&mut self.seen_a_line, true);
+        let is_first = !self.seen_a_line;
+        self.seen_a_line = true;
         if is_first && is_http_request(line) {
             Frame::End(CloseReason::HttpRequest)
         } else if let Some(fault) = fault {
@@ -307,13 +330,11 @@ impl LineCodec {
         } else {
             let charset: &str = self.charset.into();
             debug!(charset, hex = redact::hex(line), "line in, undecodable");
-            // What is no CP949 either, and came from telnet, has lost a byte on its way.
-            let is_mangled =
-                self.client.ends_lines_with_cr && charset::decode(line, Charset::Cp949).is_none();
-            Frame::Unreadable(match self.charset {
-                Charset::Utf8 if is_mangled => BadLine::Mangled,
-                _ => BadLine::Undecodable,
-            })
+            // A line from telnet that is neither UTF-8 nor CP949 has lost a byte on its way.
+            let is_mangled = self.charset == Charset::Utf8
+                && self.client.ends_lines_with_cr
+                && charset::decode(line, Charset::Cp949).is_none();
+            Frame::Unreadable(if is_mangled { BadLine::Mangled } else { BadLine::Undecodable })
         }
     }
 }

@@ -3,7 +3,7 @@
 //! That keeps each client in its own line mode with its own echo. A message that changes nothing
 //! gets no answer, so negotiation cannot loop (RFC 1143).
 
-use std::{fmt, mem};
+use std::fmt;
 
 use super::telnet::{IAC, Verb};
 
@@ -46,21 +46,21 @@ impl fmt::Display for Negotiation {
 /// Where BINARY stands in one direction.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 enum State {
-    /// Off, and the server may raise the matter.
+    /// It is off, and the server may propose it.
     #[default]
     Open,
-    /// The server has raised it, and waits for the answer.
+    /// The server has proposed it, and waits for the answer.
     Pending,
     On,
     /// The client has said no.
     Off,
-    /// The server has turned it off, and may raise it again once the client has agreed.
+    /// The server has turned it off, and may propose it again once the client has agreed.
     Withdrawn,
 }
 
 impl State {
-    /// Raises the matter if the server may, and tells whether it did.
-    fn raise(&mut self) -> bool {
+    /// Proposes BINARY if the server may, and tells whether it did.
+    fn propose(&mut self) -> bool {
         let is_open = *self == Self::Open;
         if is_open {
             *self = Self::Pending;
@@ -70,13 +70,16 @@ impl State {
 
     /// Takes the client's yes, and tells whether that needs an answer.
     fn enable(&mut self) -> bool {
-        matches!(mem::replace(self, Self::On), Self::Open | Self::Off)
+        let before = *self;
+        *self = Self::On;
+        matches!(before, Self::Open | Self::Off)
     }
 
     /// Takes the client's no, and tells whether that needs an answer.
     fn disable(&mut self) -> bool {
-        let next = if *self == Self::Withdrawn { Self::Open } else { Self::Off };
-        mem::replace(self, next) == Self::On
+        let before = *self;
+        *self = if before == Self::Withdrawn { Self::Open } else { Self::Off };
+        before == Self::On
     }
 }
 
@@ -88,22 +91,24 @@ pub struct Options {
 }
 
 impl Options {
-    /// DO BINARY, unless the matter has come up before.
+    /// Gives DO BINARY, unless it has already been proposed or settled.
     pub fn ask_for_binary(&mut self) -> Option<Negotiation> {
-        self.client.raise().then_some(Negotiation(Verb::Do, BINARY))
+        if self.client.propose() { Some(Negotiation(Verb::Do, BINARY)) } else { None }
     }
 
-    /// WILL BINARY, unless the matter has come up before. Without it, telnetlib3 reads only ASCII.
+    /// Gives WILL BINARY, unless it has already been proposed or settled. Without it, telnetlib3
+    /// reads only ASCII.
     pub fn offer_binary(&mut self) -> Option<Negotiation> {
-        self.server.raise().then_some(Negotiation(Verb::Will, BINARY))
+        if self.server.propose() { Some(Negotiation(Verb::Will, BINARY)) } else { None }
     }
 
-    /// WONT BINARY, if it is on.
+    /// Gives WONT BINARY, if the server is sending BINARY.
     pub fn withdraw_binary(&mut self) -> Option<Negotiation> {
-        self.server_sends_binary().then(|| {
-            self.server = State::Withdrawn;
-            Negotiation(Verb::Wont, BINARY)
-        })
+        if !self.server_sends_binary() {
+            return None;
+        }
+        self.server = State::Withdrawn;
+        Some(Negotiation(Verb::Wont, BINARY))
     }
 
     pub fn client_sends_binary(&self) -> bool {
@@ -115,15 +120,15 @@ impl Options {
     }
 
     pub fn answer(&mut self, Negotiation(verb, option): Negotiation) -> Option<Negotiation> {
-        let answer = match (verb, option) {
-            (Verb::Will, BINARY) => self.client.enable().then_some(Verb::Do),
-            (Verb::Wont, BINARY) => self.client.disable().then_some(Verb::Dont),
-            (Verb::Do, BINARY) => self.server.enable().then_some(Verb::Will),
-            (Verb::Dont, BINARY) => self.server.disable().then_some(Verb::Wont),
-            (Verb::Will, _) => Some(Verb::Dont),
-            (Verb::Do, _) => Some(Verb::Wont),
-            (Verb::Wont | Verb::Dont, _) => None,
+        let (answer, is_needed) = match (verb, option) {
+            (Verb::Will, BINARY) => (Verb::Do, self.client.enable()),
+            (Verb::Wont, BINARY) => (Verb::Dont, self.client.disable()),
+            (Verb::Do, BINARY) => (Verb::Will, self.server.enable()),
+            (Verb::Dont, BINARY) => (Verb::Wont, self.server.disable()),
+            (Verb::Will, _) => (Verb::Dont, true),
+            (Verb::Do, _) => (Verb::Wont, true),
+            (Verb::Wont | Verb::Dont, _) => return None,
         };
-        answer.map(|verb| Negotiation(verb, option))
+        if is_needed { Some(Negotiation(answer, option)) } else { None }
     }
 }

@@ -12,22 +12,26 @@ pub struct Shape<'a>(pub &'a [u8]);
 
 impl fmt::Display for Shape<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.iter().try_for_each(|byte| match byte {
-            b'0'..=b'9' => f.write_char('#'),
-            b'!'..=b'~' => f.write_char('*'),
-            0x80..=0xfe => f.write_char('?'),
-            _ => write!(f, "{}", byte.escape_ascii()),
-        })
+        for byte in self.0 {
+            match byte {
+                b'0'..=b'9' => f.write_char('#')?,
+                b'!'..=b'~' => f.write_char('*')?,
+                0x80..=0xfe => f.write_char('?')?,
+                _ => write!(f, "{}", byte.escape_ascii())?,
+            }
+        }
+        Ok(())
     }
 }
 
-/// What starts a full-width form or a lone jamo, which is how an input method spells an ASCII key:
-/// two first bytes in CP949, and two in UTF-8.
+/// An input method turns an ASCII key into a full-width form or a lone jamo, so these could spell a
+/// secret. They start with 0xA3 or 0xA4 in CP949, and with 0xE3 or 0xEF in UTF-8.
 const KEYS_IN_DISGUISE: [u8; 4] = [0xa3, 0xa4, 0xe3, 0xef];
-/// Three syllables of UTF-8: enough to tell the character set by.
+/// This is three syllables of UTF-8, which is enough to tell the character set by.
 const MAX_HEX_BYTES: usize = 9;
 
-/// The start of an undecodable line's first word that is not ASCII, up to any disguised key.
+/// The first few bytes of an undecodable line that are not ASCII, in hex. It stops before any
+/// disguised key.
 pub fn hex(line: &[u8]) -> String {
     let word = line.iter().skip_while(|byte| byte.is_ascii());
     let safe = word.take_while(|byte| !byte.is_ascii() && !KEYS_IN_DISGUISE.contains(byte));

@@ -9,8 +9,9 @@ fn line(text: &str) -> Frame {
 
 /// Every frame up to the end, which is the end of the input unless another comes first.
 fn decode<'a>(charset: Charset, reads: impl IntoIterator<Item = &'a [u8]>) -> Vec<Frame> {
-    let (mut codec, mut buffer, mut frames) =
-        (LineCodec::new(charset, Some(TelnetBinary::Auto)), BytesMut::new(), Vec::new());
+    let mut codec = LineCodec::new(charset, Some(TelnetBinary::Auto));
+    let mut buffer = BytesMut::new();
+    let mut frames = Vec::new();
     let mut reads = reads.into_iter();
     while !matches!(frames.last(), Some(Frame::End(_))) {
         match codec.decode(&mut buffer).unwrap() {
@@ -119,7 +120,8 @@ fn a_line_from_telnet_that_is_in_neither_character_set_has_lost_a_byte() {
 #[test]
 fn a_paste_that_a_read_cuts_after_one_character_is_not_typing_key_by_key() {
     let may_be_gnu_telnet = |read: &str| {
-        let (mut codec, mut input) = (LineCodec::default(), BytesMut::from(read));
+        let mut codec = LineCodec::default();
+        let mut input = BytesMut::from(read);
         while codec.decode(&mut input).unwrap().is_some() {}
         codec.client.may_be_gnu_telnet()
     };
@@ -211,7 +213,8 @@ fn the_character_set_is_never_guessed() {
 
 #[test]
 fn a_line_has_at_most_256_bytes() {
-    let (fits, too_long) = ("1".repeat(256), Frame::Unreadable(BadLine::TooLong));
+    let fits = "1".repeat(256);
+    let too_long = Frame::Unreadable(BadLine::TooLong);
     check(
         format!("{fits}\n{fits}1\n123\n").as_bytes(),
         &[line(&fits), too_long.clone(), line("123")],

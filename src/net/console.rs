@@ -29,7 +29,7 @@ pub async fn play(classroom: classroom::Settings, settings: connection::Settings
         codec: LineCodec::new(if only_utf8 { Charset::Utf8 } else { settings.charset }, None),
         only_utf8,
     };
-    // Nobody else waits for the processor, or for the seat: with no `keep_time`, nothing times out.
+    // The only player needs no rate limit. Nothing times out either, since `keep_time` is not run.
     let settings = connection::Settings { line_interval: None, ..settings };
     tokio::spawn(async move {
         stop.await;
@@ -59,10 +59,11 @@ impl Transport for Console {
     }
 
     fn encode(&mut self, answer: Answer, _: &mut Seat) -> Vec<u8> {
-        self.codec.answer_bytes(&if self.only_utf8 { in_utf8(answer) } else { answer })
+        let answer = if self.only_utf8 { in_utf8(answer) } else { answer };
+        self.codec.answer_bytes(&answer)
     }
 
-    /// It blocks, which holds up nobody else.
+    /// Writing to stdout may block the thread, but there is no other player to hold up.
     async fn send(&mut self, bytes: Vec<u8>) -> io::Result<()> {
         io::stdout().write_all(&bytes)?;
         io::stdout().flush()

@@ -33,6 +33,7 @@ pub struct Endpoint {
 pub struct Listener {
     socket: TcpListener,
     pub address: SocketAddr,
+    /// Whether the last accept failed. A run of failures is logged only once.
     failing: bool,
 }
 
@@ -41,18 +42,14 @@ impl Listener {
         if ip.is_none_or(|ip| ip.is_unspecified()) {
             ensure_free_on_ipv4(port)?;
         }
-        let on = |ip: IpAddr| listen(SocketAddr::new(ip, port));
         let socket = match ip {
-            Some(ip) => on(ip),
-            None => on(Ipv6Addr::UNSPECIFIED.into()).or_else(|error| match error.kind() {
-                ErrorKind::AddrInUse => Err(error),
-                _ => on(Ipv4Addr::UNSPECIFIED.into()),
-            }),
-        }?;
+            Some(ip) => listen(SocketAddr::new(ip, port))?,
+            None => listen_on_every_address(port)?,
+        };
         Ok(Self { address: socket.local_addr()?, socket, failing: false })
     }
 
-    /// The next client. Retries accept errors, usually EMFILE (too many open files).
+    /// Waits for the next client. After an error, usually EMFILE (too many open files), it tries again.
     pub async fn accept(&mut self) -> (TcpStream, SocketAddr) {
         loop {
             match self.socket.accept().await {
@@ -61,13 +58,10 @@ impl Listener {
                     // On a socket that takes both, an IPv4 client comes as ::ffff:a.b.c.d.
                     return (stream, SocketAddr::new(peer.ip().to_canonical(), peer.port()));
                 }
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset
-                    ) => {}
+                Err(error) if client_has_gone(&error) => {}
                 Err(error) => {
-                    if !std::mem::replace(&mut self.failing, true) {
+                    if !self.failing {
+                        self.failing = true;
                         warn!(%error, port = self.address.port(), "cannot accept connections for now; games go on");
                     }
                     tokio::time::sleep(ACCEPT_RETRY).await;
@@ -77,17 +71,33 @@ impl Listener {
     }
 }
 
+fn client_has_gone(error: &io::Error) -> bool {
+    matches!(error.kind(), ErrorKind::ConnectionAborted | ErrorKind::ConnectionReset)
+}
+
 /// macOS and Windows let a listener on every address start beside another program's narrower one,
-/// which then takes the clients. They do refuse a second socket on the very same address.
+/// which then takes the clients. They do refuse a second socket on the very same address, so this
+/// tries the two addresses that such a program is likely to have.
 fn ensure_free_on_ipv4(port: u16) -> io::Result<()> {
-    [Ipv4Addr::UNSPECIFIED, Ipv4Addr::LOCALHOST].into_iter().try_for_each(|ip| {
+    for ip in [Ipv4Addr::UNSPECIFIED, Ipv4Addr::LOCALHOST] {
         let probe = Socket::new(Domain::IPV4, Type::STREAM, None)?;
         probe.set_reuse_address(os::REUSE_ADDRESS)?;
-        match probe.bind(&SocketAddr::from((ip, port)).into()) {
-            Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
-            _ => Ok(()),
+        if let Err(error) = probe.bind(&SocketAddr::from((ip, port)).into())
+            && error.kind() == ErrorKind::AddrInUse
+        {
+            return Err(error);
         }
-    })
+    }
+    Ok(())
+}
+
+/// An IPv6 socket takes IPv4 clients too. A machine without IPv6 gets an IPv4 socket instead.
+fn listen_on_every_address(port: u16) -> io::Result<TcpListener> {
+    match listen((Ipv6Addr::UNSPECIFIED, port).into()) {
+        Ok(listener) => Ok(listener),
+        Err(error) if error.kind() == ErrorKind::AddrInUse => Err(error),
+        Err(_) => listen((Ipv4Addr::UNSPECIFIED, port).into()),
+    }
 }
 
 /// Accepted sockets inherit these options, which saves system calls for each.
@@ -101,7 +111,8 @@ fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     socket.set_send_buffer_size(SEND_BUFFER_BYTES)?;
     // Older Windows and Wine refuse the number of probes, and then send their own number.
     let _ = socket.set_tcp_keepalive(&KEEPALIVE);
-    // No probe is sent while a reply or a notice still waits to be acknowledged.
+    // Keepalive sends no probe while a reply or a notice waits to be acknowledged, so that wait
+    // needs a limit of its own.
     os::limit_waiting_data(&socket, DEAD_PEER_TIME, SEND_BUFFER_BYTES as u32)?;
     // Telnet's Synch is urgent data, and would otherwise lose a byte.
     socket.set_out_of_band_inline(true)?;

@@ -15,16 +15,22 @@ impl<const SIZE: u32> TokenBucket<SIZE> {
         Self { full_at: now }
     }
 
-    /// Spends a token, of which one comes each `interval`. If there is none yet, tells when.
+    /// Spends a token. The bucket gains one in each `interval`. If it is empty, the token is borrowed,
+    /// and the result is the time until which the caller must wait.
     pub fn spend(&mut self, now: Instant, interval: Duration) -> Option<Instant> {
         self.full_at = self.full_at.max(now) + interval;
-        let wait = (self.full_at - now).checked_sub(interval * SIZE)?;
-        (!wait.is_zero()).then(|| now + wait)
+        let wait = (self.full_at - now).saturating_sub(interval * SIZE);
+        if wait.is_zero() { None } else { Some(now + wait) }
     }
 
-    /// Spends a token only if there is one now.
+    /// Spends a token only if there is one now, and tells whether there was.
     pub fn try_spend(&mut self, now: Instant, interval: Duration) -> bool {
-        let before = *self;
-        self.spend(now, interval).inspect(|_| *self = before).is_none()
+        let mut after = *self;
+        let must_wait = after.spend(now, interval).is_some();
+        if must_wait {
+            return false;
+        }
+        *self = after;
+        true
     }
 }

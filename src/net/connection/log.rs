@@ -20,8 +20,8 @@ pub fn span(seat: &Seat) -> Span {
 
 /// Quotes a line that is known to hold no secret, and logs any other as its shape.
 ///
-/// A guess either is not the secret, or ends its game. That is not enough where other players look
-/// for the same digits, and then guesses are private.
+/// A guess may usually be quoted: either it is not the secret, or it has ended its game. But where
+/// other players look for the same digits, as in a race, a guess could give them the secret.
 pub fn line_in(seat: &Seat, line: &str) {
     if debug_is_on() {
         let is_private_guess =
@@ -42,7 +42,8 @@ pub fn answer_out(seat: &Seat, Answer { reply, prompt, .. }: &Answer) {
             Reply::Closing(reason) => Some(<&str>::from(reason).into()),
             _ => None,
         };
-        let (reply, prompt) = (reply.as_ref(), wording::state(*prompt));
+        let reply = reply.as_ref();
+        let prompt = wording::state(*prompt);
         seat.span().in_scope(|| debug!(reply, detail, prompt, "answer out"));
     }
 }

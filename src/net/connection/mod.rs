@@ -29,10 +29,11 @@ use crate::session::{
 pub use settings::Settings;
 pub use transport::{Transport, in_utf8};
 
-/// What a wrong code or token costs the connection that sent it.
+/// A connection that sends a wrong code or token waits this long for its answer.
 pub const WRONG_SECRET_DELAY: Duration = Duration::from_secs(1);
-/// How long a write may wait for a client that does not read: until the log says so, and in all.
+/// When a write has waited this long for a client that does not read, the log says so.
 const WRITE_STALL: Duration = Duration::from_secs(1);
+/// When a write has waited this long in all, the connection is closed.
 const WRITE_DEADLINE: Duration = Duration::from_secs(10);
 /// How long to wait for the timing mark that telnet sends after Ctrl-C.
 const TIMING_MARK_WAIT: Duration = Duration::from_millis(200);
@@ -49,7 +50,10 @@ pub async fn run(
     let rate_limit = TokenBucket::new(Instant::now());
     let mut connection = Connection { transport, seat, settings, rate_limit };
     let opening = connection.encode(connection.seat.with_prompt(opening));
-    let reason = connection.converse(opening).await.err().unwrap_or(CloseReason::Quit);
+    let reason = match connection.converse(opening).await {
+        Ok(()) => CloseReason::Quit,
+        Err(reason) => reason,
+    };
     // A client that has gone cannot be told, so a failure here changes nothing.
     let _ = connection.say_goodbye(reason).await;
     connection.seat.leave(reason);
@@ -138,7 +142,10 @@ impl<T: Transport> Connection<'_, T> {
             return sent;
         }
         self.seat.span().in_scope(|| info!("the client has stopped reading"));
-        timeout(WRITE_DEADLINE - WRITE_STALL, sending).await.unwrap_or(Err(CloseReason::NotReading))
+        match timeout(WRITE_DEADLINE - WRITE_STALL, sending).await {
+            Ok(sent) => sent,
+            Err(_elapsed) => Err(CloseReason::NotReading),
+        }
     }
 
     async fn say_goodbye(&mut self, reason: CloseReason) -> Result<(), CloseReason> {

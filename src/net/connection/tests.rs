@@ -153,7 +153,8 @@ async fn a_script_gets_no_notice_but_the_reason_for_the_end() {
 #[tokio::test(start_paused = true)]
 async fn a_client_that_never_reads_is_closed_and_delays_nobody() {
     let classroom = open(ROOM);
-    let (mut deaf, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
+    let mut deaf = Client::join(&classroom).await;
+    let mut other = Client::join(&classroom).await;
     deaf.pipe.write_all("help\n".repeat(100).as_bytes()).await.unwrap();
     other.ask("1\n", "Your guess:").await;
     assert_eq!(other.seconds(), 0);
@@ -189,7 +190,8 @@ async fn every_kind_of_flood_is_slowed_after_the_burst_and_loses_nothing() {
 #[tokio::test(start_paused = true)]
 async fn many_lines_at_once_take_turns_with_everyone_elses() {
     let classroom = open(ROOM);
-    let (mut eager, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
+    let mut eager = Client::join(&classroom).await;
+    let mut other = Client::join(&classroom).await;
     let before = classroom.metrics.replies.get();
     eager.pipe.write_all("\n".repeat(100).as_bytes()).await.unwrap();
     other.ask("\n", MENU).await;
@@ -199,7 +201,8 @@ async fn many_lines_at_once_take_turns_with_everyone_elses() {
 #[tokio::test(start_paused = true)]
 async fn a_guess_does_not_wait_for_a_crowd_at_the_coach() {
     let classroom = open(ROOM);
-    let (mut other, mut crowd) = (Client::join(&classroom).await, Vec::new());
+    let mut other = Client::join(&classroom).await;
+    let mut crowd = Vec::new();
     for _ in 0..50 {
         crowd.push(Client::join(&classroom).await);
     }
@@ -240,7 +243,8 @@ async fn an_unreadable_line_costs_no_turn() {
 #[tokio::test(start_paused = true)]
 async fn a_panic_ends_one_connection_and_frees_its_seat() {
     let classroom = open(ROOM);
-    let (mut doomed, mut other) = (Client::join(&classroom).await, Client::join(&classroom).await);
+    let mut doomed = Client::join(&classroom).await;
+    let mut other = Client::join(&classroom).await;
     doomed.pipe.write_all(b"panic\n").await.unwrap();
     assert!(doomed.task.await.unwrap_err().is_panic());
     assert_eq!(other.ask("\n", MENU).await, MENU);

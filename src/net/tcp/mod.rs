@@ -42,7 +42,8 @@ impl Server {
     }
 
     fn play(&self, stream: TcpStream, seat: Seat) {
-        let (settings, leaving) = (self.settings, self.leaving.clone());
+        let settings = self.settings;
+        let leaving = self.leaving.clone();
         self.tasks.spawn(async move {
             let mut socket = Socket::new(stream, &settings);
             connection::run(&mut socket, seat, settings, Reply::Greeting).await;
@@ -54,8 +55,8 @@ impl Server {
 
     fn refuse(&self, stream: TcpStream, reason: CloseReason) {
         let text = codec::encode(turning_away(reason, self.settings.lang), self.settings.charset);
-        // Written without waiting for tokio, since there may be no permit for a task. A new socket
-        // has room for it, and a client that has already gone needs no refusal.
+        // The refusal is written at once, since there may be no permit for a task to write it. A new
+        // socket has room for it, so this fails only if the client has already gone.
         let _ = SockRef::from(&stream).send(&text);
         if let Ok(permit) = self.leaving.clone().try_acquire_owned() {
             self.tasks.spawn(async move {

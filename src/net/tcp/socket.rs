@@ -18,7 +18,7 @@ use crate::codec::{Frame, LineCodec};
 use crate::net::connection::{Settings, Transport};
 use crate::session::Answer;
 
-/// Room for nearly any line. `Framed` would keep 16 KiB for each player.
+/// Nearly any line fits in this. `Framed` would keep 16 KiB for each player.
 const READ_BUFFER_BYTES: usize = 64;
 /// GNU telnet takes the 0x9D in 이 for its escape key, and never sends the rest of that line.
 const HALF_CHARACTER_WAIT: Duration = Duration::from_secs(1);
@@ -40,20 +40,24 @@ impl Socket {
         Self { stream, unread: BytesMut::new(), is_drained: true, codec }
     }
 
-    /// Adds to `unread`, and tells how many bytes. 0 is the end of the input.
+    /// Reads more input into `unread`, and tells how many bytes came. 0 means the end of the input.
     async fn read(&mut self) -> io::Result<usize> {
-        if !self.is_drained {
-            // Lets other players go during an endless line, as tokio's own reads would.
-            consume_budget().await;
-        }
         let mut buffer = [0; READ_BUFFER_BYTES];
-        // After a short read tokio waits for new input. But a read also stops short at telnet's
-        // urgent data, so unless it has ended a line, ask the system for the rest.
-        let rest = (!self.is_drained).then(|| (&*SockRef::from(&self.stream)).read(&mut buffer));
-        let count = match rest {
-            Some(Ok(count)) => count,
-            Some(Err(error)) if error.kind() != ErrorKind::WouldBlock => return Err(error),
-            _ => self.stream.read(&mut buffer).await?,
+        let count = if self.is_drained {
+            self.stream.read(&mut buffer).await?
+        } else {
+            // This lets other players go during an endless line, as tokio's own reads would.
+            consume_budget().await;
+            // After a short read, tokio waits for new input. But a read also stops short at
+            // telnet's urgent data, so the system is asked directly whether there is more.
+            let rest = (&*SockRef::from(&self.stream)).read(&mut buffer);
+            match rest {
+                Ok(count) => count,
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {
+                    self.stream.read(&mut buffer).await?
+                }
+                Err(error) => return Err(error),
+            }
         };
         let bytes = &buffer[..count];
         trace!(count, bytes = %Shape(bytes), "read");
@@ -69,13 +73,15 @@ impl Transport for Socket {
             if let Some(frame) = self.codec.decode(&mut self.unread)? {
                 return Ok(frame);
             }
-            let read = if self.codec.may_have_lost_half_a_character() {
-                timeout(HALF_CHARACTER_WAIT, self.read()).await
+            let count = if self.codec.may_have_lost_half_a_character() {
+                match timeout(HALF_CHARACTER_WAIT, self.read()).await {
+                    Ok(read) => read?,
+                    Err(_elapsed) => return Ok(self.codec.drop_mangled_line()),
+                }
             } else {
-                Ok(self.read().await)
+                self.read().await?
             };
-            let Ok(count) = read else { return Ok(self.codec.drop_mangled_line()) };
-            if count? == 0 {
+            if count == 0 {
                 return Ok(self.codec.end_input());
             }
         }
