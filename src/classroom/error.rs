@@ -8,7 +8,7 @@ use crate::store::FileError;
 pub const MAX_LABEL_CHARACTERS: usize = 40;
 pub const MAX_SECTIONS: usize = 200;
 /// The students of all sections, former ones too.
-pub const MAX_PLACES: usize = 20_000;
+pub const MAX_ROSTER_ENTRIES: usize = 20_000;
 
 /// The names are the API's error codes.
 #[derive(Debug, PartialEq, strum::IntoStaticStr)]
@@ -17,11 +17,15 @@ pub enum TeacherError {
     UnknownPlayer,
     UnknownSection,
     UnknownClass,
+    UnknownDay,
+    UnknownExam,
     /// Only a player with a name has a code to lose.
     Unnamed,
     BadName(Refusal),
     NotListed,
     AlreadyListed,
+    NotMerged,
+    PlayerOrVoid,
     AnnouncementEmpty,
     AnnouncementTooLong,
     #[strum(serialize = "games_not_1_to_5")]
@@ -42,12 +46,18 @@ pub enum TeacherError {
     TooManyStudents,
     TooManyStudentsInAll,
     OpenQuestions,
-    /// These two have the list's line.
+    PreviewOutdated,
+    NothingToUndo,
+    /// Each of these two has the number of the list's line.
     BadAnswer(usize),
     AnswerRepeated(usize),
     BadClass,
     BadSection,
+    BadSince,
     BadUntil,
+    SinceAfterUntil,
+    BadDay,
+    BadHours,
     BadLang,
     NotSaved(FileError),
     ExportFailed(String),
@@ -56,6 +66,13 @@ pub enum TeacherError {
 impl From<anyhow::Error> for TeacherError {
     fn from(cause: anyhow::Error) -> Self {
         Self::ExportFailed(format!("{cause:#}"))
+    }
+}
+
+/// For a failure to read the results. One to write them is [`TeacherError::NotSaved`].
+impl From<FileError> for TeacherError {
+    fn from(cause: FileError) -> Self {
+        Self::ExportFailed(cause.to_string())
     }
 }
 
@@ -98,8 +115,8 @@ impl TeacherError {
                 "A section has at most {MAX_STUDENTS} students.",
             ),
             Self::TooManyStudentsInAll => bilingual!(
-                "학생은 명단에서 빠진 학생까지 모든 반을 합해 {MAX_PLACES}명까지 됩니다. 끝난 반을 지우세요.",
-                "All sections hold at most {MAX_PLACES} students, former ones too. Delete one that is over.",
+                "학생은 명단에서 빠진 학생까지 모든 반을 합해 {MAX_ROSTER_ENTRIES}명까지 됩니다. 끝난 반을 지우세요.",
+                "All sections hold at most {MAX_ROSTER_ENTRIES} students, former ones too. Delete one that is over.",
             ),
             Self::OpenQuestions => bilingual!(
                 "누구인지 확인해야 하는 줄이 있습니다. 미리 보기에서 답하세요.",
@@ -126,6 +143,40 @@ impl TeacherError {
             Self::BadUntil => bilingual!(
                 "마감은 2026-03-09나 2026-03-09T23:59처럼 적으세요.",
                 "Write the deadline as 2026-03-09 or 2026-03-09T23:59.",
+            ),
+            Self::BadSince => bilingual!(
+                "시작은 2026-03-02나 2026-03-02T09:00처럼 적으세요.",
+                "Write the start as 2026-03-02 or 2026-03-02T09:00.",
+            ),
+            Self::SinceAfterUntil => {
+                bilingual!("시작이 마감보다 늦습니다.", "The start is after the deadline.")
+            }
+            Self::BadDay => {
+                bilingual!("날짜는 2027-03-02처럼 적으세요.", "Write the day as 2027-03-02.")
+            }
+            Self::BadHours => bilingual!(
+                "시작과 끝 시각을 09:00처럼 적으세요. 끝이 시작보다 이를 수는 없습니다.",
+                "Write both times as 09:00. The end cannot be before the start.",
+            ),
+            Self::UnknownDay => bilingual!(
+                "출석부에 없는 날입니다. 그날을 먼저 추가하세요.",
+                "The register has no such day. Add the day first.",
+            ),
+            Self::UnknownExam => bilingual!("그런 시험이 없습니다.", "There is no such exam."),
+            Self::PlayerOrVoid => {
+                bilingual!("player나 void를 보내세요.", "Send player or void.")
+            }
+            Self::NotMerged => bilingual!(
+                "다른 학생과 합쳐진 사람이 아닙니다.",
+                "That player is not merged into anyone.",
+            ),
+            Self::PreviewOutdated => bilingual!(
+                "미리 본 뒤에 명단이 바뀌었습니다. 다시 확인하고 저장하세요.",
+                "The lists have changed since this preview. Check it again, and then save.",
+            ),
+            Self::NothingToUndo => bilingual!(
+                "되돌릴 저장이 없습니다. 마지막 저장 한 번만 되돌릴 수 있습니다.",
+                "There is no save to undo. Only the last one can be undone.",
             ),
             Self::BadLang => bilingual!("lang은 ko나 en입니다.", "lang is ko or en."),
             Self::NotSaved(cause) => {

@@ -8,6 +8,9 @@
 //! | `seats` | connections, held games, fairness between addresses | a connection and its hold |
 //!
 //! The room (`room/`) coordinates them, and the [`Classroom`] is the room behind its lock.
+//!
+//! Two more parts keep no state. `term` computes the registers and what each student has earned from
+//! the stored results, and `sheets` writes those as files.
 
 mod class;
 mod class_list;
@@ -19,6 +22,7 @@ mod seats;
 mod sections;
 mod shares;
 mod sheets;
+mod term;
 
 pub use class::board::Board;
 pub use class_list::{Choices, ListError, Role, Table};
@@ -26,7 +30,9 @@ pub use error::TeacherError;
 #[cfg(test)]
 pub use room::tests;
 pub use room::{
-    Classroom, Holder, NewClass, Overview, RoomChange, Seat, Settings, Source, Status, View,
+    Classroom, ExamChange, Holder, NewClass, Overview, RoomChange, SaveMode, Seat, Settings,
+    Source, Status, View,
 };
 pub use sections::plan::Answers;
-pub use sheets::{Classes, Deadline, Export, Grades, Sheet, Term};
+pub use sheets::{Classes, Export, Grades, Sheet};
+pub use term::Period;

@@ -18,8 +18,9 @@ const MAX_STACKED_MARKS: usize = 3;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Name {
     text: Arc<str>,
-    /// Kept, since the teacher's page searches every name each second.
+    /// These two are kept, since the teacher's page sorts and searches every name each second.
     folded: Arc<str>,
+    searchable: Arc<str>,
 }
 
 impl Name {
@@ -40,11 +41,15 @@ impl Name {
     /// A name from a class list, which may be too long for the board, or from the results file,
     /// which stays valid even if the rules for new names get stricter.
     pub fn unchecked(text: Arc<str>) -> Self {
-        Self { folded: fold(&text).into(), text }
+        let folded: Arc<str> = fold(&text).into();
+        let searchable = without_accents(&folded);
+        // Most names have no accent, and need no second copy.
+        let searchable = if searchable == *folded { folded.clone() } else { searchable.into() };
+        Self { text, folded, searchable }
     }
 
     /// This name as it fits on the board, for the `nth` who has it: `Ada`, then `Ada 2`.
-    pub fn label(&self, nth: u32) -> Self {
+    pub fn display_name(&self, nth: u32) -> Self {
         match nth {
             1 if is_too_wide(&self.text) => self.ending_in("…"),
             1 => self.clone(),
@@ -54,10 +59,12 @@ impl Name {
 
     /// As much of this name as fits before `end`.
     fn ending_in(&self, end: &str) -> Self {
-        let with_end = |length| Some(format!("{}{end}", self.text.get(..length)?));
-        let all = (1..=self.text.len()).filter_map(with_end).take_while(|it| !is_too_wide(it));
-        let fitting = all.collect::<Vec<_>>().iter().rev().find_map(|it| Self::new(it).ok());
-        fitting.unwrap_or_else(|| Self::unchecked(end.trim().into()))
+        let beginnings = (1..=self.text.len()).filter_map(|length| self.text.get(..length));
+        let with_end = beginnings.map(|beginning| format!("{beginning}{end}"));
+        let fitting: Vec<_> = with_end.take_while(|text| !is_too_wide(text)).collect();
+        // A cut in the middle of an emoji leaves no valid name, so a shorter one may be needed.
+        let longest = fitting.iter().rev().find_map(|text| Self::new(text).ok());
+        longest.unwrap_or_else(|| Self::unchecked(end.trim().into()))
     }
 
     pub fn text(&self) -> Arc<str> {
@@ -67,6 +74,23 @@ impl Name {
     /// Its text after [`fold`].
     pub fn folded(&self) -> &Arc<str> {
         &self.folded
+    }
+
+    /// Its text after [`fold`] and [`without_accents`].
+    pub fn searchable(&self) -> &str {
+        &self.searchable
+    }
+
+    /// Whether it is a name that `playline bots` gives out, such as `bot-3fa0-12`.
+    pub fn is_a_bots(&self) -> bool {
+        match self.text.split('-').collect::<Vec<_>>()[..] {
+            ["bot", tag, number] => {
+                tag.len() == 4
+                    && u16::from_str_radix(tag, 16).is_ok()
+                    && number.parse::<u32>().is_ok()
+            }
+            _ => false,
+        }
     }
 
     /// How it is spelled, and how it looks. Two names that share either are the same name.
@@ -100,6 +124,19 @@ pub fn fold(text: &str) -> String {
     text.nfkd().collect::<String>().to_lowercase().to_uppercase().to_lowercase().nfkc().collect()
 }
 
+/// Lets a search find José by `jose`. `folded` has been through [`fold`].
+pub fn without_accents(folded: &str) -> String {
+    let is_an_accent = |character| matches!(character, '\u{300}'..='\u{36f}');
+    // Unicode takes these for letters of their own, so no normal form parts them from their stroke.
+    let without_stroke = |character| match character {
+        'đ' => 'd',
+        'ł' => 'l',
+        'ø' => 'o',
+        other => other,
+    };
+    folded.nfd().filter(|&character| !is_an_accent(character)).map(without_stroke).nfc().collect()
+}
+
 /// `text` on one line, with nothing in it that a terminal would obey.
 pub fn plain_line(text: &str) -> String {
     let words = text.split_whitespace().map(without_invisible);
@@ -116,7 +153,8 @@ fn without_invisible(text: &str) -> String {
     let mut kept = String::new();
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
-        let (before, after) = (kept.chars().next_back(), characters.peek().copied());
+        let before = kept.chars().next_back();
+        let after = characters.peek().copied();
         if !is_invisible(character)
             || before.is_some_and(|it| affects_neighbours(it, character, after))
         {

@@ -8,23 +8,21 @@ use rustc_hash::FxHashMap;
 
 use super::name::Name;
 use crate::session::{LostGame, Refusal};
-use crate::store::{Change, ClassId, Code, PlayerId};
+use crate::store::{Change, ClassId, Code, Merges, PlayerId};
 
 enum Identity {
-    /// The play page reconnects with a pass, which is a code that is neither shown nor stored.
-    Guest { pass: Option<Code> },
-    /// With the name that they bring to each class. They are a student if a list has them.
+    /// The play page reconnects with a guest code, which is never shown.
+    Guest { guest_code: Option<Code> },
+    /// This is the name that they bring to each class. They are a student if a list has them.
     Named { name: Name, code: Code },
 }
 
 pub struct Person {
     pub id: PlayerId,
     identity: Identity,
-    /// Those of the players who were merged into this one.
-    merged_codes: Vec<Code>,
     /// Whether the results say that a game is under way.
     pub playing: bool,
-    /// To be told when they are back.
+    /// Why their last game is gone. They are told when they are back.
     pub lost_game: Option<LostGame>,
     pub last_class: Option<ClassId>,
     /// Where they are connected from, or were last.
@@ -32,12 +30,6 @@ pub struct Person {
 }
 
 impl Person {
-    fn guest(id: PlayerId) -> Box<Self> {
-        let (merged_codes, playing, lost_game, last_class, address) = Default::default();
-        let identity = Identity::Guest { pass: None };
-        Box::new(Self { id, identity, merged_codes, playing, lost_game, last_class, address })
-    }
-
     pub fn name(&self) -> Option<&Name> {
         match &self.identity {
             Identity::Guest { .. } => None,
@@ -47,29 +39,26 @@ impl Person {
 
     pub fn code(&self) -> Option<Code> {
         match self.identity {
-            Identity::Guest { pass } => pass,
+            Identity::Guest { guest_code } => guest_code,
             Identity::Named { code, .. } => Some(code),
         }
     }
 
-    /// What would store their name and codes anew.
-    pub fn as_changes(&self) -> Vec<Change> {
-        let Identity::Named { name, code } = &self.identity else { return Vec::new() };
-        let merged = self.merged_codes.iter().map(|&code| Change::MergedCode(self.id, code));
-        [Change::Named(self.id, name.text(), *code)].into_iter().chain(merged).collect()
-    }
-
-    fn all_codes(&self) -> Vec<Code> {
-        self.merged_codes.iter().copied().chain(self.code()).collect()
+    pub fn guest_code(&self) -> Option<Code> {
+        match self.identity {
+            Identity::Guest { guest_code } => guest_code,
+            Identity::Named { .. } => None,
+        }
     }
 }
 
 #[derive(Default)]
 pub struct People {
-    /// Boxed, since a hash map keeps up to half of its slots empty. The numbers are our own, so
-    /// they need no hash that resists flooding.
+    /// Each person is boxed, since a hash map keeps up to half of its slots empty. The numbers are
+    /// our own, so they need no hash that resists flooding.
     by_id: FxHashMap<PlayerId, Box<Person>>,
     by_code: HashMap<Code, PlayerId>,
+    merges: Merges,
     last_id: PlayerId,
 }
 
@@ -77,36 +66,62 @@ impl People {
     pub fn apply(&mut self, change: &Change) {
         match *change {
             Change::Named(id, ref name, code) => {
-                self.by_id.entry(id).or_insert_with(|| Person::guest(id));
-                let name = Name::unchecked(name.clone());
-                self.change_codes(id, |person| person.identity = Identity::Named { name, code });
+                self.add_if_missing(id);
+                self.set_identity(
+                    id,
+                    Identity::Named { name: Name::unchecked(name.clone()), code },
+                );
             }
-            Change::Renamed(id, ref text) => self.change(id, |person| {
-                if let Identity::Named { name, .. } = &mut person.identity {
+            Change::Renamed(id, ref text) => {
+                if let Some(person) = self.by_id.get_mut(&id)
+                    && let Identity::Named { name, .. } = &mut person.identity
+                {
                     *name = Name::unchecked(text.clone());
                 }
-            }),
-            Change::NewCode(id, new) => self.change_codes(id, |person| {
-                person.merged_codes.clear();
-                if let Identity::Named { code, .. } = &mut person.identity {
-                    *code = new;
-                }
-            }),
-            Change::MergedCode(id, code) => self.change_codes(id, |it| it.merged_codes.push(code)),
-            Change::Playing(id, playing) => self.change(id, |person| person.playing = playing),
-            Change::Attendance(ref row) => self.change(row.player, |person| {
-                person.last_class = person.last_class.max(Some(row.class));
-            }),
-            Change::Merged { from, into } => {
-                let Some(gone) = self.remove(from) else { return };
-                self.change_codes(into, |person| {
-                    person.merged_codes.extend(gone.name().map_or(vec![], |_| gone.all_codes()));
-                    person.last_class = person.last_class.max(gone.last_class);
-                });
             }
-            Change::Erased(id) => drop(self.remove(id)),
+            Change::NewCode(id, code) => self.set_code(id, code),
+            Change::Playing(id, playing) => {
+                if let Some(person) = self.by_id.get_mut(&id) {
+                    person.playing = playing;
+                }
+            }
+            Change::Member(ref row) => {
+                if let Some(person) = self.by_id.get_mut(&row.player) {
+                    person.last_class = person.last_class.max(Some(row.class));
+                }
+            }
+            Change::Merged { from, into, guest_code } => {
+                self.add_if_missing(from);
+                self.merges.link(from, into);
+                if let Some(code) = guest_code {
+                    self.set_code(from, code);
+                }
+            }
+            Change::Unmerged(id) => self.merges.unlink(id),
+            Change::Erased(ref players) => {
+                for &id in players.iter() {
+                    self.remove(id);
+                }
+            }
             _ => {}
         }
+    }
+
+    /// The changes that would store every name, code and merge anew.
+    pub fn as_changes(&self) -> Vec<Change> {
+        let mut changes = Vec::new();
+        for person in self.by_id.values() {
+            if let Identity::Named { name, code } = &person.identity {
+                changes.push(Change::Named(person.id, name.text(), *code));
+            }
+            if let Some(into) = self.merges.merged_into(person.id)
+                && self.by_id.contains_key(&into)
+            {
+                let guest_code = person.guest_code();
+                changes.push(Change::Merged { from: person.id, into, guest_code });
+            }
+        }
+        changes
     }
 
     /// Goes on from stored results, whose games under way have ended with the last server.
@@ -132,50 +147,86 @@ impl People {
 
     pub fn add_guest(&mut self) -> PlayerId {
         let id = self.unused_id();
-        self.by_id.insert(id, Person::guest(id));
+        self.add_if_missing(id);
         id
     }
 
-    /// Gives a pass to a guest who has none.
-    pub fn give_pass(&mut self, id: PlayerId) {
+    /// Adds a guest under a number that has been given out already.
+    pub fn add_if_missing(&mut self, id: PlayerId) {
+        self.by_id.entry(id).or_insert_with(|| {
+            Box::new(Person {
+                id,
+                identity: Identity::Guest { guest_code: None },
+                playing: false,
+                lost_game: None,
+                last_class: None,
+                address: None,
+            })
+        });
+    }
+
+    /// Gives a guest code to a guest who has none.
+    pub fn give_guest_code(&mut self, id: PlayerId) {
         if self[id].code().is_none() {
-            let pass = Some(self.unused_code());
-            self.change_codes(id, |person| person.identity = Identity::Guest { pass });
+            self.set_code(id, self.unused_code());
         }
     }
 
-    pub fn remove(&mut self, id: PlayerId) -> Option<Box<Person>> {
-        let person = self.by_id.remove(&id)?;
-        person.all_codes().iter().for_each(|code| _ = self.by_code.remove(code));
-        Some(person)
-    }
-
-    /// Changes a person, if there is one, in anything but their codes.
-    fn change(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
-        if let Some(person) = self.by_id.get_mut(&id) {
-            change(person);
+    pub fn remove(&mut self, id: PlayerId) {
+        if let Some(person) = self.by_id.remove(&id)
+            && let Some(code) = person.code()
+        {
+            self.by_code.remove(&code);
         }
     }
 
-    /// The same for a change that may touch their codes, whose index it keeps in step.
-    fn change_codes(&mut self, id: PlayerId, change: impl FnOnce(&mut Person)) {
+    fn set_code(&mut self, id: PlayerId, code: Code) {
+        let identity = match self.get(id).and_then(Person::name) {
+            Some(name) => Identity::Named { name: name.clone(), code },
+            None => Identity::Guest { guest_code: Some(code) },
+        };
+        self.set_identity(id, identity);
+    }
+
+    /// Every change to a code goes through here, which keeps the index of codes in step.
+    fn set_identity(&mut self, id: PlayerId, identity: Identity) {
         let Some(person) = self.by_id.get_mut(&id) else { return };
-        person.all_codes().iter().for_each(|code| _ = self.by_code.remove(code));
-        change(person);
-        self.by_code.extend(person.all_codes().into_iter().map(|code| (code, id)));
+        if let Some(old_code) = person.code() {
+            self.by_code.remove(&old_code);
+        }
+        person.identity = identity;
+        if let Some(code) = person.code() {
+            self.by_code.insert(code, id);
+        }
     }
 
+    pub fn merges(&self) -> &Merges {
+        &self.merges
+    }
+
+    /// This finds a merged player too.
     pub fn get(&self, id: PlayerId) -> Option<&Person> {
         self.by_id.get(&id).map(Box::as_ref)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Person> {
-        self.by_id.values().map(Box::as_ref)
+    /// The name that a player brings to a class, as it fits on the board.
+    pub fn display_name(&self, id: PlayerId) -> Option<Name> {
+        Some(self.get(id)?.name()?.display_name(1))
     }
 
-    /// The owner of a code, as it was typed.
-    pub fn find(&self, code: &str) -> Option<PlayerId> {
+    /// Everyone except those who were merged into someone else.
+    pub fn iter(&self) -> impl Iterator<Item = &Person> {
+        self.by_id.values().map(Box::as_ref).filter(|person| !self.merges.is_merged(person.id))
+    }
+
+    /// The player who was given `code`, as it was typed. They may have been merged since.
+    pub fn holder_of(&self, code: &str) -> Option<PlayerId> {
         self.by_code.get(&Code::parse(code)?).copied()
+    }
+
+    /// The player whom `code` signs in as.
+    pub fn find(&self, code: &str) -> Option<PlayerId> {
+        Some(self.merges.owner(self.holder_of(code)?))
     }
 
     pub fn holds_code(&self, text: &str) -> bool {
@@ -184,7 +235,7 @@ impl People {
 
     /// `text` as a name. A code in it would give a player away to everyone who reads the board.
     pub fn check_name(&self, text: &str) -> Result<Name, Refusal> {
-        // The length comes first, or one long line could try hundreds of codes.
+        // The length is checked first, or one long line could try hundreds of codes.
         let name = Name::new(text)?;
         if self.holds_code(text) { Err(Refusal::NameHoldsCode) } else { Ok(name) }
     }

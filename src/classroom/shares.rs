@@ -1,4 +1,4 @@
-//! How much of something each address holds: seats, places at the exam, or names.
+//! How much of something each address holds: seats, exam slots, or names.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
@@ -22,12 +22,12 @@ impl Shares {
         }
     }
 
-    /// Who must give one up to `newcomer`, once all are taken: the address with the most, if the
-    /// newcomer's has under a quarter as many. Until then one may have all, as a whole school may
-    /// share it.
+    /// Once all are taken, the address that holds the most must give one up to a `newcomer` whose
+    /// address has under a quarter as many. Until then one address may have all, since a whole
+    /// school may share it.
     pub fn greediest(&self, newcomer: IpAddr) -> Option<IpAddr> {
         let (&address, &most) = self.0.iter().max_by_key(|(_, held)| **held)?;
-        // A single one is not greed: in a room of such players, each newcomer would evict one.
-        (self.of(newcomer) * 4 < most && most > 1).then_some(address)
+        // Holding a single one is not greed. In a room of such players, each newcomer would evict one.
+        if self.of(newcomer) * 4 < most && most > 1 { Some(address) } else { None }
     }
 }

@@ -17,7 +17,7 @@ pub struct RaceScore {
 
 /// What an entrant is told at the end.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct RacePlace {
+pub struct RaceResult {
     /// `None` for whoever solved nothing.
     pub rank: Option<usize>,
     /// How many the rank is among: the entrants of the same league.

@@ -52,7 +52,7 @@ impl Exam {
             self.position = None;
             match self.secrets.pop() {
                 Some(secret) => self.game = Baseball::new(secret),
-                None => return Reply::ExamFinished { score, exam: self.score, graded: false },
+                None => return Reply::ExamFinished { score, exam: self.score, student: None },
             }
         }
         Reply::Moved(Move::Baseball(score))

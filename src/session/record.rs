@@ -5,6 +5,7 @@
 use std::sync::Arc;
 
 use serde::Serialize;
+use serde_json::{Value, json};
 use strum::{EnumCount, VariantArray};
 
 use super::{Game, Measure, Outcome};
@@ -69,7 +70,8 @@ pub struct Standing {
     pub ranked_players: usize,
 }
 
-/// Each name's best exam, beside the best that there can be.
+/// Each name's best exam, beside the best that there can be. A student's exam is a grade, so only
+/// they find it here.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ExamTable {
     pub optimum: u32,
@@ -80,7 +82,7 @@ pub struct ExamTable {
 #[derive(Clone, Debug, Serialize)]
 pub struct ExamLeader {
     pub rank: usize,
-    /// `None` where names are hidden, and for a listed student, whose grade is private.
+    /// `None` where names are hidden.
     pub name: Option<Arc<str>>,
     pub total: u32,
     pub worst: u32,
@@ -89,16 +91,25 @@ pub struct ExamLeader {
     pub own: bool,
 }
 
-/// The top of one ranking.
+/// The top of one ranking, for the board or for `top`.
 #[derive(Clone, Debug, Serialize)]
-pub struct Table {
+pub struct Ranking {
     pub game: Game,
     pub league: League,
     pub measure: Measure,
     /// The wins that it takes to have a rank.
     pub min_wins: u32,
     /// The ranked players, then those who are still short of `min_wins`.
-    pub leaders: Vec<Leader>,
+    pub rows: Vec<Leader>,
+    pub left_out: usize,
+}
+
+impl Ranking {
+    /// In an answer to `top`, the rows are called `leaders`.
+    pub fn as_in_top(&self) -> Value {
+        let Self { game, league, measure, min_wins, rows, .. } = self;
+        json!({ "game": game, "league": league, "measure": measure, "min_wins": min_wins, "leaders": rows })
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]

@@ -7,8 +7,8 @@ use strum::{AsRefStr, IntoStaticStr, VariantArray};
 
 use super::games::baseball::{Hint, History, Review};
 use super::{
-    Charset, ExamScore, ExamTable, HintOrder, Move, Prompt, RacePlace, RaceScore, Refusal,
-    ReplyFormat, Standing, Table,
+    Charset, ExamScore, ExamTable, HintOrder, Move, Prompt, RaceResult, RaceScore, Ranking,
+    Refusal, ReplyFormat, Standing,
 };
 use crate::game::baseball::{Inning, Score};
 
@@ -66,8 +66,8 @@ pub enum Reply {
     ExamFinished {
         score: Score,
         exam: ExamScore,
-        /// Whether it has reached a grade sheet, which only the room knows.
-        graded: bool,
+        /// Whose grade sheet it has reached, if anyone's. Only the room knows that.
+        student: Option<Box<GradedStudent>>,
     },
     AskName,
     FormatChanged {
@@ -96,7 +96,7 @@ pub enum Reply {
         named: bool,
     },
     Top {
-        tables: Vec<Table>,
+        rankings: Vec<Ranking>,
         own: Vec<Standing>,
         exams: Box<ExamTable>,
         named: bool,
@@ -114,6 +114,23 @@ impl Reply {
     pub(crate) fn answers_a_move(&self) -> bool {
         matches!(self, Self::Moved(_) | Self::RaceSolved(..) | Self::ExamFinished { .. })
     }
+}
+
+/// A student as their section's list has them.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct GradedStudent {
+    pub name: Arc<str>,
+    pub number: Option<Arc<str>>,
+    pub section: Arc<str>,
+}
+
+/// Why a game that has just ended is not on the board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Uncounted {
+    /// The class is that of a section which the player is not in.
+    OtherSection,
+    /// The game began before this class did.
+    EarlierClass,
 }
 
 /// Why a player who comes back does not find their game.
@@ -141,23 +158,24 @@ pub enum Notice {
         taken: Arc<str>,
         name: Arc<str>,
     },
-    /// The teacher has said which listed student this player is.
+    /// The teacher has merged this player into a listed student, or has taken that back.
     Merged {
         name: Arc<str>,
     },
     /// The player has come back to a class that the teacher removed them from.
     Removed,
     LetBackIn,
+    NotOnTheBoard(Uncounted),
     NewCode,
     NewClass,
     RaceStarted {
         games: u8,
         seconds: u32,
     },
-    /// Only an entrant has a place.
+    /// Only an entrant has a result.
     RaceEnded {
         secrets: Arc<[Inning]>,
-        place: Option<RacePlace>,
+        result: Option<RaceResult>,
     },
     IdleWarning {
         seconds_left: u64,

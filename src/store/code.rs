@@ -6,7 +6,7 @@ use rand::{RngExt, rand_core::UnwrapErr, rngs::SysRng};
 use serde::{Serialize, Serializer};
 use unicode_normalization::UnicodeNormalization;
 
-/// Leaves out whatever handwriting confuses: 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G for 6, U V.
+/// The alphabet leaves out whatever handwriting confuses: 0 O Q, 1 I L, 2 Z, 5 S, 8 B, G for 6, U V.
 const ALPHABET: &[u8] = b"34679ACDEFHJKMNPRTWXY";
 const LENGTH: usize = 10;
 
@@ -18,7 +18,7 @@ impl Code {
     /// Draws from the system, never from the seeded generator: a seed must not give codes away.
     pub fn random() -> Self {
         let mut rng = UnwrapErr(SysRng);
-        Self([(); LENGTH].map(|()| ALPHABET[rng.random_range(0..ALPHABET.len())]))
+        Self(std::array::from_fn(|_| ALPHABET[rng.random_range(0..ALPHABET.len())]))
     }
 
     /// Reads a code in any case or width, with any hyphens, dashes or spaces.

@@ -15,7 +15,17 @@ pub enum FileError {
     Foreign,
     NewerFormat(u32),
     Damaged(String),
-    BadCell { table: &'static str, row: String, cell: String },
+    BadCell {
+        table: &'static str,
+        row: String,
+        cell: String,
+    },
+    /// Rows of `table` have a `reference`, such as `player 7`, to a row that `parent` lacks.
+    MissingRow {
+        table: String,
+        reference: String,
+        parent: String,
+    },
     DiskFull,
     Locked,
     ReadOnly,
@@ -25,7 +35,7 @@ pub enum FileError {
 }
 
 impl FileError {
-    /// "It" is the results file.
+    /// In these words, "it" is the results file.
     pub fn words(&self) -> Bilingual {
         match self {
             Self::InUse => bilingual!(
@@ -54,6 +64,10 @@ impl FileError {
             Self::BadCell { table, row, cell } => bilingual!(
                 "{table} 표에서 {row}인 행의 값이 잘못되었습니다: {cell}. 고치거나 그 행을 지우세요",
                 "in the table {table}, the row with {row} has the bad {cell}; correct it or delete the row",
+            ),
+            Self::MissingRow { table, reference, parent } => bilingual!(
+                "{table} 표에 {reference}인 행이 있는데, 그 행이 가리키는 행이 {parent} 표에 없습니다. 지운 행을 되살리거나 {table} 표의 그 행들도 지우세요",
+                "the table {table} has rows with {reference}, but the table {parent} has no such row; put that row back, or delete those rows too",
             ),
             Self::DiskFull => {
                 bilingual!(

@@ -4,7 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use tempfile::{NamedTempFile, TempPath};
+use tempfile::{Builder, NamedTempFile, TempPath};
 use tracing::warn;
 
 use super::error::FileError;
@@ -13,6 +13,10 @@ use crate::os;
 
 /// Enough for the games of a lesson on a full disk, about 15,000.
 const RESERVE_BYTES: u64 = 1024 * 1024;
+/// The ending of a file that is still being written. A kill can leave one behind.
+const PARTIAL: &str = ".partial";
+/// How the name of each rescue begins.
+pub const RESCUE_PREFIX: &str = "playline-rescue-";
 
 pub struct ResultsFile {
     pub path: PathBuf,
@@ -69,26 +73,55 @@ impl ResultsFile {
             number += 1;
             path = self.path.with_added_extension(format!("format-{format}-{number}"));
         }
-        let mut copy = NamedTempFile::new_in(self.folder())?;
+        let mut copy = partial_file_for(&path)?;
         io::copy(&mut File::open(&self.path)?, &mut copy)?;
         copy.as_file().sync_all()?;
         copy.persist(&path)?;
         TempPath::try_from_path(path)
     }
 
-    /// Deletes every copy that [`Self::set_aside`] has made, in this release or an earlier one.
+    /// Deletes what a kill has left of a copy that [`Self::set_aside`] was making.
+    pub fn delete_partial_copies(&self) {
+        self.delete_files(|name| self.copy_suffix(name).is_some() && name.ends_with(PARTIAL));
+    }
+
+    /// Deletes every copy that [`Self::set_aside`] has made, in this release or an earlier one, and
+    /// what a kill has left of a rescue. They may hold names that have been erased.
     pub fn delete_copies(&self) {
-        let start = self.path.with_added_extension("format-").display().to_string();
-        for entry in fs::read_dir(self.folder()).into_iter().flatten().flatten() {
-            let copy = entry.path().display().to_string();
-            let numbers = copy.strip_prefix(&start).map(|rest| rest.split('-'));
-            if numbers.is_some_and(|mut all| all.all(|number| number.parse::<u32>().is_ok()))
+        let is_a_number = |text: &str| text.parse::<u32>().is_ok();
+        self.delete_files(|name| match self.copy_suffix(name) {
+            Some(suffix) => suffix.split('-').all(is_a_number),
+            None => name.starts_with(RESCUE_PREFIX) && name.ends_with(PARTIAL),
+        });
+        self.delete_partial_copies();
+    }
+
+    /// For `results.db.format-1-2`, this is `1-2`.
+    fn copy_suffix<'a>(&self, name: &'a str) -> Option<&'a str> {
+        let own_name = self.path.file_name()?.to_string_lossy();
+        name.strip_prefix(&*own_name)?.strip_prefix(".format-")
+    }
+
+    /// Deletes the files beside the results whose names `is_unwanted` picks.
+    fn delete_files(&self, is_unwanted: impl Fn(&str) -> bool) {
+        let Ok(entries) = fs::read_dir(self.folder()) else { return };
+        for entry in entries.flatten() {
+            if is_unwanted(&entry.file_name().to_string_lossy())
                 && let Err(cause) = fs::remove_file(entry.path())
             {
-                warn!(copy, %cause, "cannot delete a copy that holds erased names");
+                let copy = entry.path();
+                warn!(copy = %copy.display(), %cause, "cannot delete a copy that holds names");
             }
         }
     }
+}
+
+/// A private file that is to be renamed to `path` once it is whole. Until then its name begins as
+/// that of `path` does, so that it can be found after a kill.
+pub fn partial_file_for(path: &Path) -> io::Result<NamedTempFile> {
+    let mut prefix = path.file_name().unwrap_or_default().to_owned();
+    prefix.push(".");
+    Builder::new().prefix(&prefix).suffix(PARTIAL).tempfile_in(folder(path))
 }
 
 fn folder(path: &Path) -> &Path {

@@ -1,22 +1,40 @@
 //! What marks a database as playline's, and how an older one becomes the newest.
 
+use rusqlite::Connection;
+
+use super::error::FileError;
+
 pub const APPLICATION_ID: u32 = u32::from_be_bytes(*b"PLYL");
 /// Each takes a file from the format before it to its own. A released one never changes.
-const MIGRATIONS: [&str; 4] = [
+const MIGRATIONS: [&str; 5] = [
     include_str!("migrations/1.sql"),
     include_str!("migrations/2.sql"),
     include_str!("migrations/3.sql"),
     include_str!("migrations/4.sql"),
+    include_str!("migrations/5.sql"),
 ];
 pub const NEWEST: u32 = MIGRATIONS.len() as u32;
 /// The first format with the table `last_write`.
 pub const FIRST_WITH_A_STAMP: u32 = 2;
 
-/// The SQL that brings a database of `format` up to date, and takes in its `rescue`. An empty one
-/// has format 0.
-pub fn upgrade(format: u32, rescue: &str) -> String {
-    // The rescue of a file of format 2 is written for the tables of format 3, or a part of them.
-    let (before, after) = MIGRATIONS.split_at(format.max(3) as usize);
-    let steps = [&before[format as usize..], &[rescue], after].concat().join("\n");
-    format!("PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {NEWEST}; {steps}")
+/// Brings a database of `format` up to date. An empty one has format 0. `take_in_rescue` is called
+/// when the tables are those that a rescue expects.
+pub fn upgrade(
+    connection: &Connection,
+    format: u32,
+    take_in_rescue: impl FnOnce() -> Result<(), FileError>,
+) -> Result<(), FileError> {
+    // A rescue is written for the tables of its file's format. That of a format 2 file may also use
+    // the tables that format 3 has added.
+    let format_of_the_rescue = format.max(3) as usize;
+    connection.pragma_update(None, "application_id", APPLICATION_ID)?;
+    connection.pragma_update(None, "user_version", NEWEST)?;
+    for migration in &MIGRATIONS[format as usize..format_of_the_rescue] {
+        connection.execute_batch(migration)?;
+    }
+    take_in_rescue()?;
+    for migration in &MIGRATIONS[format_of_the_rescue..] {
+        connection.execute_batch(migration)?;
+    }
+    Ok(())
 }

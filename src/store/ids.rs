@@ -24,12 +24,6 @@ macro_rules! id {
         )]
         pub struct $name(pub u64);
 
-        impl $name {
-            pub fn next(self) -> Self {
-                Self(self.0 + 1)
-            }
-        }
-
         impl fmt::Display for $name {
             fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
                 self.0.fmt(formatter)
@@ -53,3 +47,23 @@ macro_rules! id {
 id!(PlayerId);
 id!(ClassId);
 id!(SectionId);
+id!(ExamId);
+
+// The room gives out these three kinds of number. SQLite numbers the exams.
+impl PlayerId {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+impl ClassId {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}
+
+impl SectionId {
+    pub fn next(self) -> Self {
+        Self(self.0 + 1)
+    }
+}

@@ -7,39 +7,32 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use anyhow::{Result, bail};
-use tempfile::NamedTempFile;
+use rusqlite::Connection;
 use tracing::warn;
 
 use super::error::FileError;
-use super::file::ResultsFile;
+use super::file::{RESCUE_PREFIX, ResultsFile, partial_file_for};
 use crate::os;
 
-const PREFIX: &str = "playline-rescue-";
-
-/// What the last stop has left for a file. Mostly it is empty.
+/// What the last stop has left for a file. It is usually empty.
 #[derive(Default)]
 pub struct Rescue {
     paths: Vec<PathBuf>,
-    pub sql: String,
+    sql: String,
 }
 
 impl Rescue {
     pub fn find(file: &ResultsFile, stamp: i64) -> Result<Self, FileError> {
         let name = name(stamp, "sql");
-        for entry in fs::read_dir(file.folder()).into_iter().flatten().flatten() {
-            let other = entry.file_name().display().to_string();
-            if other.starts_with(PREFIX) && other.ends_with(".sql") && other != name {
-                warn!(rescue = %entry.path().display(), "this rescue belongs to another results file");
-            }
-        }
+        warn_of_other_rescues(file.folder(), &name);
         // Anyone may plant a file in the temporary folder, but not a private one that we can read.
-        let is_ours = |path: &PathBuf| {
-            path.metadata()
-                .is_ok_and(|it| os::is_private(&it) || path.parent() == Some(file.folder()))
+        let is_ours = |path: &PathBuf| match path.metadata() {
+            Ok(metadata) => os::is_private(&metadata) || path.parent() == Some(file.folder()),
+            Err(_) => false,
         };
         let mut paths: Vec<_> = folders(file).map(|it| it.join(&name)).filter(is_ours).collect();
         // Format 3 could leave several, of which the longest includes the others.
-        paths.sort_by_key(|path| path.metadata().map_or(0, |it| it.len()));
+        paths.sort_by_key(|path| path.metadata().map_or(0, |metadata| metadata.len()));
         let mut rescue = Self { paths, sql: String::new() };
         if let Some(path) = rescue.paths.last() {
             rescue.sql = fs::read_to_string(path).map_err(|cause| rescue.explain(cause.into()))?;
@@ -47,8 +40,25 @@ impl Rescue {
         Ok(rescue)
     }
 
-    /// Names the rescue, if it may be the `cause`.
-    pub fn explain(&self, cause: FileError) -> FileError {
+    /// Runs the statements one at a time. Given all at once, SQLite would copy the rest of the text
+    /// for each, which takes quadratic time.
+    pub fn take_in(&self, connection: &Connection) -> Result<(), FileError> {
+        let run = |sql: &str| connection.execute_batch(sql).map_err(|it| self.explain(it.into()));
+        let mut statement = String::new();
+        let mut is_inside_quotes = false;
+        for piece in self.sql.split_inclusive(';') {
+            statement += piece;
+            is_inside_quotes ^= piece.matches('\'').count() % 2 == 1;
+            if !is_inside_quotes {
+                run(&statement)?;
+                statement.clear();
+            }
+        }
+        run(&statement)
+    }
+
+    /// Adds the rescue's path to an error that does not explain itself.
+    fn explain(&self, cause: FileError) -> FileError {
         match (self.paths.last(), cause) {
             (Some(path), FileError::Other(cause)) => {
                 FileError::Other(format!("{}: {cause}", path.display()))
@@ -57,10 +67,22 @@ impl Rescue {
         }
     }
 
+    /// A rescue that cannot be deleted does no harm, since the file's stamp has changed.
     pub fn delete(self) {
-        // One that stays does no harm.
-        for path in self.paths.iter().filter(|path| fs::remove_file(path).is_ok()) {
-            warn!(rescue = %path.display(), "took in the results that the last stop could not write");
+        for path in self.paths {
+            if fs::remove_file(&path).is_ok() {
+                warn!(rescue = %path.display(), "took in the results that the last stop could not write");
+            }
+        }
+    }
+}
+
+fn warn_of_other_rescues(folder: &Path, own_name: &str) {
+    let Ok(entries) = fs::read_dir(folder) else { return };
+    for entry in entries.flatten() {
+        let name = entry.file_name().display().to_string();
+        if name.starts_with(RESCUE_PREFIX) && name.ends_with(".sql") && name != own_name {
+            warn!(rescue = %entry.path().display(), "this rescue belongs to another results file");
         }
     }
 }
@@ -72,10 +94,11 @@ pub fn save(
     write: impl Fn(&Path) -> Result<()>,
 ) -> Result<PathBuf> {
     let save_in = |folder: &Path| -> Result<PathBuf> {
-        let (temporary, path) = (NamedTempFile::new_in(folder)?, folder.join(name));
-        write(temporary.path())?;
-        temporary.as_file().sync_all()?;
-        temporary.persist(&path)?;
+        let path = folder.join(name);
+        let partial = partial_file_for(&path)?;
+        write(partial.path())?;
+        partial.as_file().sync_all()?;
+        partial.persist(&path)?;
         Ok(path)
     };
     let mut causes = Vec::new();
@@ -89,10 +112,11 @@ pub fn save(
 }
 
 pub fn name(stamp: i64, extension: &str) -> String {
-    format!("{PREFIX}{stamp:016x}.{extension}")
+    format!("{RESCUE_PREFIX}{stamp:016x}.{extension}")
 }
 
-/// The later ones may be on another disk. The last is often emptied by a reboot.
+/// The home folder and the temporary one may be on another disk than the results. The temporary one
+/// comes last, since a reboot often empties it.
 fn folders(file: &ResultsFile) -> impl Iterator<Item = PathBuf> {
     [Some(file.folder().into()), env::home_dir(), Some(env::temp_dir())].into_iter().flatten()
 }

@@ -1,25 +1,30 @@
-//! The queries, on a private copy of the results. A slow download so holds up no write, and reads
-//! the same each time. A cell that cannot be read is reported with its table, row and column.
+//! The queries. They run on a private copy of the results, so a slow download holds up no write,
+//! and sees one moment throughout. A cell that cannot be read is reported with its table, row and
+//! column.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
-use parking_lot::Mutex;
-use rusqlite::{Connection, Row};
+use rusqlite::{Connection, Row, ToSql};
 use serde::Serialize;
 
-use super::cells::{self, GAME};
+use super::cells::{self, REPORT};
 use super::error::FileError;
 use super::ids::{ClassId, PlayerId, SectionId};
+use super::merges::Merges;
 use super::rows::*;
 use crate::session::Report;
 
-type Result<T, E = FileError> = std::result::Result<T, E>;
+pub(super) type Result<T, E = FileError> = std::result::Result<T, E>;
 
 /// The parameter is a class, or NULL for all.
 const IN_CLASS: &str = "WHERE (?1 IS NULL OR class = ?1)";
+pub(super) const DAYS: &str = "SELECT rowid, * FROM days";
 
-/// Each method that takes a `class` gives the rows of all classes for `None`.
-pub struct Snapshot(Mutex<Connection>);
+/// Each method that takes a `class` gives the rows of all classes for `None`. A row has the player
+/// who made it, and [`Self::merges`] tells whom it counts for.
+pub struct Snapshot {
+    pub(super) connection: Connection,
+}
 
 /// How much the results hold.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -39,171 +44,189 @@ pub struct Contents {
 }
 
 impl Snapshot {
-    pub(super) fn new(connection: Connection) -> Self {
-        Self(Mutex::new(connection))
-    }
-
-    pub(super) fn into_connection(self) -> Connection {
-        self.0.into_inner()
-    }
-
     pub(super) fn contents(&self, is_new: bool) -> Result<Contents> {
-        let ask = |what: &str| {
-            self.0.lock().query_row(&format!("SELECT {what}"), [], |row| row.get::<_, u64>(0))
-        };
+        let number = |query| self.connection.query_row(query, [], |row| row.get::<_, u64>(0));
         Ok(Contents {
             is_new,
-            classes: ask("count(*) FROM classes")?,
-            sections: ask("count(label) FROM sections")?,
-            students: ask("count(position) FROM places")?,
-            games: ask("count(*) FROM games")?,
-            exams: ask("count(*) FROM exams")?,
-            last_player: PlayerId(ask("coalesce(max(id), 0) FROM players")?),
-            last_section: SectionId(ask("coalesce(max(id), 0) FROM sections")?),
+            classes: number("SELECT count(*) FROM classes")?,
+            sections: number("SELECT count(label) FROM sections")?,
+            students: number("SELECT count(position) FROM roster_entries")?,
+            games: number("SELECT count(*) FROM games")?,
+            exams: number("SELECT count(*) FROM exams")?,
+            last_player: PlayerId(number("SELECT coalesce(max(id), 0) FROM players")?),
+            last_section: SectionId(number("SELECT coalesce(max(id), 0) FROM sections")?),
         })
     }
 
-    /// Everything, as the changes that would make it. So a bad cell is found at the start, and
-    /// not in a download.
-    pub(super) fn replay(&self, mut apply: impl FnMut(Change)) -> Result<()> {
-        let mut visit = |change| -> Result<()> {
-            apply(change);
-            Ok(())
-        };
-        let named = |row: &Row| Ok(Change::Named(row.get(0)?, row.get(1)?, cells::code(row, 2)?));
-        self.each("players", "SELECT * FROM players WHERE name NOTNULL", None, named, &mut visit)?;
-        let playing = |row: &Row| Ok(Change::Playing(row.get(0)?, true));
-        self.each("players", "SELECT id FROM players WHERE playing", None, playing, &mut visit)?;
-        let merged = |row: &Row| Ok(Change::MergedCode(row.get(1)?, cells::code(row, 0)?));
-        self.each("merged_codes", "SELECT * FROM merged_codes", None, merged, &mut visit)?;
-        self.sections()?.into_values().try_for_each(|row| visit(Change::Section(row.into())))?;
-        // A migration may have made these of a bad game, and then that game is the one to name.
-        let (classes, attendance) = (self.classes(), self.attendance(None));
-        classes.iter().flatten().cloned().map(Change::Class).try_for_each(&mut visit)?;
-        attendance.iter().flatten().cloned().map(Change::Attendance).try_for_each(&mut visit)?;
-        self.each_game(None, |row| visit(Change::Game(row)))?;
-        self.each_exam(None, |row| visit(Change::Exam(row)))?;
-        let query = "SELECT rowid, * FROM races ORDER BY class, race";
-        self.each("races", query, None, cells::race, |row| visit(Change::Race(row)))?;
-        self.entrants(None)?.into_iter().map(Change::Entrant).try_for_each(&mut visit)?;
-        classes.and(attendance).map(drop)
+    pub fn merges(&self) -> Result<Merges> {
+        let query = "SELECT id, merged_into FROM players WHERE merged_into NOTNULL";
+        let mut merges = Merges::default();
+        for (from, into) in self.all("players", query, &[], |row| Ok((row.get(0)?, row.get(1)?)))? {
+            merges.link(from, into);
+        }
+        Ok(merges)
     }
 
     /// Oldest first. The last is the current class.
     pub fn classes(&self) -> Result<Vec<ClassRow>> {
-        self.all("classes", "SELECT * FROM classes ORDER BY id", None, cells::class)
+        self.all("classes", "SELECT * FROM classes ORDER BY id", &[], cells::class)
     }
 
     pub fn sections(&self) -> Result<BTreeMap<SectionId, SectionRow>> {
-        let empty = |row: &Row| {
-            let (section, label) = (row.get(0)?, row.get(1)?);
-            Ok((section, SectionRow { section, label, listed: Vec::new(), former: Vec::new() }))
-        };
-        let mut sections: BTreeMap<_, _> =
-            self.all("sections", "SELECT * FROM sections WHERE label NOTNULL", None, empty)?;
-        let query = "SELECT player, number, name, section, position NOTNULL FROM places
-            ORDER BY position, rowid";
-        let place = |row: &Row| {
-            let place = Place { player: row.get(0)?, number: row.get(1)?, name: row.get(2)? };
-            Ok((place, row.get::<_, SectionId>(3)?, row.get(4)?))
-        };
-        for (place, section, is_listed) in self.all::<_, Vec<_>>("places", query, None, place)? {
-            let Some(row) = sections.get_mut(&section) else { continue };
-            if is_listed { &mut row.listed } else { &mut row.former }.push(place);
+        let query = "SELECT * FROM sections WHERE label NOTNULL";
+        let rows = self.all("sections", query, &[], cells::section)?;
+        let mut sections: BTreeMap<_, _> = rows.into_iter().map(|row| (row.section, row)).collect();
+
+        let query = "SELECT player, number, name, listed_at, left_at, section, position NOTNULL
+            FROM roster_entries ORDER BY position, rowid";
+        let read = |row: &Row| Ok((cells::roster_entry(row)?, row.get(5)?, row.get(6)?));
+        for (entry, section, is_listed) in self.all("roster_entries", query, &[], read)? {
+            match sections.get_mut::<SectionId>(&section) {
+                Some(row) if is_listed => row.listed.push(entry),
+                Some(row) => row.former.push(entry),
+                None => {}
+            }
         }
         Ok(sections)
     }
 
-    pub fn attendance(&self, class: Option<ClassId>) -> Result<Vec<AttendanceRow>> {
-        let query = format!("SELECT * FROM attendance {IN_CLASS}");
-        self.all("attendance", &query, class, cells::attendance)
+    pub fn members(&self, class: Option<ClassId>) -> Result<Vec<MemberRow>> {
+        let query = format!("SELECT * FROM members {IN_CLASS}");
+        self.all("members", &query, &[&class], cells::member)
+    }
+
+    pub fn days(&self) -> Result<Vec<DayRow>> {
+        self.all("days", DAYS, &[], cells::day)
+    }
+
+    pub fn marks(&self) -> Result<Vec<MarkRow>> {
+        self.all("marks", "SELECT rowid, * FROM marks", &[], cells::mark)
     }
 
     /// Race by race.
     pub fn entrants(&self, class: Option<ClassId>) -> Result<Vec<EntrantRow>> {
         let query = format!("SELECT rowid, * FROM entrants {IN_CLASS} ORDER BY class, race");
-        self.all("entrants", &query, class, cells::entrant)
+        self.all("entrants", &query, &[&class], cells::entrant)
     }
 
-    /// How many games each student has, former ones too.
-    pub fn games_of_students(&self) -> Result<HashMap<PlayerId, u32>> {
-        let query = "SELECT player, count(*) FROM games
-            WHERE player IN (SELECT player FROM places) GROUP BY player";
-        self.all::<(PlayerId, u32), _>("games", query, None, |row| Ok((row.get(0)?, row.get(1)?)))
+    /// How many games each player has who is named or merged, and the guest `also`.
+    pub fn game_counts(&self, also: Option<PlayerId>) -> Result<Vec<(PlayerId, u32)>> {
+        let query = "SELECT player, count(*) FROM games WHERE player IN
+            (SELECT id FROM players WHERE name NOTNULL OR merged_into NOTNULL OR id = ?1)
+            GROUP BY player";
+        self.all("games", query, &[&also], |row| Ok((row.get(0)?, row.get(1)?)))
+    }
+
+    /// Everyone who has visited at `time` or later.
+    pub fn visitors_since(&self, time: i64) -> Result<Vec<PlayerId>> {
+        let query = "SELECT DISTINCT player FROM visits WHERE time >= ?1";
+        self.all("visits", query, &[&time], |row| row.get(0))
+    }
+
+    /// Oldest first. Only students' visits are all recorded, so the start of each game of a merged
+    /// player counts as one too.
+    pub fn each_visit(&self, mut take: impl FnMut(VisitRow)) -> Result<()> {
+        let query = "SELECT time, player, class FROM visits
+            UNION ALL SELECT max(0, finished_at - milliseconds / 1000), player, class FROM games
+                WHERE class NOTNULL AND player IN (SELECT id FROM players WHERE merged_into NOTNULL)
+            ORDER BY 1";
+        self.each("visits", query, &[], cells::visit, |visit| {
+            take(visit);
+            Ok(())
+        })
     }
 
     /// Oldest first.
     pub fn each_game<E: From<FileError>>(
         &self,
         class: Option<ClassId>,
-        visit: impl FnMut(GameRow) -> Result<(), E>,
+        take: impl FnMut(GameRow) -> Result<(), E>,
     ) -> Result<(), E> {
         let query = format!("SELECT * FROM games {IN_CLASS} ORDER BY id");
-        self.each("games", &query, class, cells::game, visit)
+        self.each("games", &query, &[&class], cells::game, take)
     }
 
     /// Oldest first.
     pub fn each_exam<E: From<FileError>>(
         &self,
         class: Option<ClassId>,
-        visit: impl FnMut(ExamRow) -> Result<(), E>,
-    ) -> Result<(), E> {
-        let query = format!("SELECT * FROM exams {IN_CLASS} ORDER BY id");
-        self.each("exams", &query, class, cells::exam, visit)
-    }
-
-    /// The games grouped by class and player, with the named before the guests. Each name also
-    /// comes once with no game.
-    pub fn each_game_by_player<E: From<FileError>>(
-        &self,
-        class: Option<ClassId>,
-        visit: impl FnMut(((ClassId, PlayerId), Option<Report>)) -> Result<(), E>,
+        take: impl FnMut(StoredExam) -> Result<(), E>,
     ) -> Result<(), E> {
         let query = format!(
-            "SELECT id, class, player, name IS NULL AS guest, {GAME}
-                FROM games LEFT JOIN attendance USING (class, player) {IN_CLASS} AND class NOTNULL
-            UNION ALL SELECT NULL, class, player, 0, NULL, NULL, NULL, NULL, NULL, NULL
-                FROM attendance {IN_CLASS} AND name NOTNULL
-            ORDER BY class, guest, player"
+            "SELECT exams.*, given_to, coalesce(void, 0) AS void
+            FROM exams LEFT JOIN exam_decisions ON exam = id {IN_CLASS} ORDER BY id"
         );
-        let read = |row: &Row| {
-            let report = row.get::<_, Option<i64>>(0)?.map(|_| cells::report(row, 4));
-            Ok(((row.get(1)?, row.get(2)?), report.transpose()?))
-        };
-        self.each("games", &query, class, read, visit)
+        self.each("exams", &query, &[&class], cells::exam, take)
     }
 
-    fn all<T, All: Default + Extend<T>>(
+    /// The games, grouped by class and by owner, with the named players before the guests. Each name
+    /// also comes once with no game. SQLite does the sorting, since a class can have a million games.
+    pub fn each_game_by_owner<E: From<FileError>>(
+        &self,
+        class: Option<ClassId>,
+        merges: &Merges,
+        take: impl FnMut(((ClassId, PlayerId), Option<Report>)) -> Result<(), E>,
+    ) -> Result<(), E> {
+        self.make_table_of_owners(merges)?;
+        let query = format!(
+            "SELECT id, class, coalesce(owner, player) AS counts_for,
+                    name IS NULL AND owner IS NULL AS guest, {REPORT}
+                FROM games LEFT JOIN members USING (class, player) LEFT JOIN owners USING (player)
+                {IN_CLASS} AND class NOTNULL
+            UNION ALL SELECT NULL, class, coalesce(owner, player), 0, NULL, NULL, NULL, NULL, NULL, NULL
+                FROM members LEFT JOIN owners USING (player)
+                {IN_CLASS} AND (name NOTNULL OR owner NOTNULL)
+            ORDER BY class, guest, counts_for"
+        );
+        let read = |row: &Row| {
+            let game: Option<i64> = row.get(0)?;
+            let report = if game.is_some() { Some(cells::report(row, 4)?) } else { None };
+            Ok(((row.get(1)?, row.get(2)?), report))
+        };
+        self.each("games", &query, &[&class], read, take)
+    }
+
+    /// The table has a row for each player on either side of a merge.
+    fn make_table_of_owners(&self, merges: &Merges) -> Result<()> {
+        let create = "CREATE TEMP TABLE IF NOT EXISTS owners (player INTEGER PRIMARY KEY, owner)";
+        self.connection.execute(create, [])?;
+        let mut insert =
+            self.connection.prepare("REPLACE INTO owners VALUES (?1, ?2), (?2, ?2)")?;
+        for player in merges.merged_players() {
+            insert.execute([player, merges.owner(player)])?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn all<T>(
         &self,
         table: &'static str,
         query: &str,
-        class: Option<ClassId>,
+        values: &[&dyn ToSql],
         read: impl Fn(&Row) -> rusqlite::Result<T>,
-    ) -> Result<All> {
-        let mut all = All::default();
-        self.each(table, query, class, read, |row| -> Result<()> {
-            all.extend([row]);
+    ) -> Result<Vec<T>> {
+        let mut all = Vec::new();
+        self.each(table, query, values, read, |row| -> Result<()> {
+            all.push(row);
             Ok(())
         })?;
         Ok(all)
     }
 
+    /// Runs `query`, turns each of its rows into a value with `read`, and gives that to `take`.
     fn each<T, E: From<FileError>>(
         &self,
         table: &'static str,
         query: &str,
-        class: Option<ClassId>,
+        values: &[&dyn ToSql],
         read: impl Fn(&Row) -> rusqlite::Result<T>,
-        mut visit: impl FnMut(T) -> Result<(), E>,
+        mut take: impl FnMut(T) -> Result<(), E>,
     ) -> Result<(), E> {
-        let connection = self.0.lock();
-        let mut statement = connection.prepare(query).map_err(FileError::from)?;
-        if let Some(class) = class {
-            statement.raw_bind_parameter(1, class).map_err(FileError::from)?;
-        }
-        let mut rows = statement.raw_query();
+        let mut statement = self.connection.prepare(query).map_err(FileError::from)?;
+        let mut rows = statement.query(values).map_err(FileError::from)?;
         while let Some(row) = rows.next().map_err(FileError::from)? {
-            visit(read(row).map_err(|cause| cells::bad_cell(table, row, cause))?)?;
+            let value = read(row).map_err(|cause| cells::bad_cell(table, row, cause))?;
+            take(value)?;
         }
         Ok(())
     }

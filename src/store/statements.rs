@@ -1,54 +1,30 @@
 //! The SQL for each change.
+//!
+//! A row that others refer to is updated in place (an upsert), since `REPLACE` would delete it first.
 
 use rusqlite::{Connection, Error, Result, ToSql, params};
+use serde_json::json;
 
+use super::change::Change;
+use super::ids::{PlayerId, SectionId};
 use super::rows::*;
 use crate::session::{ExamScore, RaceScore};
 
-/// A guest has no row until something is theirs.
-const ADD_GUEST: &str = "INSERT OR IGNORE INTO players (id) VALUES (?)";
-const UNNAME: &str = "UPDATE players SET name = NULL, code = NULL, playing = 0 WHERE id = ?1";
-
-/// That they were removed stays, or they would get their places in races back.
-const ERASE: [&str; 4] = [
-    "DELETE FROM merged_codes WHERE player = ?1",
-    "DELETE FROM attendance WHERE player = ?1 AND NOT removed",
-    "UPDATE attendance SET name = NULL WHERE player = ?1",
-    UNNAME,
-];
-
-/// From the player ?1 into ?2. Where both were in one race, the attempt of ?2 is the one that counts.
-const MERGE: [&str; 7] = [
-    // Only their games tell when a guest was there.
-    "INSERT INTO attendance
-        SELECT ?2, class, name, 0, 0, coalesce(min(finished_at - milliseconds / 1000) < ends_at, 1)
-        FROM games JOIN classes ON classes.id = class JOIN players ON players.id = ?2
-        WHERE player = ?1 AND class NOT IN (SELECT class FROM attendance WHERE player = ?1) GROUP BY class
-        ON CONFLICT DO UPDATE SET attended = attended OR excluded.attended",
-    "UPDATE games SET player = ?2 WHERE player = ?1",
-    "UPDATE exams SET player = ?2 WHERE player = ?1",
-    "UPDATE OR IGNORE entrants SET player = ?2 WHERE player = ?1",
-    "UPDATE merged_codes SET player = ?2 WHERE player = ?1",
-    "INSERT INTO merged_codes SELECT code, ?2 FROM players WHERE id = ?1 AND code NOTNULL
-        ON CONFLICT DO NOTHING",
-    "INSERT INTO attendance SELECT ?2, class, players.name, 0, 0, attended
-        FROM attendance, players WHERE player = ?1 AND id = ?2
-        ON CONFLICT DO UPDATE SET attended = attended OR excluded.attended",
-];
-const AFTER_MERGE: [&str; 3] = [
-    "UPDATE entrants SET ranked = 0 WHERE player = ?1",
-    "DELETE FROM attendance WHERE player = ?1",
-    UNNAME,
-];
+/// Takes one statement and its values.
+type Run<'a> = &'a mut dyn FnMut(&str, &[&dyn ToSql]) -> Result<()>;
 
 pub fn execute<'a>(
     connection: &Connection,
-    mut changes: impl Iterator<Item = &'a Change>,
+    changes: impl Iterator<Item = &'a Change>,
 ) -> Result<()> {
     let mut run = |sql: &str, values: &[&dyn ToSql]| {
-        connection.prepare_cached(sql)?.execute(values).map(drop)
+        connection.prepare_cached(sql)?.execute(values)?;
+        Ok(())
     };
-    changes.try_for_each(|change| each_statement(change, &mut run))
+    for change in changes {
+        each_statement(change, &mut run)?;
+    }
+    Ok(())
 }
 
 /// What `execute` would run, as text. SQLite itself quotes the values.
@@ -56,22 +32,23 @@ pub fn as_sql(connection: &Connection, changes: &[Change]) -> Result<String> {
     let mut text = String::new();
     let mut quote = |sql: &str, values: &[&dyn ToSql]| {
         let mut statement = connection.prepare_cached(sql)?;
-        (1..).zip(values).try_for_each(|(at, value)| statement.raw_bind_parameter(at, value))?;
-        text += &(statement.expanded_sql().ok_or(Error::InvalidQuery)? + ";\n");
+        for (index, value) in values.iter().enumerate() {
+            statement.raw_bind_parameter(index + 1, value)?;
+        }
+        text += &statement.expanded_sql().ok_or(Error::InvalidQuery)?;
+        text += ";\n";
         Ok(())
     };
-    changes.iter().try_for_each(|change| each_statement(change, &mut quote))?;
+    for change in changes {
+        each_statement(change, &mut quote)?;
+    }
     Ok(text)
 }
 
-/// A row that others refer to is updated in place (an upsert), since `REPLACE` would delete it first.
-fn each_statement(
-    change: &Change,
-    run: &mut impl FnMut(&str, &[&dyn ToSql]) -> Result<()>,
-) -> Result<()> {
+fn each_statement(change: &Change, run: Run) -> Result<()> {
     match change {
         Change::Named(id, name, code) => run(
-            "INSERT INTO players VALUES (?1, ?2, ?3, 0)
+            "INSERT INTO players (id, name, code) VALUES (?1, ?2, ?3)
                 ON CONFLICT (id) DO UPDATE SET name = ?2, code = ?3",
             params![id, name, code.to_string()],
         ),
@@ -79,87 +56,179 @@ fn each_statement(
             run("UPDATE players SET name = ?2 WHERE id = ?1 AND name NOTNULL", params![id, name])
         }
         Change::NewCode(id, code) => {
-            run("DELETE FROM merged_codes WHERE player = ?", params![id])?;
             run("UPDATE players SET code = ?2 WHERE id = ?1", params![id, code.to_string()])
-        }
-        Change::MergedCode(id, code) => {
-            run("REPLACE INTO merged_codes VALUES (?, ?)", params![code.to_string(), id])
         }
         Change::Playing(id, playing) => {
             run("UPDATE players SET playing = ?2 WHERE id = ?1", params![id, playing])
         }
-        Change::Merged { from, into } => {
-            MERGE.iter().try_for_each(|sql| run(sql, params![from, into]))?;
-            AFTER_MERGE.iter().try_for_each(|sql| run(sql, params![from]))
-        }
-        Change::Erased(id) => ERASE.iter().try_for_each(|sql| run(sql, params![id])),
-        Change::Section(row) => {
-            let SectionRow { section, label, listed, .. } = &**row;
-            let put = "INSERT INTO sections VALUES (?1, ?2) ON CONFLICT DO UPDATE SET label = ?2";
-            run(put, params![section, label])?;
-            run("DELETE FROM places WHERE section = ?", params![section])?;
-            row.places().enumerate().try_for_each(|(index, Place { player, number, name })| {
-                let position = (index < listed.len()).then_some(index);
-                let values = params![section, player, position, number, name];
-                run("INSERT INTO places VALUES (?, ?, ?, ?, ?)", values)
-            })
-        }
-        Change::SectionErased(id) => {
-            run("DELETE FROM places WHERE section = ?", params![id])?;
-            run("UPDATE classes SET section = NULL WHERE section = ?", params![id])?;
-            run("UPDATE sections SET label = NULL WHERE id = ?", params![id])
-        }
-        Change::Class(row) => {
-            let ClassRow { class, label, started_at, ends_at, section, open, names_shown, coach } =
-                row;
+        Change::Merged { from, into, guest_code } => {
+            add_guest(*from, run)?;
             run(
-                "INSERT INTO classes VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET
-                    (label, started_at, ends_at, section, open, names_shown, coach) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
-                params![class, label, started_at, ends_at, section, open, names_shown, coach],
+                "UPDATE players SET merged_into = ?2, code = coalesce(code, ?3) WHERE id = ?1",
+                params![from, into, guest_code.map(|code| code.to_string())],
             )
         }
+        Change::Unmerged(id) => run(
+            "UPDATE players SET merged_into = NULL, code = iif(name ISNULL, NULL, code) WHERE id = ?",
+            params![id],
+        ),
+        Change::Erased(players) => erase_players(players, run),
+        Change::Section(row) => put_section(row, run),
+        Change::SectionErased(id) => erase_section(*id, run),
+        Change::Class(row) => put_class(row, run),
         Change::ClassAssigned(class, section) => {
             run("UPDATE classes SET section = ?2 WHERE id = ?1", params![class, section])
         }
-        Change::Attendance(row) => {
-            let AttendanceRow { player, class, name, name_locked, removed, attended } = row;
-            run(ADD_GUEST, params![player])?;
-            let values = params![player, class, name, name_locked, removed, attended];
-            run("REPLACE INTO attendance VALUES (?, ?, ?, ?, ?, ?)", values)
+        Change::Member(row) => put_member(row, run),
+        Change::Race(row) => put_race(row, run),
+        Change::Entrant(row) => put_entrant(row, run),
+        Change::Game(row) => add_game(row, run),
+        Change::Exam(row) => add_exam(row, run),
+        Change::Visit(VisitRow { time, player, class }) => {
+            add_guest(*player, run)?;
+            run("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", params![time, player, class])
         }
-        Change::Race(RaceRow { class, race, started_at, seconds, secrets, ended_at }) => {
-            let secrets = secrets.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ");
-            run(
-                "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?6) ON CONFLICT DO UPDATE SET ended_at = ?6",
-                params![class, race, started_at, seconds, secrets, ended_at],
-            )
+        Change::Day(DayRow { section, day, hours, last_class }) => {
+            let first = hours.map(|hours| hours.first);
+            let last = hours.map(|hours| hours.last);
+            let values = params![section, day, first, last, last_class];
+            run("REPLACE INTO days VALUES (?, ?, ?, ?, ?)", values)
         }
-        Change::Entrant(EntrantRow { class, race, player, ranked, score, time }) => {
-            let (RaceScore { scripted, solved, guesses }, time) = (score, time.as_millis() as u64);
-            let values = params![class, race, player, ranked, scripted, solved, guesses, time];
-            run("REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)", values)
+        Change::DayRestored(section, day) => {
+            run("DELETE FROM days WHERE section = ? AND day = ?", params![section, day])
         }
-        Change::Game(GameRow { class, player, finished_at, duration, report }) => {
-            run(ADD_GUEST, params![player])?;
-            let values = params![
-                class,
-                player,
-                finished_at,
-                duration.as_millis() as u64,
-                <&str>::from(report.game),
-                <&str>::from(report.outcome),
-                report.moves,
-                report.moves_before_hint,
-                report.moves_before_script,
-                !report.secret_fixed,
-            ];
-            run("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+        Change::Mark(MarkRow { section, day, player, present }) => {
+            run("REPLACE INTO marks VALUES (?, ?, ?, ?)", params![section, day, player, present])
         }
-        Change::Exam(ExamRow { class, player, finished_at, score }) => {
-            let ExamScore { games, solved, total, worst, repeatable } = score;
-            let values =
-                params![class, player, finished_at, games, solved, total, worst, repeatable];
-            run("INSERT INTO exams VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)", values)
-        }
+        Change::MarksCleared(section, day, players) => run(
+            "DELETE FROM marks WHERE section = ? AND day = ?
+                AND player IN (SELECT value FROM json_each(?))",
+            params![section, day, json!(players).to_string()],
+        ),
+        Change::ExamDecided(ExamDecision { exam, given_to, void }) => run(
+            "REPLACE INTO exam_decisions SELECT id, ?2, ?3 FROM exams WHERE id = ?1",
+            params![exam, given_to, void],
+        ),
     }
+}
+
+/// A guest has no row in `players` until some other row refers to them.
+fn add_guest(player: PlayerId, run: Run) -> Result<()> {
+    run("INSERT OR IGNORE INTO players (id) VALUES (?)", params![player])
+}
+
+/// Each statement takes all the players at once, so that a large table is searched only once.
+fn erase_players(players: &[PlayerId], run: Run) -> Result<()> {
+    let players = json!(players).to_string();
+    for start in [
+        "DELETE FROM visits WHERE player",
+        "DELETE FROM marks WHERE player",
+        // The sheets go on saying who was removed from a class.
+        "DELETE FROM members WHERE NOT removed AND player",
+        "UPDATE members SET name = NULL WHERE player",
+        "UPDATE entrants SET ranked = 0 WHERE player",
+        "UPDATE players SET name = NULL, code = NULL, playing = 0 WHERE id",
+    ] {
+        run(&format!("{start} IN (SELECT value FROM json_each(?))"), params![players])?;
+    }
+    Ok(())
+}
+
+fn put_section(row: &SectionRow, run: Run) -> Result<()> {
+    let SectionRow { section, label, since, until, .. } = row;
+    let undo = row.undo.as_ref().map(|undo| json!(undo).to_string());
+    run(
+        "INSERT INTO sections VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT DO UPDATE SET
+            label = ?2, since = ?3, until = ?4, undo = excluded.undo",
+        params![section, label, since, until, undo],
+    )?;
+    run("DELETE FROM roster_entries WHERE section = ?", params![section])?;
+    for (index, entry) in row.entries().enumerate() {
+        let RosterEntry { player, number, name, listed_at, left_at } = entry;
+        let position = if index < row.listed.len() { Some(index) } else { None };
+        let values = params![section, player, position, number, name, listed_at, left_at];
+        run("INSERT INTO roster_entries VALUES (?, ?, ?, ?, ?, ?, ?)", values)?;
+    }
+    Ok(())
+}
+
+fn erase_section(id: SectionId, run: Run) -> Result<()> {
+    for sql in [
+        "DELETE FROM roster_entries WHERE section = ?",
+        "DELETE FROM days WHERE section = ?",
+        "DELETE FROM marks WHERE section = ?",
+        "UPDATE classes SET section = NULL WHERE section = ?",
+        "UPDATE sections SET label = NULL, since = NULL, until = NULL, undo = NULL WHERE id = ?",
+    ] {
+        run(sql, params![id])?;
+    }
+    Ok(())
+}
+
+fn put_class(row: &ClassRow, run: Run) -> Result<()> {
+    let ClassRow { class, label, started_at, ends_at, section, open, names_shown, coach } = row;
+    run(
+        "INSERT INTO classes VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) ON CONFLICT DO UPDATE SET
+            (label, started_at, ends_at, section, open, names_shown, coach) = (?2, ?3, ?4, ?5, ?6, ?7, ?8)",
+        params![class, label, started_at, ends_at, section, open, names_shown, coach],
+    )
+}
+
+fn put_member(row: &MemberRow, run: Run) -> Result<()> {
+    let MemberRow { player, class, name, name_locked, removed, arrival } = row;
+    let arrived_at = if let Arrival::At(time) = arrival { Some(time) } else { None };
+    let arrived_in_time = *arrival == Arrival::InTime;
+    add_guest(*player, run)?;
+    run(
+        "REPLACE INTO members VALUES (?, ?, ?, ?, ?, ?, ?)",
+        params![player, class, name, name_locked, removed, arrived_at, arrived_in_time],
+    )
+}
+
+fn put_race(row: &RaceRow, run: Run) -> Result<()> {
+    let RaceRow { class, race, started_at, seconds, secrets, ended_at } = row;
+    let secrets: Vec<_> = secrets.iter().map(ToString::to_string).collect();
+    run(
+        "INSERT INTO races VALUES (?, ?, ?, ?, ?, ?6) ON CONFLICT DO UPDATE SET ended_at = ?6",
+        params![class, race, started_at, seconds, secrets.join(" "), ended_at],
+    )
+}
+
+fn put_entrant(row: &EntrantRow, run: Run) -> Result<()> {
+    let EntrantRow { class, race, player, ranked, score, time } = row;
+    let RaceScore { scripted, solved, guesses } = score;
+    let milliseconds = time.as_millis() as u64;
+    add_guest(*player, run)?;
+    run(
+        "REPLACE INTO entrants VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        params![class, race, player, ranked, scripted, solved, guesses, milliseconds],
+    )
+}
+
+fn add_game(row: &GameRow, run: Run) -> Result<()> {
+    let GameRow { class, player, finished_at, duration, report } = row;
+    add_guest(*player, run)?;
+    let values = params![
+        class,
+        player,
+        finished_at,
+        duration.as_millis() as u64,
+        <&str>::from(report.game),
+        <&str>::from(report.outcome),
+        report.moves,
+        report.moves_before_hint,
+        report.moves_before_script,
+        !report.secret_fixed,
+    ];
+    run("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", values)
+}
+
+fn add_exam(row: &ExamRow, run: Run) -> Result<()> {
+    let ExamRow { class, player, finished_at, score } = row;
+    let ExamScore { games, solved, total, worst, repeatable } = score;
+    add_guest(*player, run)?;
+    run(
+        "INSERT INTO exams VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)",
+        params![class, player, finished_at, games, solved, total, worst, repeatable],
+    )
 }

@@ -12,11 +12,13 @@ use rusqlite::Connection;
 use tokio::sync::oneshot;
 use tracing::{error, warn};
 
+use super::change::Change;
 use super::database::Database;
 use super::error::FileError;
-use super::rows::Change;
-use super::snapshot::{Contents, Snapshot};
-use super::{rescue, statements};
+use super::file::ResultsFile;
+use super::rows::DayRow;
+use super::snapshot::{self, Contents, Snapshot};
+use super::{cells, rescue, statements};
 
 /// Short enough that a finished game is on disk within a second.
 const WRITE_INTERVAL: Duration = Duration::from_millis(250);
@@ -26,7 +28,7 @@ const MAX_QUEUE: usize = 200_000;
 #[derive(Default)]
 struct Queue {
     changes: Vec<Change>,
-    /// Each is dropped once the next write has been tried.
+    /// Each sender is dropped once the next write has been tried, which wakes its task.
     waiting: Vec<oneshot::Sender<()>>,
     /// Why the last write failed.
     error: Option<FileError>,
@@ -34,7 +36,7 @@ struct Queue {
 
 pub struct Store {
     pub path: Option<PathBuf>,
-    /// As they were at the start.
+    /// What the results held at the start.
     pub contents: Contents,
     queue: Mutex<Queue>,
     /// Whoever locks this may have to wait for the disk. It is `None` after the last write.
@@ -52,9 +54,11 @@ impl Store {
     /// Opens or creates the results, and gives `restore` all that they hold.
     pub fn open(path: Option<&Path>, restore: impl FnMut(Change)) -> Result<Arc<Self>, FileError> {
         let (database, contents) = Database::open(path, restore)?;
+        // The store needs its thread, and the thread needs the store, which it gets by this channel.
         let (sender, receiver) = oneshot::channel();
-        let writing = thread::Builder::new().name("results".into());
-        let writing = writing.spawn(|| receiver.blocking_recv().map(keep_writing))?;
+        let writing = thread::Builder::new()
+            .name("results".into())
+            .spawn(|| receiver.blocking_recv().map(keep_writing))?;
         let store = Arc::new(Self {
             path: path.map(Path::to_owned),
             contents,
@@ -68,6 +72,11 @@ impl Store {
 
     pub fn enqueue(&self, change: Change) {
         self.queue.lock().changes.push(change);
+    }
+
+    /// The changes that have not been written yet.
+    pub fn unwritten(&self) -> Vec<Change> {
+        self.queue.lock().changes.clone()
     }
 
     /// Whether there is room for what a new game or a new name will add.
@@ -91,62 +100,74 @@ impl Store {
         }
     }
 
-    /// This waits for the disk, as all that follows does.
+    /// Waits for the write in progress, and so for the disk.
     pub fn writer(&self) -> Writer<'_> {
         Writer { store: self, database: self.database.lock() }
     }
 
-    /// All results as they stand, written or not.
+    /// All results as they stand, written or not. This waits for the disk.
     pub fn snapshot(&self) -> Result<Snapshot, FileError> {
-        let mut writer = self.writer();
-        let unwritten = self.queue.lock().changes.clone();
-        writer.database()?.snapshot(&unwritten)
+        self.writer().snapshot()
     }
 
     /// The last write. If the file will not take it, the error tells where the results are instead.
-    /// If the file's content is lost, they are what the room `remembers`, and the queue.
+    /// If the file's content is lost too, the results are what the room `remembers`, and the queue.
     pub fn close(&self, remembers: impl Fn() -> Vec<Change>) -> Result<()> {
         let mut writer = self.writer();
-        writer.database()?.file.iter().for_each(|file| file.release_space());
-        let (written, database) = (writer.write(&[]), writer.database.take());
-        let (Err(cause), Some(database @ Database { file: Some(file), .. })) = (written, &database)
-        else {
-            return Ok(());
-        };
-        let (unwritten, (empty, _)) =
-            (self.queue.lock().changes.clone(), Database::open(None, drop)?);
-        let mut lines = Vec::new();
-        let mut tell = |what: &str, saved: Result<PathBuf>| match saved {
-            Ok(path) => lines.push(format!("{what} {}", path.display())),
-            Err(cause) => lines.push(format!("{cause:#}")),
-        };
-        if !unwritten.is_empty() {
-            let sql = statements::as_sql(&empty.connection, &unwritten)?;
-            let name = rescue::name(database.stamp, "sql");
-            let saved = rescue::save(file, &name, |path| Ok(fs::write(path, &sql)?));
-            tell("the next start with that file takes them in from", saved);
+        if let Some(file) = &writer.database()?.file {
+            file.release_space();
         }
-        // A rescue is of no use without its file, which may end with this process.
-        if matches!(cause, FileError::Moved | FileError::Overwritten) {
-            let name = rescue::name(database.stamp, &format!("{}.db", process::id()));
-            let copy = |path: &Path| {
-                database.copy(Connection::open(path)?, &unwritten).or_else(|_| {
-                    fs::write(path, "")?;
-                    empty.copy(Connection::open(path)?, &[remembers(), unwritten.clone()].concat())
-                })?;
-                Ok(())
-            };
-            tell(
-                "or go on from what is left of it, with --results",
-                rescue::save(file, &name, copy),
-            );
+        let written = writer.write(&[]);
+        let database = writer.database.take();
+        if let Err(cause) = written
+            && let Some(database) = &database
+            && let Some(file) = &database.file
+        {
+            let advice = leave_rescues(database, file, &cause, &self.unwritten(), remembers)?;
+            if !advice.is_empty() {
+                let path = file.path.display();
+                bail!("cannot save the last results in {path}: {cause}\n  {}", advice.join("\n  "));
+            }
         }
-        if lines.is_empty() {
-            return Ok(());
-        }
-        let path = file.path.display();
-        bail!("cannot save the last results in {path}: {cause}\n  {}", lines.join("\n  "))
+        Ok(())
     }
+}
+
+/// Saves elsewhere what the `file` would not take. Gives a line for each file that this has made, or
+/// could not make.
+fn leave_rescues(
+    database: &Database,
+    file: &ResultsFile,
+    cause: &FileError,
+    unwritten: &[Change],
+    remembers: impl Fn() -> Vec<Change>,
+) -> Result<Vec<String>> {
+    let (empty, _) = Database::open(None, drop)?;
+    let mut advice = Vec::new();
+    let mut advise = |what: &str, saved: Result<PathBuf>| match saved {
+        Ok(path) => advice.push(format!("{what} {}", path.display())),
+        Err(cause) => advice.push(format!("{cause:#}")),
+    };
+    if !unwritten.is_empty() {
+        let sql = statements::as_sql(&empty.connection, unwritten)?;
+        let name = rescue::name(database.stamp, "sql");
+        let saved = rescue::save(file, &name, |path| Ok(fs::write(path, &sql)?));
+        advise("the next start with that file takes them in from", saved);
+    }
+    // That rescue is of no use without its file. A deleted file is gone once this process closes
+    // it, so it is copied now. If it has been overwritten, only the room's memory is left.
+    if matches!(cause, FileError::Moved | FileError::Overwritten) {
+        let name = rescue::name(database.stamp, &format!("{}.db", process::id()));
+        let saved = rescue::save(file, &name, |path| {
+            if database.copy(Connection::open(path)?, unwritten).is_err() {
+                fs::write(path, "")?;
+                empty.copy(Connection::open(path)?, &[&remembers(), unwritten].concat())?;
+            }
+            Ok(())
+        });
+        advise("or go on from what is left of it, with --results", saved);
+    }
+    Ok(advice)
 }
 
 impl Writer<'_> {
@@ -154,8 +175,8 @@ impl Writer<'_> {
     /// the next try, and `more` is not.
     pub fn write(&mut self, more: &[Change]) -> Result<(), FileError> {
         let mut queue = self.store.queue.lock();
-        let (mut changes, _waiting) =
-            (mem::take(&mut queue.changes), mem::take(&mut queue.waiting));
+        let mut changes = mem::take(&mut queue.changes);
+        let _woken_when_dropped = mem::take(&mut queue.waiting);
         let in_doubt = queue.error.is_some();
         drop(queue);
         let result = self.database()?.write(changes.iter().chain(more), in_doubt);
@@ -165,20 +186,41 @@ impl Writer<'_> {
             changes.append(&mut queue.changes);
             queue.changes = changes;
         }
-        let cause = result.clone().err();
-        if mem::replace(&mut queue.error, cause.clone()) != cause {
-            match cause {
+        let error = result.clone().err();
+        if error != queue.error {
+            match &error {
                 Some(cause) => error!(%cause, "cannot write results; games go on"),
                 None => warn!("results are being written again"),
             }
+            queue.error = error;
         }
         result
+    }
+
+    /// All results as they stand, written or not.
+    pub fn snapshot(&mut self) -> Result<Snapshot, FileError> {
+        let unwritten = self.store.unwritten();
+        self.database()?.snapshot(&unwritten)
+    }
+
+    /// The results without the queue. While this writer is kept, the queue only grows.
+    pub fn snapshot_of_the_file(&mut self) -> Result<Snapshot, FileError> {
+        self.database()?.snapshot(&[])
+    }
+
+    /// Reads the file itself, so that a click in the register need not wait for a whole copy.
+    pub fn days(&mut self) -> Result<Vec<DayRow>, FileError> {
+        let mut statement = self.database()?.connection.prepare(snapshot::DAYS)?;
+        let rows = statement.query_map([], cells::day)?;
+        Ok(rows.collect::<Result<_, _>>()?)
     }
 
     /// Leaves nothing of what was erased: not in a page's unused bytes, nor in a migration's copy.
     pub fn scrub(&mut self) -> Result<(), FileError> {
         let database = self.database()?;
-        database.file.iter().for_each(|file| file.delete_copies());
+        if let Some(file) = &database.file {
+            file.delete_copies();
+        }
         Ok(database.connection.execute_batch("VACUUM")?)
     }
 

@@ -1,38 +1,42 @@
-//! The teacher's downloads. A thread writes each a chunk at a time, as fast as the client reads.
+//! The teacher's downloads. Each is written into a temporary file, and then sent as fast as the
+//! client reads. So a failure has a status that says why, and by Content-Length any client or proxy
+//! can tell a download that was cut short.
 
+use std::io::{self, Seek};
 use std::sync::Arc;
 
 use axum::Router;
-use axum::body::{Body, Bytes};
+use axum::body::Body;
 use axum::extract::rejection::QueryRejection;
 use axum::extract::{Query, State};
 use axum::http::header;
-use axum::response::{IntoResponse, Response};
+use axum::response::IntoResponse;
 use axum::routing::get;
-use futures_util::{Stream, StreamExt, TryStreamExt, stream};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde::Deserialize;
 use strum::VariantArray;
-use tokio::sync::{Semaphore, SemaphorePermit};
+use tempfile::SpooledTempFile;
 use tokio::task::spawn_blocking;
 use tokio_util::io::{ReaderStream, SyncIoBridge};
-use tracing::error;
 
+use super::answers::{Answer, read_in_turn};
 use super::{Shared, Site};
 use crate::classroom::{Classes, Export, Sheet, TeacherError};
-use crate::store::{ClassId, Store};
+use crate::store::ClassId;
 
 const CHUNK_BYTES: usize = 64 * 1024;
+/// A sheet up to this size stays in memory.
+const MEMORY_BYTES: usize = 256 * 1024;
 pub const CSV: &str = "text/csv; charset=utf-8";
-/// Each download takes a thread and a copy of the results. Further ones wait.
-static TURNS: Semaphore = Semaphore::const_new(4);
 
 /// The caller adds the check for the token.
 pub fn routes() -> Router<Arc<Site>> {
-    Sheet::VARIANTS.iter().fold(Router::new(), |router, &sheet| {
+    let mut router = Router::new();
+    for &sheet in Sheet::VARIANTS {
         let handler = move |site, query| download(site, query, sheet);
-        router.route(&format!("/api/{}.csv", <&str>::from(sheet)), get(handler))
-    })
+        router = router.route(&format!("/api/{}.csv", <&str>::from(sheet)), get(handler));
+    }
+    router
 }
 
 #[derive(Deserialize)]
@@ -44,48 +48,44 @@ async fn download(
     State(site): Shared,
     query: Result<Query<Choice>, QueryRejection>,
     sheet: Sheet,
-) -> Result<Response, TeacherError> {
+) -> Answer {
     let classes = match query.map_err(|_| TeacherError::BadClass)?.class.as_deref() {
         None => Classes::Default,
         Some(text) if text.eq_ignore_ascii_case("all") => Classes::All,
         Some(text) => Classes::One(ClassId(text.parse().map_err(|_| TeacherError::BadClass)?)),
     };
-    let (export, turn) = read_in_turn(site, move |it| Export::read(it, sheet, classes)).await?;
-    let export = Arc::new(export.ok_or(TeacherError::UnknownClass)?);
+    let ((name, length, mut file), turn) = read_in_turn(move || {
+        let export = Export::read(&site.classroom.store, sheet, classes)?;
+        let export = export.ok_or(TeacherError::UnknownClass)?;
+        // A full disk is when the teacher most needs the results, so memory is the last resort.
+        let (length, file) =
+            render(&export, MEMORY_BYTES).or_else(|_| render(&export, usize::MAX))?;
+        Ok((attachment(|with_label| export.file_name(with_label)), length, file))
+    })
+    .await?;
 
-    // The sheet is written twice, first only to measure it. A failure then has a status that says
-    // why, and by Content-Length any client or proxy can tell a download that was cut short.
-    let length = chunks(export.clone()).try_fold(0, async |sum, chunk| Ok(sum + chunk.len()));
-    let headers = [
-        (header::CONTENT_LENGTH, length.await?.to_string()),
-        (header::CONTENT_TYPE, CSV.to_owned()),
-        (header::CONTENT_DISPOSITION, attachment(|with_label| export.file_name(with_label))),
-    ];
-    let body = chunks(export).inspect(move |_| {
-        let _held_until_the_end = &turn;
-    });
-    Ok((headers, Body::from_stream(body)).into_response())
-}
-
-/// Waits for a download's turn, then reads the results on another thread. The turn lasts until the
-/// permit is dropped.
-pub async fn read_in_turn<T: Send + 'static>(
-    site: Arc<Site>,
-    read: impl FnOnce(&Store) -> anyhow::Result<T> + Send + 'static,
-) -> anyhow::Result<(T, SemaphorePermit<'static>)> {
-    let turn = TURNS.acquire().await?;
-    spawn_blocking(move || Ok((read(&site.classroom.store)?, turn))).await?
-}
-
-/// Writes a sheet into a pipe on another thread, which stops if the stream is dropped.
-fn chunks(export: Arc<Export>) -> impl Stream<Item = anyhow::Result<Bytes>> {
+    // The thread stops when the client goes, since that closes the pipe.
     let (reader, writer) = tokio::io::duplex(CHUNK_BYTES);
-    let writing = spawn_blocking(move || export.write(SyncIoBridge::new(writer)));
-    let end = stream::once(async {
-        let result = writing.await?.inspect_err(|cause| error!("a download failed: {cause:#}"));
-        result.map(|()| Bytes::new())
+    spawn_blocking(move || {
+        let _held_until_the_end = turn;
+        io::copy(&mut file, &mut SyncIoBridge::new(writer))
     });
-    ReaderStream::with_capacity(reader, CHUNK_BYTES).err_into().chain(end)
+    let headers = [
+        (header::CONTENT_LENGTH, length.to_string()),
+        (header::CONTENT_TYPE, CSV.to_owned()),
+        (header::CONTENT_DISPOSITION, name),
+    ];
+    let body = Body::from_stream(ReaderStream::with_capacity(reader, CHUNK_BYTES));
+    Ok((headers, body).into_response())
+}
+
+/// Gives the sheet's length, and a file to read it from.
+fn render(export: &Export, memory_bytes: usize) -> anyhow::Result<(u64, SpooledTempFile)> {
+    let mut file = SpooledTempFile::new(memory_bytes);
+    export.write(&mut file)?;
+    let length = file.stream_position()?;
+    file.rewind()?;
+    Ok((length, file))
 }
 
 /// The file's name as RFC 6266 has it: in UTF-8, and without the label for clients that know only

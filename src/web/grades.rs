@@ -10,13 +10,12 @@ use axum::routing::get;
 use axum::{Json, Router};
 use serde::Deserialize;
 
-use super::downloads::{CSV, attachment, read_in_turn};
+use super::answers::{Answer, read_in_turn};
+use super::downloads::{CSV, attachment};
 use super::{Shared, Site};
-use crate::classroom::{Deadline, Grades, TeacherError};
+use crate::classroom::{Grades, Period, TeacherError};
 use crate::session::Lang;
 use crate::store::SectionId;
-
-type Answer = Result<Response, TeacherError>;
 
 const XLSX: &str = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet";
 
@@ -31,6 +30,8 @@ pub fn routes() -> Router<Arc<Site>> {
 struct Choice {
     #[serde(default)]
     section: String,
+    #[serde(default)]
+    since: String,
     #[serde(default)]
     until: String,
     lang: Option<String>,
@@ -52,15 +53,17 @@ async fn xlsx(State(site): Shared, Query(choice): Query<Choice>) -> Answer {
 
 async fn with_grades(
     site: Arc<Site>,
-    Choice { section, until, .. }: Choice,
+    choice: Choice,
     answer: impl FnOnce(&Grades) -> anyhow::Result<Response> + Send + 'static,
 ) -> Answer {
-    let section = SectionId(section.parse().map_err(|_| TeacherError::BadSection)?);
-    let until = (!until.is_empty()).then(|| Deadline::parse(&until).ok_or(TeacherError::BadUntil));
-    let until = until.transpose()?;
-    let read =
-        move |store: &_| Grades::read(store, section, until)?.as_ref().map(answer).transpose();
-    read_in_turn(site, read).await?.0.ok_or(TeacherError::UnknownSection)
+    let section = SectionId(choice.section.parse().map_err(|_| TeacherError::BadSection)?);
+    let period = Period::parse(&choice.since, &choice.until)?;
+    let (response, _turn) = read_in_turn(move || {
+        let grades = Grades::read(&site.classroom.store, section, period)?;
+        Ok(answer(&grades.ok_or(TeacherError::UnknownSection)?)?)
+    })
+    .await?;
+    Ok(response)
 }
 
 fn file(grades: &Grades, extension: &str, content_type: &str, bytes: Vec<u8>) -> Response {

@@ -1,6 +1,7 @@
 //! The web port: the play page, the board, the teacher's page and the metrics.
 
 mod access;
+mod answers;
 mod browser;
 mod bundle;
 mod downloads;
@@ -10,6 +11,7 @@ mod join;
 mod pages;
 mod play;
 mod policy;
+mod register;
 mod sections;
 mod server;
 mod site;
@@ -40,6 +42,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
     let for_the_teacher = teacher::routes()
         .merge(downloads::routes())
         .merge(sections::routes())
+        .merge(register::routes())
         .merge(grades::routes())
         .merge(server::routes())
         .route_layer(middleware::from_fn_with_state(site.clone(), access::authorize));

@@ -12,18 +12,18 @@ use qrcode::{Color, QrCode};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::teacher::{JsonResult, blocking, done};
+use super::answers::{Answer, JsonResult, blocking, done, read_as_json};
 use super::{Shared, Site};
-use crate::classroom::{
-    Answers, Choices, Classroom, ListError, Role, Source, Table, TeacherError, Term,
-};
-use crate::store::{ClassId, Place, PlayerId, SectionId, SectionRow};
+use crate::classroom::{Answers, Choices, ListError, Role, SaveMode, Source, Table, TeacherError};
+use crate::store::{ClassId, PlayerId, SectionId, SectionRow};
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
         .route("/api/sections", get(list).post(save))
-        .route("/api/sections/{section}", get(students).delete(erase))
+        .route("/api/sections/{section}", get(roll).delete(erase))
+        .route("/api/sections/{section}/undo", post(undo))
         .route("/api/sections/{section}/rename", post(rename))
+        .route("/api/sections/{section}/dates", post(set_dates))
         .route("/api/sections/{section}/students/{player}", delete(erase_student))
         .route("/api/sections/{section}/slips", get(slips))
 }
@@ -43,35 +43,51 @@ struct NewSection {
     class: Option<ClassId>,
     #[serde(default)]
     dry_run: bool,
+    /// That of the preview which the teacher has seen.
+    version: Option<u32>,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct NewLabel {
     label: String,
 }
 
-async fn list(State(site): Shared) -> Json<Value> {
-    let size = |row: &Arc<SectionRow>| {
-        let (students, former) = (row.listed.len(), row.former.len());
-        json!({ "section": row.section, "label": row.label, "students": students, "former": former })
-    };
-    Json(json!({ "sections": site.classroom.sections().iter().map(size).collect::<Value>() }))
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct NewDates {
+    since: Option<String>,
+    until: Option<String>,
 }
 
-async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Result<Response, TeacherError> {
+async fn list(State(site): Shared) -> Json<Value> {
+    let describe = |row: &Arc<SectionRow>| {
+        json!({
+            "section": row.section,
+            "label": row.label,
+            "students": row.listed.len(),
+            "former": site.classroom.count_former(row),
+            "may_undo": row.undo.is_some(),
+            "since": row.since,
+            "until": row.until,
+        })
+    };
+    let sections: Value = site.classroom.sections().iter().map(describe).collect();
+    Json(json!({ "sections": sections }))
+}
+
+async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Answer {
     blocking(move || {
-        let NewSection { label, list, columns, ticks, answers, class, dry_run } = new;
-        let save = |source: Source| -> Result<Value, TeacherError> {
-            let mut saved = json!(site.classroom.save_section(&label, source, dry_run)?);
-            add_earned(&site.classroom, &mut saved)?;
-            Ok(saved)
+        let NewSection { label, list, columns, ticks, answers, class, dry_run, version } = new;
+        let mode = match version {
+            _ if dry_run => SaveMode::DryRun,
+            Some(version) => SaveMode::SaveIfStill(version),
+            None => SaveMode::Save,
         };
+        let save = |source: Source| site.classroom.save_section(&label, source, mode);
         let list = match (list, class) {
             (Some(list), None) => list,
-            (None, Some(class)) => {
-                let players = players_of(&site.classroom, class)?;
-                return Ok(Json(save(Source::Class(class, &players))?).into_response());
-            }
+            (None, Some(class)) => return Ok(Json(save(Source::Class(class))?).into_response()),
             _ => return Err(TeacherError::ListOrClass),
         };
         let table = match Table::read(&list, &Choices { columns, ticks }) {
@@ -79,11 +95,11 @@ async fn save(State(site): Shared, Json(new): Json<NewSection>) -> Result<Respon
             Err(error) => return Ok(refuse_list(error, None)),
         };
         let mut answer = match table.entries() {
-            Ok(entries) => save(Source::List(&entries, &answers))?,
+            Ok(entries) => json!(save(Source::List(&entries, &answers))?),
             Err(error) => return Ok(refuse_list(error, Some(&table))),
         };
-        answer["left_out"] =
-            table.rows.iter().filter(|it| !it.ticked).map(|it| json!(it)).collect();
+        let left_out = table.rows.iter().filter(|row| !row.ticked);
+        answer["left_out"] = left_out.map(|row| json!(row)).collect();
         answer["table"] = json!(table);
         Ok(Json(answer).into_response())
     })
@@ -96,53 +112,22 @@ fn refuse_list(error: ListError, table: Option<&Table>) -> Response {
     (StatusCode::BAD_REQUEST, Json(body)).into_response()
 }
 
-fn players_of(classroom: &Classroom, class: ClassId) -> Result<Vec<PlayerId>, TeacherError> {
-    if !classroom.classes().iter().any(|row| row.class == class) {
-        return Err(TeacherError::UnknownClass);
-    }
-    let rows = classroom.store.snapshot().and_then(|saved| saved.attendance(Some(class)));
-    let rows = rows.map_err(anyhow::Error::from)?.into_iter();
-    Ok(rows.filter(|row| !row.removed).map(|row| row.player).collect())
+async fn roll(State(site): Shared, Path(section): Path<SectionId>) -> Answer {
+    read_as_json(move || site.classroom.roll(section)).await
 }
 
-/// Says what each student has earned whom the teacher is to decide on: a question's candidates, and
-/// those who leave or have left.
-fn add_earned(classroom: &Classroom, answer: &mut Value) -> anyhow::Result<()> {
-    let mut students = Vec::new();
-    for (key, list) in answer.as_object_mut().into_iter().flatten() {
-        let list = list.as_array_mut().into_iter().flatten();
-        match &**key {
-            "not_listed" | "former" => students.extend(list),
-            "questions" => {
-                students.extend(list.flat_map(|it| it["candidates"].as_array_mut()).flatten())
-            }
-            _ => {}
-        }
-    }
-    if !students.is_empty() {
-        let term = Term::read(&classroom.store.snapshot()?, i64::MAX)?;
-        for student in students {
-            student["earned"] = term.summary(PlayerId::deserialize(&student["player"])?);
-        }
-    }
-    Ok(())
+async fn undo(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
+    blocking(move || site.classroom.undo_save(section)).await.map(done)
 }
 
-async fn students(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
-    blocking(move || {
-        let row = site.classroom.section(section)?;
-        let former = |place: &Place| {
-            let mut student = json!(place);
-            student["now_in"] = json!(site.classroom.section_label_of(place.player));
-            student
-        };
-        let former: Value = row.former.iter().map(former).collect();
-        let mut answer =
-            json!({ "section": section, "label": row.label, "students": row.listed, "former": former });
-        add_earned(&site.classroom, &mut answer)?;
-        Ok(Json(answer))
-    })
-    .await
+async fn set_dates(
+    State(site): Shared,
+    Path(section): Path<SectionId>,
+    Json(dates): Json<NewDates>,
+) -> JsonResult {
+    let since = dates.since.unwrap_or_default();
+    let until = dates.until.unwrap_or_default();
+    blocking(move || site.classroom.set_dates(section, &since, &until)).await.map(done)
 }
 
 async fn rename(
@@ -165,19 +150,25 @@ async fn erase_student(
 }
 
 async fn slips(State(site): Shared, Path(section): Path<SectionId>) -> JsonResult {
-    let (row, join) = (site.classroom.section(section)?, site.join.borrow().clone());
-    let (url, telnet) = (join.url.unwrap_or_default(), join.telnet);
+    let row = site.classroom.section(section)?;
+    let join = site.join.borrow().clone();
+    let url = join.url.unwrap_or_default();
     blocking(move || {
-        let slips = row.listed.iter().zip(site.classroom.codes(&row.listed)).map(|(place, code)| {
-            let mut slip = json!(place);
+        let mut students = Vec::new();
+        for slip in site.classroom.slips(&row) {
             // A browser sends the part after # to no server.
-            slip["qr"] = json!(code.and_then(|code| qr_rows(&format!("{url}slip#code={code}"))));
-            slip["code"] = json!(code);
-            slip
-        });
-        let (label, slips) = (&row.label, slips.collect::<Value>());
-        let body = json!({ "section": section, "label": label, "url": url, "telnet": telnet, "students": slips });
-        Ok(Json(body))
+            let qr = slip.code.and_then(|code| qr_rows(&format!("{url}slip#code={code}")));
+            let mut student = json!(slip);
+            student["qr"] = json!(qr);
+            students.push(student);
+        }
+        Ok(Json(json!({
+            "section": section,
+            "label": row.label,
+            "url": url,
+            "telnet": join.telnet,
+            "students": students,
+        })))
     })
     .await
 }

@@ -5,20 +5,17 @@ use std::sync::Arc;
 
 use axum::body::Bytes;
 use axum::extract::{Path, Query, State};
-use axum::http::StatusCode;
-use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Json, Router};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use tokio::task::spawn_blocking;
 
+use super::answers::{Answer, JsonResult, blocking, done, read_as_json};
 use super::{Shared, Site};
-use crate::classroom::{NewClass, Overview, RoomChange, Status, TeacherError};
-use crate::store::PlayerId;
+use crate::classroom::{ExamChange, NewClass, Overview, RoomChange, Status};
+use crate::store::{ExamId, PlayerId};
 
 type Id = Path<PlayerId>;
-pub type JsonResult = Result<Json<Value>, TeacherError>;
 
 pub fn routes() -> Router<Arc<Site>> {
     Router::new()
@@ -29,6 +26,10 @@ pub fn routes() -> Router<Arc<Site>> {
         .route("/api/players/{id}/new-code", post(new_code))
         .route("/api/players/{id}/readmit", post(readmit))
         .route("/api/players/{id}/merge", post(merge))
+        .route("/api/players/{id}/unmerge", post(unmerge))
+        .route("/api/players/{id}/restore-name", post(restore_name))
+        .route("/api/players/{id}/record", get(record))
+        .route("/api/exams/{id}", post(change_exam))
         .route("/api/announce", post(announce).delete(withdraw_announcement))
         .route("/api/remove", post(remove_all))
         .route("/api/room", post(change_room))
@@ -48,21 +49,25 @@ struct Search {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct NewName {
     name: String,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Merge {
     into: PlayerId,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Extension {
     minutes: i64,
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct Announcement {
     text: String,
 }
@@ -76,6 +81,7 @@ struct Removal {
 }
 
 #[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
 struct NewRace {
     games: i64,
     seconds: i64,
@@ -107,6 +113,26 @@ async fn readmit(State(site): Shared, Path(id): Id) -> JsonResult {
 
 async fn merge(State(site): Shared, Path(id): Id, Json(body): Json<Merge>) -> JsonResult {
     blocking(move || site.classroom.merge(id, body.into)).await.map(done)
+}
+
+async fn unmerge(State(site): Shared, Path(id): Id) -> JsonResult {
+    blocking(move || site.classroom.unmerge(id)).await.map(done)
+}
+
+async fn restore_name(State(site): Shared, Path(id): Id) -> JsonResult {
+    site.classroom.restore_name(id).map(done)
+}
+
+async fn record(State(site): Shared, Path(id): Id) -> Answer {
+    read_as_json(move || site.classroom.record_of(id)).await
+}
+
+async fn change_exam(
+    State(site): Shared,
+    Path(id): Path<ExamId>,
+    Json(body): Json<ExamChange>,
+) -> JsonResult {
+    blocking(move || site.classroom.change_exam(id, &body)).await.map(done)
 }
 
 async fn announce(State(site): Shared, Json(body): Json<Announcement>) -> JsonResult {
@@ -153,36 +179,4 @@ async fn end_class(State(site): Shared) -> Json<Value> {
 
 async fn extend_class(State(site): Shared, Json(body): Json<Extension>) -> JsonResult {
     site.classroom.extend_class(body.minutes).map(done)
-}
-
-pub fn done((): ()) -> Json<Value> {
-    Json(json!({}))
-}
-
-/// Runs what may wait for the disk on another thread, so that no game waits with it.
-pub async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T, TeacherError> + Send + 'static,
-) -> Result<T, TeacherError> {
-    spawn_blocking(work).await.map_err(anyhow::Error::from)?
-}
-
-impl IntoResponse for TeacherError {
-    fn into_response(self) -> Response {
-        let status = match self {
-            Self::UnknownPlayer | Self::UnknownSection | Self::UnknownClass => {
-                StatusCode::NOT_FOUND
-            }
-            Self::RaceRunning
-            | Self::NoRace
-            | Self::ClassOver
-            | Self::AlreadyListed
-            | Self::LabelTaken
-            | Self::OpenQuestions => StatusCode::CONFLICT,
-            Self::NotSaved(_) => StatusCode::SERVICE_UNAVAILABLE,
-            Self::ExportFailed(_) => StatusCode::INTERNAL_SERVER_ERROR,
-            _ => StatusCode::BAD_REQUEST,
-        };
-        let body = json!({ "error": self.code(), "line": self.line(), "reason": self.words() });
-        (status, Json(body)).into_response()
-    }
 }

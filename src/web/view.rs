@@ -94,7 +94,7 @@ fn is_drawn(notice: &Notice, view: &View<'_>) -> bool {
         Notice::StillHere | Notice::Redraw | Notice::Removed => true,
         Notice::Announcement(_) | Notice::RaceStarted { .. } => true,
         // The start screen has the race's result, unless a game covers it.
-        Notice::RaceEnded { place, .. } => place.is_none() || view.session.round().is_none(),
+        Notice::RaceEnded { result, .. } => result.is_none() || view.session.round().is_none(),
         _ => false,
     }
 }
@@ -164,7 +164,8 @@ fn detail(reply: &Reply) -> Option<Value> {
             json!({ "kind": "scored", "strikes": score.strikes(), "balls": score.balls() })
         }
         Reply::Review(review) => json!({ "kind": "review", "remarks": review.remarks }),
-        Reply::Top { tables, own, .. } => {
+        Reply::Top { rankings, own, .. } => {
+            let tables: Vec<_> = rankings.iter().map(|ranking| ranking.as_in_top()).collect();
             json!({ "kind": "top", "tables": tables, "standings": own })
         }
         // A notice answers no line, so the page goes on waiting for the line that it has out.

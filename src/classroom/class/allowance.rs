@@ -14,17 +14,36 @@ pub const MAX_GAMES_OF_GUESTS: u32 = 1_000_000;
 
 #[derive(Default)]
 pub struct Allowance {
-    /// All who are on the board, and where those came from who took their name in this class.
+    /// How many names are on the board.
     names: usize,
+    /// The address of each player who took their name in this class.
     new_names: FxHashMap<PlayerId, IpAddr>,
     new_names_by_address: Shares,
-    /// By name. All guests are under `None`, since a script can be a new guest in every game.
+    /// The games of each name. All guests are under `None`, since a script can be a new guest in
+    /// every game.
     games: FxHashMap<Option<PlayerId>, u32>,
     pub practice_games: u64,
 }
 
 impl Allowance {
-    /// An address may hold as many as are still free, so it can take half of them at most.
+    /// What has been used stays used when the scores are counted again. Only the names that have
+    /// left the board are free again.
+    pub(super) fn carry_over(
+        &mut self,
+        old: &mut Self,
+        is_on_the_board: impl Fn(PlayerId) -> bool,
+    ) {
+        self.games = std::mem::take(&mut old.games);
+        self.practice_games = old.practice_games;
+        for (&id, &address) in &old.new_names {
+            if is_on_the_board(id) {
+                self.note_new_name(id, address);
+            }
+        }
+    }
+
+    /// An address gets a name while it has fewer than are still free. So one address can take at
+    /// most half of them.
     pub fn has_a_name_for(&self, address: IpAddr) -> bool {
         self.new_names_by_address.of(address) + self.names < MAX_NAMES
     }

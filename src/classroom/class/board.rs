@@ -7,18 +7,19 @@ use strum::VariantArray;
 
 use super::Class;
 use super::lists::{Entry, List, Merit};
-use super::race::{self, Race};
+use super::member::Search;
+use super::race::Race;
 use super::scorecard::{measure, merit, min_wins, pairings};
 use super::tally::HISTOGRAM_BARS;
 use crate::session::{
-    ExamLeader, ExamTable, Game, Grade, Leader, League, Measure, OPTIMUM, Outcome, RacePlace,
-    Standing, Table,
+    ExamLeader, ExamTable, Game, Grade, Leader, League, OPTIMUM, Outcome, RaceResult, Ranking,
+    Standing,
 };
 use crate::store::{ClassId, GameRow, PlayerId};
 
-/// Of each list: more than a class, and few enough for a projector to turn through in a minute.
+/// The rows of each list. That is more than a class, and few enough for a projector to turn through in a minute.
 const MAX_ROWS: usize = 60;
-/// Of each league. A race has the whole screen.
+/// The rows of each league in a race, which has the whole screen.
 const MAX_RACE_STANDINGS: usize = 200;
 /// `top` shows the best who have a rank, then the best who have none yet.
 const TOP_RANKED: usize = 10;
@@ -37,7 +38,7 @@ pub struct Board {
     /// Whether names are shown. If not, every name is `None`.
     pub names: bool,
     pub online: usize,
-    /// Won or lost.
+    /// Games that were won or lost.
     pub games_finished: u64,
     pub games_abandoned: u64,
     pub secret_fixed: bool,
@@ -51,18 +52,8 @@ pub struct Board {
     pub feed: Vec<FeedEntry>,
     pub histogram: Histogram,
     pub exams: ExamTable,
-    /// The class's latest.
+    /// The class's latest race.
     pub race: Option<RaceBoard>,
-}
-
-#[derive(Debug, Serialize)]
-pub struct Ranking {
-    pub game: Game,
-    pub league: League,
-    pub measure: Measure,
-    pub min_wins: u32,
-    pub rows: Vec<Leader>,
-    pub left_out: usize,
 }
 
 #[derive(Debug, Serialize)]
@@ -117,30 +108,12 @@ pub struct Histogram {
 }
 
 impl Class {
-    pub fn board(&self, online: usize, is_a_student: impl Fn(PlayerId) -> bool, now: i64) -> Board {
-        let entry = |&GameRow { player, finished_at, report, .. }| FeedEntry {
-            name: self.name_if_shown(player),
-            game: report.game,
-            league: report.league(),
-            outcome: report.outcome,
-            moves: report.moves,
-            hinted: report.moves_before_hint.is_some(),
-            finished_at,
-        };
-        let finders = |&league| {
-            self.head(List::Finders(league), MAX_ROWS).map(move |&(_, id)| {
-                let (name, search) = (self.name_if_shown(id), self.members[&id].search);
-                Finder { name, league, guesses: search.guesses, hinted: search.hinted }
-            })
-        };
-        let left_out = |list| self.lists.get(list).len().saturating_sub(MAX_ROWS);
+    pub fn board(&self, online: usize, now: i64) -> Board {
+        let leagues = || League::VARIANTS.iter().copied();
+        let [people, scripts] = self.tally.histogram;
         let ranking = |(game, league)| {
-            let list = List::Ranking(game, league);
-            let rows = self.head(list, MAX_ROWS).map(|it| self.leader(game, league, it)).collect();
-            let (measure, min_wins) = (measure(game), min_wins(game, self.rules.rank_min_wins));
-            Ranking { game, league, measure, min_wins, rows, left_out: left_out(list) }
+            self.ranking(game, league, self.head(List::Ranking(game, league), MAX_ROWS))
         };
-        let ([people, scripts], leagues) = (self.tally.histogram, League::VARIANTS.iter());
         let newcomers = self.head(List::Newcomers, MAX_ROWS);
         Board {
             class: self.id(),
@@ -153,71 +126,117 @@ impl Class {
             games_finished: self.tally.finished,
             games_abandoned: self.tally.abandoned,
             secret_fixed: self.rules.secret_fixed,
-            finders: leagues.clone().flat_map(finders).collect(),
-            finders_left_out: leagues.map(|&league| left_out(List::Finders(league))).sum(),
+            finders: leagues().flat_map(|league| self.finders(league)).collect(),
+            finders_left_out: leagues().map(|it| self.left_out(List::Finders(it), MAX_ROWS)).sum(),
             rankings: pairings().map(ranking).collect(),
             newcomers: newcomers.map(|&(_, id)| self.name_if_shown(id)).collect(),
-            newcomers_left_out: left_out(List::Newcomers),
-            feed: self.tally.feed.iter().map(entry).collect(),
+            newcomers_left_out: self.left_out(List::Newcomers, MAX_ROWS),
+            feed: self.tally.feed.iter().map(|row| self.feed_entry(row)).collect(),
             histogram: Histogram { people, scripts },
-            exams: self.exam_table(is_a_student, None),
+            exams: self.exam_table(None),
             race: self.race().map(|race| self.race_board(race, now)),
         }
     }
 
     /// The top of every ranking.
-    pub fn tables(&self) -> Vec<Table> {
-        let table = |(game, league)| {
+    pub fn top(&self) -> Vec<Ranking> {
+        let ranking = |(game, league)| {
             let list = List::Ranking(game, league);
             let (ranked, short) = self.lists.get(list).split_at(self.lists.ranked_count(list));
             let shown = ranked.iter().take(TOP_RANKED).chain(short.iter().take(TOP_SHORT_OF_WINS));
-            let leaders = shown.map(|entry| self.leader(game, league, entry)).collect();
-            let min_wins = min_wins(game, self.rules.rank_min_wins);
-            Table { game, league, measure: measure(game), min_wins, leaders }
+            self.ranking(game, league, shown)
         };
-        pairings().map(table).collect()
+        pairings().map(ranking).collect()
     }
 
-    /// A student's total is a grade, so it stands without their name. `reader` sees which is theirs.
-    pub fn exam_table(
-        &self,
-        is_a_student: impl Fn(PlayerId) -> bool,
-        reader: Option<PlayerId>,
-    ) -> ExamTable {
-        let leader = |&(_, id): &Entry| {
-            let Grade { total, worst } = self.member(id)?.best_exam?;
+    /// The exams that everyone may see. If `reader` has one that is private, it is added, with the
+    /// rank that it would have among them.
+    pub fn exam_table(&self, reader: Option<PlayerId>) -> ExamTable {
+        let leader = |id, Grade { total, worst }| {
             // Equal totals share a rank, whatever their worst games.
             let rank = self.lists.rank(List::Exams, Merit::Exam(Grade { total, worst: 0 }))?;
-            let name = self.name_if_shown(id).filter(|_| !is_a_student(id));
-            Some(ExamLeader { rank, name, total, worst, own: reader == Some(id) })
+            let own = reader == Some(id);
+            Some(ExamLeader { rank, name: self.name_if_shown(id), total, worst, own })
         };
-        let leaders = self.head(List::Exams, TOP_EXAMS).filter_map(leader).collect();
-        let left_out = self.lists.get(List::Exams).len().saturating_sub(TOP_EXAMS);
-        ExamTable { optimum: OPTIMUM, leaders, left_out }
+        let public = self.head(List::Exams, TOP_EXAMS);
+        let mut leaders: Vec<_> =
+            public.filter_map(|&(_, id)| leader(id, self.member(id)?.public_grade?)).collect();
+        if let Some(id) = reader
+            && !leaders.iter().any(|leader| leader.own)
+            && let Some(own) = self.best_exam(id).and_then(|grade| leader(id, grade))
+        {
+            leaders.insert(leaders.partition_point(|other| other.rank <= own.rank), own);
+        }
+        ExamTable { optimum: OPTIMUM, leaders, left_out: self.left_out(List::Exams, TOP_EXAMS) }
     }
 
-    /// A player's records, and their places in the rankings.
+    /// A player's records, and their ranks.
     pub fn standings(&self, id: PlayerId) -> Vec<Standing> {
         let Some(member) = self.member(id).filter(|it| !it.removed) else { return Vec::new() };
         let standing = |(game, league, record)| {
             let list = List::Ranking(game, league);
-            let rank = self.lists.rank(list, merit(game, record, self.rules.rank_min_wins));
-            let (rank, ranked_players) =
-                (rank.filter(|_| member.name.is_some()), self.lists.ranked_count(list));
+            let rank = match member.name {
+                Some(_) => self.lists.rank(list, merit(game, record, self.rules.rank_min_wins)),
+                None => None,
+            };
+            let ranked_players = self.lists.ranked_count(list);
             Standing { game, league, measure: measure(game), record, rank, ranked_players }
         };
         member.scorecard.played().map(standing).collect()
     }
 
+    fn ranking<'a>(
+        &self,
+        game: Game,
+        league: League,
+        shown: impl Iterator<Item = &'a Entry>,
+    ) -> Ranking {
+        let list = List::Ranking(game, league);
+        let leader = |&(merit, id): &Entry| Leader {
+            rank: self.lists.rank(list, merit),
+            name: self.name_if_shown(id),
+            record: self.members[&id].scorecard.record(game, league),
+        };
+        let rows: Vec<_> = shown.map(leader).collect();
+        Ranking {
+            game,
+            league,
+            measure: measure(game),
+            min_wins: min_wins(game, self.rules.rank_min_wins),
+            left_out: self.left_out(list, rows.len()),
+            rows,
+        }
+    }
+
+    fn finders(&self, league: League) -> impl Iterator<Item = Finder> {
+        self.head(List::Finders(league), MAX_ROWS).map(move |&(_, id)| {
+            let Search { guesses, hinted, .. } = self.members[&id].search;
+            Finder { name: self.name_if_shown(id), league, guesses, hinted }
+        })
+    }
+
+    fn feed_entry(&self, row: &GameRow) -> FeedEntry {
+        FeedEntry {
+            name: self.name_if_shown(row.player),
+            game: row.report.game,
+            league: row.report.league(),
+            outcome: row.report.outcome,
+            moves: row.report.moves,
+            hinted: row.report.moves_before_hint.is_some(),
+            finished_at: row.finished_at,
+        }
+    }
+
     fn race_board(&self, race: &Race, now: i64) -> RaceBoard {
         let standing = |&(_, id): &Entry| {
             let row = self.race_entry(id)?;
-            let RacePlace { rank, solved, guesses, .. } = race::place(&row, &self.lists);
-            let (name, seconds) = (self.name_if_shown(id), row.time.as_millis() as f64 / 1e3);
+            let RaceResult { rank, solved, guesses, .. } = self.race_result(&row);
+            let name = self.name_if_shown(id);
+            let seconds = row.time.as_millis() as f64 / 1e3;
             Some(RaceStanding { rank, name, league: row.league(), solved, guesses, seconds })
         };
         let lists = League::VARIANTS.iter().map(|&league| List::Race(league));
-        let first = lists.clone().flat_map(|list| self.head(list, MAX_RACE_STANDINGS));
+        let shown = lists.clone().flat_map(|list| self.head(list, MAX_RACE_STANDINGS));
         RaceBoard {
             number: race.row.race,
             state: if race.row.ended_at.is_none() { "running" } else { "ended" },
@@ -226,7 +245,7 @@ impl Class {
             seconds_left: race.seconds_left().unwrap_or(0),
             seconds_since_end: race.row.ended_at.map(|at| (now - at).max(0)),
             entrants: lists.map(|list| self.lists.get(list).len()).sum(),
-            standings: first.filter_map(standing).collect(),
+            standings: shown.filter_map(standing).collect(),
             secrets: race.revealed_secrets(),
         }
     }
@@ -235,16 +254,14 @@ impl Class {
         self.lists.get(list).iter().take(length)
     }
 
-    fn leader(&self, game: Game, league: League, &(merit, id): &Entry) -> Leader {
-        let rank = self.lists.rank(List::Ranking(game, league), merit);
-        Leader {
-            rank,
-            name: self.name_if_shown(id),
-            record: self.members[&id].scorecard.record(game, league),
-        }
+    fn left_out(&self, list: List, shown: usize) -> usize {
+        self.lists.get(list).len().saturating_sub(shown)
     }
 
     fn name_if_shown(&self, id: PlayerId) -> Option<Arc<str>> {
-        Some(self.member(id)?.name_on_the_board()?.text()).filter(|_| self.row.names_shown)
+        if !self.row.names_shown {
+            return None;
+        }
+        Some(self.member(id)?.name_on_the_board()?.text())
     }
 }

@@ -14,8 +14,9 @@ pub enum List {
     Ranking(Game, League),
     /// Who has found the fixed secret.
     Finders(League),
-    /// Who is in no ranking, is no finder and has no grade.
+    /// Who has a name, but is on none of the other lists. A race does not count.
     Newcomers,
+    /// Who has a valid exam, and is no student.
     Exams,
     Race(League),
 }

@@ -5,9 +5,9 @@ use super::race;
 use super::scorecard::{Scorecard, merit};
 use crate::classroom::name::Name;
 use crate::session::{Grade, League, Outcome, Report};
-use crate::store::{AttendanceRow, EntrantRow, PlayerId};
+use crate::store::{Arrival, EntrantRow, MemberRow};
 
-/// What decides who is on which list.
+/// The settings that decide who is on which list.
 #[derive(Clone, Copy, Default)]
 pub struct BoardRules {
     pub rank_min_wins: u32,
@@ -16,22 +16,23 @@ pub struct BoardRules {
 
 #[derive(Default)]
 pub struct Member {
-    /// As this class shows it: shortened if it is too long, and numbered beside a namesake.
+    /// Their display name: shortened if it is too long, and numbered beside a namesake.
     pub name: Option<Name>,
-    /// These three are as in [`AttendanceRow`].
+    /// Whether the teacher has chosen the name.
     pub name_locked: bool,
     pub removed: bool,
-    pub attended: bool,
+    pub arrival: Arrival,
     pub scorecard: Scorecard,
     pub won_with_hints: u32,
     pub search: Search,
     pub exams: u32,
-    pub best_exam: Option<Grade>,
-    /// In the latest race. Boxed, since most members have none.
+    /// Their best exam, unless they are a student.
+    pub public_grade: Option<Grade>,
+    /// Their entry in the latest race. It is boxed, since most members have none.
     pub race_entry: Option<Box<EntrantRow>>,
 }
 
-/// All games against the fixed secret, up to the first win. Later ones prove nothing.
+/// All games against the fixed secret, up to the first win. Later games prove nothing.
 #[derive(Clone, Copy, Default)]
 pub struct Search {
     pub guesses: u32,
@@ -41,71 +42,62 @@ pub struct Search {
 }
 
 impl Member {
-    pub fn set_attendance(&mut self, row: &AttendanceRow) {
+    pub fn set_row(&mut self, row: &MemberRow) {
         self.name = row.name.clone().map(Name::unchecked);
-        (self.name_locked, self.removed, self.attended) =
-            (row.name_locked, row.removed, row.attended);
+        self.name_locked = row.name_locked;
+        self.removed = row.removed;
+        self.arrival = self.arrival.min(row.arrival);
     }
 
-    /// Takes over the results of `other`, who has turned out to be this `player` too.
-    pub fn absorb(&mut self, player: PlayerId, other: Member) {
-        self.attended |= other.attended;
-        self.scorecard.absorb(other.scorecard);
-        self.won_with_hints += other.won_with_hints;
-        self.search = Search {
-            guesses: self.search.guesses.saturating_add(other.search.guesses),
-            hinted: self.search.hinted || other.search.hinted,
-            found: self.search.found.into_iter().chain(other.search.found).min_by_key(|it| it.0),
-        };
-        self.exams += other.exams;
-        self.best_exam = Grade::best(self.best_exam, other.best_exam);
-        let other_entry = other.race_entry.map(|row| Box::new(EntrantRow { player, ..*row }));
-        self.race_entry = self.race_entry.take().or(other_entry);
-    }
-
-    /// Counts a game, after which the class has finished so many.
-    pub fn add_game(&mut self, report: Report, finished: u64) {
-        let (won, hinted) = (report.outcome == Outcome::Won, report.moves_before_hint.is_some());
+    /// Counts a game. `games_finished` is the class's count, with this game in it.
+    pub fn add_game(&mut self, report: Report, games_finished: u64) {
+        let won = report.outcome == Outcome::Won;
+        let hinted = report.moves_before_hint.is_some();
         self.scorecard.add(report);
-        self.won_with_hints = self.won_with_hints.saturating_add((won && hinted).into());
+        if won && hinted {
+            self.won_with_hints = self.won_with_hints.saturating_add(1);
+        }
         if report.secret_fixed && self.search.found.is_none() {
             self.search = Search {
                 guesses: self.search.guesses.saturating_add(report.moves),
                 hinted: self.search.hinted || hinted,
-                found: won.then_some((finished, report.league())),
+                found: won.then_some((games_finished, report.league())),
             };
         }
     }
 
+    pub fn add_exam(&mut self, public_grade: Option<Grade>) {
+        self.exams = self.exams.saturating_add(1);
+        self.public_grade = Grade::best(self.public_grade, public_grade);
+    }
+
     pub fn name_on_the_board(&self) -> Option<&Name> {
-        self.name.as_ref().filter(|_| !self.removed)
+        if self.removed { None } else { self.name.as_ref() }
     }
 
-    /// Whether this class's sheet has a row for them: for a name, or for a guest's games.
-    pub fn has_a_row(&self) -> bool {
-        self.name.is_some() || self.scorecard != Scorecard::default()
-    }
-
-    /// The lists that they are on. It takes a name.
-    pub fn places(
-        &self,
-        BoardRules { rank_min_wins, secret_fixed }: BoardRules,
-    ) -> Vec<(List, Merit)> {
+    /// The lists that they are on, and their merit in each. A member with no name is on none.
+    pub fn merits(&self, rules: BoardRules) -> Vec<(List, Merit)> {
+        let mut merits = Vec::new();
         if self.name_on_the_board().is_none() {
-            return Vec::new();
+            return merits;
         }
-        let ranking = |(game, league, record)| {
-            (List::Ranking(game, league), merit(game, record, rank_min_wins))
-        };
-        let mut places: Vec<_> = self.scorecard.played().map(ranking).collect();
-        let found = self.search.found.filter(|_| secret_fixed);
-        places.extend(found.map(|(number, league)| (List::Finders(league), Merit::Found(number))));
-        places.extend(self.best_exam.map(|grade| (List::Exams, Merit::Exam(grade))));
-        if places.is_empty() {
-            places.push((List::Newcomers, Merit::Unranked));
+        for (game, league, record) in self.scorecard.played() {
+            merits.push((List::Ranking(game, league), merit(game, record, rules.rank_min_wins)));
         }
-        places
-            .extend(self.race_entry.iter().map(|row| (List::Race(row.league()), race::merit(row))));
-        places
+        if let Some((number, league)) = self.search.found
+            && rules.secret_fixed
+        {
+            merits.push((List::Finders(league), Merit::Found(number)));
+        }
+        if let Some(grade) = self.public_grade {
+            merits.push((List::Exams, Merit::Exam(grade)));
+        }
+        if merits.is_empty() {
+            merits.push((List::Newcomers, Merit::Unranked));
+        }
+        if let Some(entry) = &self.race_entry {
+            merits.push((List::Race(entry.league()), race::merit(entry)));
+        }
+        merits
     }
 }

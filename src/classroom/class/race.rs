@@ -8,7 +8,7 @@ use tokio::time::Instant;
 
 use super::lists::{List, Lists, Merit};
 use crate::classroom::seats::ConnectionId;
-use crate::session::{RacePlace, RaceScore};
+use crate::session::{RaceResult, RaceScore};
 use crate::store::{EntrantRow, PlayerId, RaceRow};
 
 /// The latest race of the class.
@@ -17,16 +17,22 @@ pub struct Race {
     pub started: Instant,
     /// `None` while it runs, and if it was over before this server started.
     pub ended: Option<Instant>,
-    /// With no list, only they may enter, so that nobody looks first under a new name.
+    /// In a class with no section, only these may enter. Otherwise a player could see the secrets
+    /// under one name, and then race under another.
     pub named_at_start: FxHashSet<PlayerId>,
-    /// The connections that have had their attempt, as whichever player.
+    /// The connections that have entered. Changing names does not give a second try.
     pub connections: FxHashSet<ConnectionId>,
 }
 
 impl Race {
     pub(super) fn new(row: RaceRow) -> Self {
-        let (ended, named_at_start, connections) = Default::default();
-        Self { row, started: Instant::now(), ended, named_at_start, connections }
+        Self {
+            row,
+            started: Instant::now(),
+            ended: None,
+            named_at_start: FxHashSet::default(),
+            connections: FxHashSet::default(),
+        }
     }
 
     pub(super) fn end(&mut self, row: RaceRow) {
@@ -58,17 +64,26 @@ pub fn merit(&EntrantRow { ranked, score, time, .. }: &EntrantRow) -> Merit {
     if ranked { Merit::Race(Reverse(score.solved), score.guesses, time) } else { Merit::Unranked }
 }
 
-/// It takes a solved game to earn a rank.
-pub fn place(row: &EntrantRow, lists: &Lists) -> RacePlace {
-    let (list, RaceScore { solved, guesses, .. }) = (List::Race(row.league()), row.score);
-    let rank = lists.rank(list, merit(row)).filter(|_| solved > 0);
-    RacePlace { rank, of: lists.ranked_count(list), solved, guesses }
+/// A merge can give one `owner` several entries in a race, of which only one counts: the one with
+/// the least claim. That is their own, or else that of the oldest player.
+pub fn claim(row: &EntrantRow, owner: PlayerId) -> (bool, PlayerId) {
+    (row.player != owner, row.player)
+}
+
+/// An entrant who has solved no game has no rank.
+pub fn result(row: &EntrantRow, lists: &Lists) -> RaceResult {
+    let list = List::Race(row.league());
+    let RaceScore { solved, guesses, .. } = row.score;
+    let rank = if solved > 0 { lists.rank(list, merit(row)) } else { None };
+    RaceResult { rank, of: lists.ranked_count(list), solved, guesses }
 }
 
 /// The entrants of a stored race in order, with people before scripts.
-pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RacePlace, EntrantRow)> {
+pub fn standings(mut rows: Vec<EntrantRow>) -> Vec<(RaceResult, EntrantRow)> {
     rows.sort_unstable_by_key(|row| (row.score.scripted, merit(row), row.player));
     let mut lists = Lists::default();
-    rows.iter().for_each(|row| lists.insert(List::Race(row.league()), (merit(row), row.player)));
-    rows.into_iter().map(|row| (place(&row, &lists), row)).collect()
+    for row in &rows {
+        lists.insert(List::Race(row.league()), (merit(row), row.player));
+    }
+    rows.into_iter().map(|row| (result(&row, &lists), row)).collect()
 }

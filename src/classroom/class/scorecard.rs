@@ -44,17 +44,6 @@ impl Scorecard {
             .filter(|(.., record)| record.wins > 0 || record.losses > 0 || record.abandoned > 0)
     }
 
-    pub fn absorb(&mut self, other: Self) {
-        let records = self.records.as_flattened_mut().iter_mut();
-        for (own, more) in records.zip(other.records.as_flattened()) {
-            (own.wins, own.losses) = (own.wins + more.wins, own.losses + more.losses);
-            own.abandoned += more.abandoned;
-            own.moves = own.moves.saturating_add(more.moves);
-        }
-        self.outcomes.iter_mut().zip(other.outcomes).for_each(|(own, more)| *own += more);
-        self.unranked_wins += other.unranked_wins;
-    }
-
     pub fn add(&mut self, report: Report) {
         self.outcomes[report.outcome as usize] = self.games(report.outcome).saturating_add(1);
         if report.secret_fixed {

@@ -6,7 +6,7 @@ use std::time::Duration;
 use strum::EnumCount;
 
 use crate::session::{Game, League, Outcome};
-use crate::store::{GameRow, PlayerId};
+use crate::store::GameRow;
 
 /// Ranked wins in 1 to 9 guesses, then in 10 or more.
 pub const HISTOGRAM_BARS: usize = 10;
@@ -39,8 +39,8 @@ impl Tally {
             && !report.secret_fixed
             && report.moves_before_hint.is_none()
         {
-            self.histogram[report.league() as usize]
-                [(report.moves as usize).clamp(1, HISTOGRAM_BARS) - 1] += 1;
+            let bar = (report.moves as usize).clamp(1, HISTOGRAM_BARS) - 1;
+            self.histogram[report.league() as usize][bar] += 1;
         }
         self.feed.push_front(row);
         self.limit_feed(FEED_SHARE_OF_A_PLAYER, |other| other.player == row.player);
@@ -48,17 +48,15 @@ impl Tally {
         self.feed.truncate(FEED_LENGTH);
     }
 
-    pub fn merge(&mut self, from: PlayerId, into: PlayerId) {
-        self.feed.iter_mut().filter(|row| row.player == from).for_each(|row| row.player = into);
-        self.limit_feed(FEED_SHARE_OF_A_PLAYER, |row| row.player == into);
-    }
-
     /// Keeps only the newest `share` of the games that `belongs` picks.
     fn limit_feed(&mut self, share: usize, belongs: impl Fn(&GameRow) -> bool) {
         let mut seen = 0;
         self.feed.retain(|row| {
-            seen += usize::from(belongs(row));
-            !belongs(row) || seen <= share
+            if !belongs(row) {
+                return true;
+            }
+            seen += 1;
+            seen <= share
         });
     }
 }

@@ -31,7 +31,7 @@ impl Classroom {
                 sleep(TICK).await;
                 self.room.lock().end_race_if_due(Instant::now());
             }
-            // Less often, since it looks at every seat.
+            // This is done less often, since it looks at every seat.
             self.room.lock().end_holds();
         }
     }
@@ -72,7 +72,9 @@ impl Room {
                 next = next.min(warning);
             }
         }
-        too_late.into_iter().for_each(|id| self.disconnect(id, CloseReason::Idle));
+        for id in too_late {
+            self.disconnect(id, CloseReason::Idle);
+        }
         next
     }
 }

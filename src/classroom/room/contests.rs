@@ -13,7 +13,7 @@ use crate::game::baseball::Inning;
 use crate::session::{Exam, Notice, RaceAttempt, RaceScore, Refusal, Reply, ReplyFormat};
 use crate::store::{Change, EntrantRow, PlayerId, RaceRow};
 
-/// An exam in progress takes about 15 KB, and at most 100. A listed student needs no place.
+/// An exam in progress takes about 15 KB, and at most 100. A listed student needs no slot.
 pub const MAX_EXAMS_AT_ONCE: usize = 1_000;
 
 impl Room {
@@ -21,12 +21,12 @@ impl Room {
     pub(super) fn start_race(&mut self, games: u8, seconds: u32) -> u32 {
         let secrets = Inning::all().sample(&mut UnwrapErr(SysRng), games.into()).copied().collect();
         let race = self.class.race().map_or(1, |last| last.row.race + 1);
-        let (class, started_at) = (self.class.id(), self.now());
-        let row = RaceRow { class, race, started_at, seconds, secrets, ended_at: None };
+        let class = self.class.id();
+        let row = RaceRow { class, race, started_at: self.now(), seconds, secrets, ended_at: None };
         self.record(Change::Race(row));
-        // After the bell, those who are still connected have not joined the class yet.
+        // Those who have stayed connected since the last class may not have joined this one yet.
         let here = self.class.members().chain(self.audience());
-        let named = here.filter(|&id| self.is_named(id)).collect();
+        let named = here.filter(|&id| self.participant(id).is_named()).collect();
         if let Some(race) = self.class.race_mut() {
             race.named_at_start = named;
         }
@@ -35,20 +35,24 @@ impl Room {
         race
     }
 
-    /// The race, if the player may enter it. Only those who can place are let in, since anyone
+    /// The race, if the player may enter it. Only those who can get a rank are let in, since anyone
     /// else could read the secrets for a friend.
     pub(super) fn race_open_to(&self, id: PlayerId) -> Result<&Race, Refusal> {
-        let race = self.class.running_race().filter(|_| !self.is_removed(id));
-        let race = race.ok_or(Refusal::NoRace)?;
-        let connection = self.seats[id].client().map(|client| client.id);
+        let player = self.participant(id);
+        let race = match self.class.running_race() {
+            Some(race) if !player.is_removed() => race,
+            _ => return Err(Refusal::NoRace),
+        };
+        // Each player races once. Changing names does not give a second try.
+        let client = self.seats[id].client();
+        let connection_has_raced = client.is_some_and(|it| race.connections.contains(&it.id));
+        if self.class.race_entry(id).is_some() || connection_has_raced {
+            return Err(Refusal::AlreadyRaced);
+        }
         match self.class.row().section {
-            _ if self.class.race_entry(id).is_some() => Err(Refusal::AlreadyRaced),
-            _ if connection.is_some_and(|it| race.connections.contains(&it)) => {
-                Err(Refusal::AlreadyRaced)
-            }
-            section @ Some(_) if section == self.sections.section_of(id) => Ok(race),
+            Some(section) if self.sections.section_of(id) == Some(section) => Ok(race),
             Some(_) => Err(Refusal::NotOnTheList),
-            None if !self.is_named(id) => Err(Refusal::NameNeeded),
+            None if !player.is_named() => Err(Refusal::NameNeeded),
             None if !race.named_at_start.contains(&id) => Err(Refusal::NamedTooLate),
             None => Ok(race),
         }
@@ -73,12 +77,14 @@ impl Room {
         let score = RaceScore { scripted, ..RaceScore::default() };
         seat.session.enter_race(RaceAttempt::new(secrets, score));
         seat.identified_in = Some(class);
-        if let Some((race, client)) = self.class.race_mut().zip(seat.client()) {
+        if let Some(race) = self.class.race_mut()
+            && let Some(client) = seat.client()
+        {
             race.connections.insert(client.id);
         }
         self.session_changed(id, None);
-        let entry =
-            EntrantRow { class, race, player: id, ranked: true, score, time: Duration::ZERO };
+        let player = self.signed_in_as(id);
+        let entry = EntrantRow { class, race, player, ranked: true, score, time: Duration::ZERO };
         self.record(Change::Entrant(entry));
         Ok(Reply::RaceEntered { seconds_left })
     }
@@ -94,39 +100,51 @@ impl Room {
         let Some(row) = self.class.running_race().map(|race| race.row.clone()) else {
             return false;
         };
-        let (race, secrets) = (row.race, row.secrets.clone());
+        let race = row.race;
+        let secrets = row.secrets.clone();
         self.record(Change::Race(RaceRow { ended_at: Some(self.now()), ..row }));
-        for entry in self.class.entrants() {
-            self.seats.get_mut(entry.player).into_iter().for_each(|seat| seat.session.end_race());
+        for id in self.seats.ids(|_| true) {
+            self.end_race_of(id);
         }
         for id in self.audience() {
-            let place = self.class.race_entry(id).map(|entry| self.class.race_place(&entry));
-            self.tell(id, Notice::RaceEnded { secrets: secrets.clone(), place });
+            let result = self.class.race_entry(id).map(|entry| self.class.race_result(&entry));
+            self.tell(id, Notice::RaceEnded { secrets: secrets.clone(), result });
         }
         info!(race, entrants = self.class.entrants().count(), "the race has ended");
         true
     }
 
+    /// Ends a player's attempt at the race, if they are in one.
+    pub(super) fn end_race_of(&mut self, id: PlayerId) {
+        if let Some(seat) = self.seats.get_mut(id) {
+            seat.session.end_race();
+        }
+    }
+
     /// Answers `exam`.
     pub(super) fn start_exam(&mut self, id: PlayerId) -> Result<Reply, Refusal> {
-        if !self.is_named(id) {
+        if !self.participant(id).is_named() {
             return Err(Refusal::NameNeeded);
-        } else if self.store.error().is_some() {
+        }
+        if self.store.error().is_some() {
             return Err(Refusal::ResultsUnwritable);
-        } else if !self.is_listed(id) {
-            if let Some(rivals) = self.seats.rivals_for_an_exam(id, MAX_EXAMS_AT_ONCE) {
-                self.displace_one_of(rivals).ok_or(Refusal::ExamsFull)?;
+        }
+        if !self.participant(id).is_enrolled() {
+            if let Some(rivals) = self.seats.rivals_for_an_exam(id, MAX_EXAMS_AT_ONCE)
+                && !self.displace_one_of(rivals)
+            {
+                return Err(Refusal::ExamsFull);
             }
             self.seats.add_examinee(id);
         }
         self.abandon_game(id);
-        // Not the session's generator: a seed must not give the order away.
+        // This does not use the session's generator, since a seed must not give the order away.
         let mut secrets = Inning::all().to_vec();
         secrets.shuffle(&mut rand::rng());
         let seat = &mut self.seats[id];
         seat.session.start_exam(Exam::new(secrets));
-        (seat.began_at, seat.began_in) = (Instant::now(), self.class.of(id));
         seat.identified_in = Some(self.class.id());
+        self.note_beginning(id, Instant::now());
         self.session_changed(id, None);
         Ok(Reply::Nothing)
     }

@@ -1,26 +1,37 @@
-//! How the teacher makes, updates and erases a section. Each change here waits for the disk.
+//! How the teacher saves a section's list, and takes that back. Each of these waits for the disk.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
-use tracing::{info, warn};
+use tracing::info;
 
 use super::Room;
+use super::rosters::check_section_label;
 use super::shared::Classroom;
-use super::teacher::check_label;
 use crate::classroom::class_list::{Entry, MAX_STUDENTS};
-use crate::classroom::error::{MAX_PLACES, MAX_SECTIONS, TeacherError};
-use crate::classroom::name::Name;
+use crate::classroom::error::{MAX_ROSTER_ENTRIES, MAX_SECTIONS, TeacherError};
+use crate::classroom::name::fold;
+use crate::classroom::sections::display_names::{self, Claim};
 use crate::classroom::sections::plan::{self, Answers};
-use crate::classroom::sections::preview::{Enrolment, Student};
-use crate::store::{Change, ClassId, Code, Place, PlayerId, SectionId, SectionRow};
+use crate::classroom::sections::preview::{Double, Enrolment, Line};
+use crate::classroom::sections::undo;
+use crate::classroom::term::{Period, Summary, Term};
+use crate::store::{Change, ClassId, Move, PlayerId, RosterEntry, SectionId, SectionRow, Undo};
 
 /// Where a section's students come from.
 #[derive(Clone, Copy)]
 pub enum Source<'a> {
     List(&'a [Entry], &'a Answers),
-    /// A class and its players, who are added with their codes. It becomes a class of the section.
-    Class(ClassId, &'a [PlayerId]),
+    /// The named players of a class are added with their codes. It becomes a class of the section.
+    Class(ClassId),
+}
+
+#[derive(Clone, Copy)]
+pub enum SaveMode {
+    DryRun,
+    Save,
+    /// Saves only if nothing has been decided since the preview that had this version.
+    SaveIfStill(u32),
 }
 
 impl Classroom {
@@ -29,227 +40,305 @@ impl Classroom {
         &self,
         label: &str,
         source: Source,
-        dry_run: bool,
+        mode: SaveMode,
     ) -> Result<Enrolment, TeacherError> {
         let label = check_section_label(label)?;
-        if dry_run {
-            return self.preview(label, source);
+        let class_players = match source {
+            Source::Class(class) => self.players_of(class)?,
+            Source::List(..) => Vec::new(),
+        };
+        let mut enrolment = match mode {
+            SaveMode::DryRun => self.preview(label, source, &class_players)?,
+            SaveMode::Save | SaveMode::SaveIfStill(_) => self.decide(|_| {
+                if let SaveMode::SaveIfStill(version) = mode
+                    && version != self.room.lock().lists_version
+                {
+                    return Err(TeacherError::PreviewOutdated);
+                }
+                let mut enrolment = self.preview(label, source, &class_players)?;
+                if !enrolment.questions.is_empty() {
+                    return Err(TeacherError::OpenQuestions);
+                }
+                let changes = self.room.lock().enrol(&mut enrolment, source);
+                info!(students = enrolment.students.len(), "the teacher saved a section");
+                Ok((changes, enrolment))
+            })?,
+        };
+        enrolment.doubles = self.room.lock().doubles_of(&enrolment.students);
+        if enrolment.candidates.len() + enrolment.not_listed.len() + enrolment.doubles.len() > 0 {
+            enrolment.add_earned(&self.term()?);
         }
-        let saved = self.commit(|| {
-            let mut enrolment = self.preview(label, source)?;
-            if !enrolment.questions.is_empty() {
-                return Err(TeacherError::OpenQuestions);
-            }
-            Ok((self.room.lock().enrol(&mut enrolment, source), enrolment))
-        })?;
-        info!(students = saved.students.len(), "the teacher saved a section");
-        Ok(saved)
+        Ok(enrolment)
     }
 
-    fn preview(&self, label: Arc<str>, source: Source) -> Result<Enrolment, TeacherError> {
+    /// Takes back the last save of a section's list, with its names and its moves.
+    pub fn undo_save(&self, section: SectionId) -> Result<(), TeacherError> {
+        self.decide(|writer| {
+            let row = self.section(section)?;
+            let undo = row.undo.as_ref().ok_or(TeacherError::NothingToUndo)?;
+            let snapshot = writer.snapshot()?;
+            let term = Term::read(&snapshot, Period::default(), None)?;
+
+            // Whoever has visited since the save has a record to keep. So has anyone whom the
+            // teacher has given one, by a merge, a mark or an exam.
+            let visitors = snapshot.visitors_since(undo.saved_at)?.into_iter();
+            let with_records = visitors.chain(term.merges.merged_players());
+            let mut played: HashSet<_> = with_records.map(|it| term.merges.owner(it)).collect();
+            played
+                .extend(undo.created.iter().filter(|&&it| term.summary(it) != Summary::default()));
+
+            let room = self.room.lock();
+            Ok((undo::changes(&row, undo, &played, &room.sections, &room.people, room.now()), ()))
+        })?;
+        info!(section = section.0, "the teacher took a save back");
+        Ok(())
+    }
+
+    /// Those who joined a class and were not removed.
+    fn players_of(&self, class: ClassId) -> Result<Vec<PlayerId>, TeacherError> {
+        if !self.classes().iter().any(|row| row.class == class) {
+            return Err(TeacherError::UnknownClass);
+        }
+        let members = self.store.snapshot()?.members(Some(class))?.into_iter();
+        Ok(members.filter(|row| !row.removed).map(|row| row.player).collect())
+    }
+
+    fn preview(
+        &self,
+        label: Arc<str>,
+        source: Source,
+        class_players: &[PlayerId],
+    ) -> Result<Enrolment, TeacherError> {
         let room = self.room.lock();
-        let (all, old) = (rows(&room), room.sections.labelled(&label).cloned());
+        let all: Vec<_> = room.sections.iter().cloned().collect();
+        let old = room.sections.labelled(&label).cloned();
+        let merges = room.people.merges().clone();
+        let version = room.lists_version;
+        // The lines are matched without the lock, so that a long list holds up no game.
+        drop(room);
+
         let section = old.as_ref().map(|old| old.section);
-        let old = old.as_ref().map_or(&[][..], |old| &old.listed);
-        let mut enrolment = Enrolment { section, label, ..Enrolment::default() };
+        let old_list = old.as_ref().map_or(&[][..], |old| &old.listed);
+        let mut enrolment = Enrolment { section, label, version, ..Enrolment::default() };
         match source {
-            Source::Class(_, ids) => {
-                room.add_players(&mut enrolment, old, ids);
-                drop(room);
+            Source::Class(_) => {
+                self.room.lock().add_players(&mut enrolment, old_list, class_players)
             }
             Source::List(entries, answers) => {
-                // A long list holds up no game.
-                drop(room);
-                let known = plan::known_students(&all, section);
-                enrolment.add_lines(entries, plan::identify(entries, &known, answers)?, old);
+                let known = plan::known_students(&all, section, &merges);
+                let lines = plan::identify(entries, &known, answers, section.is_some())?;
+                enrolment.add_lines(entries, lines, old_list);
+                enrolment.add_candidates(&known);
             }
         }
+        let kept: HashSet<_> = enrolment.students.iter().filter_map(|line| line.player).collect();
+        let leaving = old_list.iter().filter(|entry| !kept.contains(&entry.player));
+        enrolment.not_listed = leaving.map(Into::into).collect();
+        check_limits(&enrolment, &all)?;
+
         let room = self.room.lock();
-        for student in &mut enrolment.students {
-            student.code = student.player.and_then(|id| room.people.get(id)?.code());
+        for line in &mut enrolment.students {
+            line.code = line.player.and_then(|id| room.people.get(id)?.code());
         }
-        let kept: HashSet<_> = enrolment.students.iter().filter_map(|it| it.player).collect();
-        enrolment.not_listed =
-            old.iter().filter(|it| !kept.contains(&it.player)).cloned().collect();
-
-        let places: usize = all.iter().map(|row| row.places().count()).sum();
-        match enrolment.students.len() {
-            0 => Err(TeacherError::NobodyToList),
-            count if count > MAX_STUDENTS => Err(TeacherError::TooManyStudents),
-            _ if section.is_none() && all.len() >= MAX_SECTIONS => {
-                Err(TeacherError::TooManySections)
-            }
-            _ if places + enrolment.students.iter().filter(|it| it.new).count() > MAX_PLACES => {
-                Err(TeacherError::TooManyStudentsInAll)
-            }
-            _ => Ok(enrolment),
+        let candidates = enrolment.candidates.iter_mut().map(|candidate| &mut candidate.student);
+        for student in candidates.chain(&mut enrolment.not_listed) {
+            student.shown_as = room.people.display_name(student.player).map(|name| name.text());
         }
+        Ok(enrolment)
     }
+}
 
-    pub fn sections(&self) -> Vec<Arc<SectionRow>> {
-        rows(&self.room.lock())
-    }
-
-    pub fn section(&self, id: SectionId) -> Result<Arc<SectionRow>, TeacherError> {
-        self.room.lock().sections.get(id).cloned().ok_or(TeacherError::UnknownSection)
-    }
-
-    pub fn section_label_of(&self, id: PlayerId) -> Option<Arc<str>> {
-        self.room.lock().sections.place(id).map(|(row, _)| row.label.clone())
-    }
-
-    /// The codes for the slips.
-    pub fn codes(&self, places: &[Place]) -> Vec<Option<Code>> {
-        let room = self.room.lock();
-        places.iter().map(|place| room.people.get(place.player)?.code()).collect()
-    }
-
-    pub fn rename_section(&self, id: SectionId, label: &str) -> Result<(), TeacherError> {
-        let label = check_section_label(label)?;
-        self.commit(|| {
-            let row = self.section(id)?;
-            if self.room.lock().sections.labelled(&label).is_some_and(|it| it.section != id) {
-                return Err(TeacherError::LabelTaken);
-            }
-            Ok((vec![Change::Section(Arc::new(SectionRow { label, ..(*row).clone() }))], ()))
-        })
-    }
-
-    /// Erases a section, or `only` one student's place in it. Whoever is then on no list, now or
-    /// once, loses their name and codes too. Their results stay, as a guest's.
-    pub fn erase(&self, section: SectionId, only: Option<PlayerId>) -> Result<(), TeacherError> {
-        self.commit(|| {
-            let mut row = (*self.section(section)?).clone();
-            let goes = |place: &mut Place| only.is_none_or(|id| id == place.player);
-            let gone = row.listed.extract_if(.., goes).chain(row.former.extract_if(.., goes));
-            let gone: Vec<_> = gone.map(|place| place.player).collect();
-            let mut changes = match only {
-                None => vec![Change::SectionErased(section)],
-                Some(_) if gone.is_empty() => return Err(TeacherError::UnknownPlayer),
-                // This place keeps the days that they attended here.
-                Some(id) if self.section_label_of(id).is_some_and(|it| it != row.label) => {
-                    return Err(TeacherError::AlreadyListed);
-                }
-                Some(_) => vec![Change::Section(Arc::new(row))],
-            };
-            let sections = &self.room.lock().sections;
-            let had_no_other = |&id: &_| sections.ever_of(id).count() == 1;
-            changes.extend(gone.into_iter().filter(had_no_other).map(Change::Erased));
-            Ok((changes, ()))
-        })?;
-        if let Err(cause) = self.store.writer().scrub() {
-            warn!(%cause, "cannot rewrite the results file after erasing");
-        }
-        info!(section = section.0, "the teacher erased students");
+fn check_limits(enrolment: &Enrolment, all: &[Arc<SectionRow>]) -> Result<(), TeacherError> {
+    let entries: usize = all.iter().map(|row| row.entries().count()).sum();
+    let new_entries = enrolment.students.iter().filter(|line| line.new).count();
+    if enrolment.students.is_empty() {
+        Err(TeacherError::NobodyToList)
+    } else if enrolment.students.len() > MAX_STUDENTS {
+        Err(TeacherError::TooManyStudents)
+    } else if enrolment.section.is_none() && all.len() >= MAX_SECTIONS {
+        Err(TeacherError::TooManySections)
+    } else if entries + new_entries > MAX_ROSTER_ENTRIES {
+        Err(TeacherError::TooManyStudentsInAll)
+    } else {
         Ok(())
     }
 }
 
 impl Room {
-    /// The section keeps the students that it has, and gains these players.
-    fn add_players(&self, enrolment: &mut Enrolment, old: &[Place], ids: &[PlayerId]) {
-        let student = |Place { player, number, name }, new| Student {
-            player: Some(player),
-            number,
-            name,
-            new,
-            ..Student::default()
+    /// The section keeps the students that it has, and gains those of `players` who have a name and
+    /// are on no list. The bots of a rehearsal are left out.
+    fn add_players(&self, enrolment: &mut Enrolment, old: &[RosterEntry], players: &[PlayerId]) {
+        let line = |entry: &RosterEntry| Line {
+            player: Some(entry.player),
+            number: entry.number.clone(),
+            name: entry.name.clone(),
+            ..Line::default()
         };
-        enrolment.students.extend(old.iter().map(|place| student(place.clone(), false)));
-        for &player in ids {
+        enrolment.students.extend(old.iter().map(line));
+        let mut seen = HashSet::new();
+        for player in players.iter().map(|&player| self.people.merges().owner(player)) {
             let Some(name) = self.people.get(player).and_then(|it| it.name()) else { continue };
-            let mut former = self.sections.ever_of(player).flat_map(|row| &row.former);
-            let once = former.find(|place| place.player == player).cloned();
-            match self.sections.place(player) {
-                Some((row, _)) if Some(row.section) == enrolment.section => {}
-                Some((_, place)) => enrolment.elsewhere.push(place.clone()),
-                None => {
-                    let place = once.unwrap_or(Place { player, number: None, name: name.text() });
-                    enrolment.students.push(student(place, true));
+            if name.is_a_bots() || !seen.insert(player) {
+                continue;
+            }
+            if let Some((row, entry)) = self.sections.entry_of(player) {
+                if Some(row.section) != enrolment.section {
+                    enrolment.elsewhere.push(entry.into());
                 }
+                continue;
+            }
+            let mut former = self.sections.ever_of(player).flat_map(|row| &row.former);
+            let line = match former.find(|entry| entry.player == player) {
+                Some(entry) => line(entry),
+                None => Line { player: Some(player), name: name.text(), ..Line::default() },
+            };
+            enrolment.students.push(Line { new: true, ..line });
+        }
+    }
+
+    /// The players whom no list has ever had, and who have the name of one of `lines`.
+    fn doubles_of(&self, lines: &[Line]) -> Vec<Double> {
+        let mut lines_by_name = HashMap::new();
+        for line in lines {
+            lines_by_name.entry(fold(&line.name)).or_insert(line);
+        }
+        let mut doubles = Vec::new();
+        for person in self.people.iter() {
+            if let Some(name) = person.name()
+                && let Some(line) = lines_by_name.get(&**name.folded())
+                && line.player != Some(person.id)
+                && !self.sections.was_ever_enrolled(person.id)
+            {
+                doubles.push(Double {
+                    line: line.line,
+                    student: line.player,
+                    player: person.id,
+                    name: name.text(),
+                    earned: None,
+                });
             }
         }
+        doubles.sort_by_key(|double| (double.line, double.player));
+        doubles
     }
 
     /// The changes that save `enrolment`. It gets the numbers and codes that they give out.
     fn enrol(&mut self, enrolment: &mut Enrolment, source: Source) -> Vec<Change> {
         let section = *enrolment.section.get_or_insert(self.sections.unused_id());
-        let (labels, mut changes, mut listed) =
-            (self.labels(&enrolment.students, section), vec![], vec![]);
-        for (student, label) in enrolment.students.iter_mut().zip(labels) {
-            let player = *student.player.get_or_insert_with(|| self.people.unused_id());
-            changes.extend(label.map(|label| match student.code {
-                Some(_) => Change::Renamed(player, label),
-                None => {
-                    Change::Named(player, label, *student.code.insert(self.people.unused_code()))
-                }
-            }));
-            listed.push(Place {
-                player,
-                number: student.number.clone(),
-                name: student.name.clone(),
-            });
-        }
-        let ids: HashSet<_> = listed.iter().map(|place| place.player).collect();
+        let old = self.sections.get(section).cloned();
+        let mut undo = Undo { saved_at: self.now(), ..Undo::default() };
+        let mut changes = self.name_students(&mut enrolment.students, section, &mut undo);
+        let mut row = new_list(section, enrolment, old.as_deref(), undo.saved_at);
+
         // A student leaves their old list before they enter this one.
-        for other in self.sections.iter().filter(|row| row.section != section) {
-            if other.listed.iter().any(|place| ids.contains(&place.player)) {
-                let mut row = (**other).clone();
-                row.former.extend(row.listed.extract_if(.., |place| ids.contains(&place.player)));
-                changes.push(Change::Section(Arc::new(row)));
-            }
-        }
-        let old = self.sections.get(section).into_iter().flat_map(|row| row.places());
-        let former = old.filter(|place| !ids.contains(&place.player)).cloned().collect();
-        let label = enrolment.label.clone();
-        changes.push(Change::Section(Arc::new(SectionRow { section, label, listed, former })));
-        if let Source::Class(class, _) = source
+        changes.extend(self.take_from_other_lists(&row, &mut undo));
+        if let Source::Class(class) = source
             && self.class.all().any(|row| row.class == class && row.section.is_none())
         {
-            changes.push(Change::ClassAssigned(class, section));
+            undo.class = Some(class);
+        }
+        let class_assigned = undo.class.map(|class| Change::ClassAssigned(class, Some(section)));
+
+        // A save that changes nothing, as a double click makes, keeps the one before it undoable.
+        if let Some(old) = &old {
+            undo.listed = old.listed.clone();
+            undo.former = old.former.clone();
+        }
+        if row.listed != undo.listed || !changes.is_empty() || class_assigned.is_some() {
+            row.undo = Some(Arc::new(undo));
+        }
+        changes.push(Change::Section(Arc::new(row)));
+        changes.extend(class_assigned);
+        changes
+    }
+
+    /// Gives each new student a number, a name and a code, and renames those whom the list spells anew.
+    fn name_students(
+        &mut self,
+        lines: &mut [Line],
+        section: SectionId,
+        undo: &mut Undo,
+    ) -> Vec<Change> {
+        let mut claims = Vec::new();
+        for line in lines.iter() {
+            let is_respelled = line.was.as_ref().is_some_and(|was| was.name != line.name);
+            let own_name = line.player.and_then(|id| self.people.get(id)?.name());
+            let own_section = line.player.and_then(|id| self.sections.section_of(id));
+            claims.push(Claim {
+                list_name: &line.name,
+                own_name: if is_respelled { None } else { own_name },
+                is_on_this_list_already: own_section == Some(section),
+            });
+        }
+        let names = display_names::assign(&claims);
+
+        let mut changes = Vec::new();
+        for (line, name) in lines.iter_mut().zip(names) {
+            let Some(name) = name else { continue };
+            if let Some(player) = line.player {
+                let old_name = self.people.get(player).and_then(|person| person.name());
+                undo.names.extend(old_name.map(|old_name| (player, old_name.text())));
+                changes.push(Change::Renamed(player, name));
+            } else {
+                let player = self.people.unused_id();
+                let code = self.people.unused_code();
+                line.player = Some(player);
+                line.code = Some(code);
+                undo.created.push(player);
+                changes.push(Change::Named(player, name, code));
+            }
         }
         changes
     }
 
-    /// The name that classes are to see for each student, unless they keep the one that they have.
-    /// Namesakes are numbered here, once, so that each is the same in every class.
-    fn labels(&self, students: &[Student], section: SectionId) -> Vec<Option<Arc<str>>> {
-        let (mut taken, mut counts) = (HashSet::new(), HashMap::<_, u32>::new());
-        let mut keeps = vec![false; students.len()];
-        // Those who are on this list already have the first claim.
-        let mut order: Vec<_> = students.iter().enumerate().collect();
-        order.sort_by_key(|(_, it)| {
-            it.player.and_then(|id| self.sections.section_of(id)) != Some(section)
-        });
-        for (index, student) in order {
-            let is_respelled = student.was.as_ref().is_some_and(|was| was.name != student.name);
-            let own = student.player.and_then(|id| self.people.get(id)?.name());
-            keeps[index] =
-                own.is_some_and(|own| !is_respelled && taken.insert(own.label(1).folded().clone()));
-        }
-        let mut label = |student: &Student| {
-            let name = Name::unchecked(student.name.clone());
-            let count = counts.entry(name.folded().clone()).or_default();
-            loop {
-                *count += 1;
-                let label = name.label(*count);
-                if taken.insert(label.folded().clone()) {
-                    return label.text();
+    /// Makes the students of `row` former students of any other section that lists them.
+    fn take_from_other_lists(&self, row: &SectionRow, undo: &mut Undo) -> Vec<Change> {
+        let players: HashSet<_> = row.listed.iter().map(|entry| entry.player).collect();
+        let mut changes = Vec::new();
+        for other in self.sections.iter().filter(|other| other.section != row.section) {
+            if !other.listed.iter().any(|entry| players.contains(&entry.player)) {
+                continue;
+            }
+            let mut changed = SectionRow { listed: Vec::new(), ..SectionRow::clone(other) };
+            for (position, entry) in other.listed.iter().cloned().enumerate() {
+                if players.contains(&entry.player) {
+                    undo.moved.push(Move {
+                        section: other.section,
+                        position,
+                        entry: entry.clone(),
+                    });
+                    changed.former.push(RosterEntry { left_at: Some(undo.saved_at), ..entry });
+                } else {
+                    changed.listed.push(entry);
                 }
             }
-        };
-        students
-            .iter()
-            .zip(keeps)
-            .map(|(student, keeps)| (!keeps).then(|| label(student)))
-            .collect()
+            changes.push(Change::Section(Arc::new(changed)));
+        }
+        changes
     }
 }
 
-fn rows(room: &Room) -> Vec<Arc<SectionRow>> {
-    room.sections.iter().cloned().collect()
-}
+/// The section with the list of `enrolment`. Whoever is left out becomes a former student.
+fn new_list(
+    section: SectionId,
+    enrolment: &Enrolment,
+    old: Option<&SectionRow>,
+    now: i64,
+) -> SectionRow {
+    let mut row = old.cloned().unwrap_or_default();
+    let first_listed: HashMap<_, _> = row.entries().map(|it| (it.player, it.listed_at)).collect();
+    // The first list counts from the start, so that the teacher can add days from before it.
+    let newcomers_listed_at = if old.is_some() { Some(now) } else { None };
+    let entry = |line: &Line| {
+        let player = line.player?;
+        let listed_at = first_listed.get(&player).copied().unwrap_or(newcomers_listed_at);
+        let number = line.number.clone();
+        Some(RosterEntry { player, number, name: line.name.clone(), listed_at, left_at: None })
+    };
+    let listed: Vec<_> = enrolment.students.iter().filter_map(entry).collect();
+    let players: HashSet<_> = listed.iter().map(|entry| entry.player).collect();
 
-fn check_section_label(text: &str) -> Result<Arc<str>, TeacherError> {
-    Some(check_label(text)?).filter(|label| !label.is_empty()).ok_or(TeacherError::LabelEmpty)
+    let leaving = row.listed.into_iter().map(|entry| RosterEntry { left_at: Some(now), ..entry });
+    row.former = leaving.chain(row.former).filter(|it| !players.contains(&it.player)).collect();
+    SectionRow { section, label: enrolment.label.clone(), listed, ..row }
 }

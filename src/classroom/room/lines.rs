@@ -4,10 +4,11 @@ use tokio::time::Instant;
 use tracing::info;
 
 use super::Room;
-use super::members::Admission;
+use super::members::NameClash;
+use super::participant::Admission;
 use crate::classroom::name::Name;
 use crate::session::{
-    self, Action, History, Notice, Outcome, Prompt, Refusal, Reply, Request, Step,
+    self, Action, GradedStudent, History, Notice, Outcome, Prompt, Refusal, Reply, Request, Step,
 };
 use crate::store::{Code, PlayerId};
 
@@ -21,8 +22,12 @@ impl Room {
     ) -> Result<Reply, Refusal> {
         self.end_race_if_due(now);
         // Only a newcomer has to be let in. Reading a member's record too would cost cache misses.
-        let newcomer = self.class.member(id).is_none().then(|| self.admission(id));
-        let (rules, seat) = (self.rules(), &mut self.seats[id]);
+        let newcomer = match self.class.member(id) {
+            Some(_) => None,
+            None => Some(self.participant(id).admission()),
+        };
+        let rules = self.rules();
+        let seat = &mut self.seats[id];
         if Code::is_all_of(line) && seat.session.prompt() != Prompt::Name {
             return Err(Refusal::BareCode);
         }
@@ -36,15 +41,19 @@ impl Room {
 
         let has_changed = seat.session.has_progress() != was_under_way || event.is_some();
         if matches!(&action, Action::Say(reply) if reply.answers_a_move()) {
-            (seat.refused_in_a_row, seat.identified_in) = (0, Some(self.class.id()));
-            self.class.allowance.practice_games +=
-                u64::from(!was_under_way && seat.session.is_practice());
+            seat.refused_in_a_row = 0;
+            seat.identified_in = Some(self.class.id());
+            if !was_under_way && seat.session.is_practice() {
+                self.class.allowance.practice_games += 1;
+            }
         }
-        if newcomer == Some(Admission::MayJoin)
-            && joins_the_class(&action, self.is_named(id))
-            && let Some((taken, name)) = self.join(id).zip(self.name(id))
-        {
-            self.tell(id, Notice::Numbered { taken, name });
+        if self.shows_that_they_are_here(id, &action) {
+            self.note_visit(id);
+            if newcomer == Some(Admission::MayJoin)
+                && let Some(NameClash { taken, shown_as }) = self.join(id)
+            {
+                self.tell(id, Notice::Numbered { taken, name: shown_as });
+            }
         }
         if has_changed {
             if !was_under_way {
@@ -55,11 +64,23 @@ impl Room {
         match action {
             Action::Say(Reply::Refused(refusal)) => Err(refusal),
             Action::Say(Reply::ExamFinished { score, exam, .. }) => {
-                let graded = exam.grade().is_some() && self.is_listed(id);
-                Ok(Reply::ExamFinished { score, exam, graded })
+                let student = exam.grade().and_then(|_| self.graded_student(id));
+                Ok(Reply::ExamFinished { score, exam, student })
             }
             Action::Say(reply) => Ok(reply),
             Action::Ask(request) => self.grant(id, request),
+        }
+    }
+
+    /// On a lab's computer, the last class's student may have left their connection open. Whoever
+    /// says goodbye on it, or gives a name or a code, may be someone else.
+    fn shows_that_they_are_here(&self, id: PlayerId, action: &Action) -> bool {
+        match action {
+            Action::Say(Reply::Goodbye) | Action::Ask(Request::Resume(_)) => false,
+            Action::Say(Reply::AskName) | Action::Ask(Request::Name(_)) => {
+                !self.participant(id).is_named()
+            }
+            _ => true,
         }
     }
 
@@ -74,19 +95,24 @@ impl Room {
     ) {
         let seat = &mut self.seats[id];
         seat.last_line = now;
-        self.metrics.replies.inc();
+        // Anyone can read the metrics, where the lines of a lone exam would add up to its total.
+        if !seat.session.is_in_an_exam() {
+            self.metrics.replies.inc();
+        }
         if let Some(refusal) = refusal {
             seat.note_refusal(line, refusal);
             self.metrics.refused_lines.count(refusal);
         }
-        // Not after the greeting: by now a script has said `json`, and gets no notices.
-        if let Some(client) = seat.client().filter(|_| !seat.caught_up) {
+        // This waits for the first line, since by then a script has said `json`, and gets no notices.
+        if !seat.caught_up
+            && let Some(client) = seat.client()
+        {
             let connected_at = client.connected_at;
             self.catch_up(id, |at| at < connected_at, false);
         }
     }
 
-    /// Until its first move, a game is told whether it will be recorded. That word is then kept.
+    /// Whether a game is recorded is fixed at its first move. Until then it follows the allowance.
     pub(super) fn decide_on_practice(&mut self, id: PlayerId) {
         if let Some((_, 0)) = self.seats[id].session.playing() {
             let practice = !self.has_room_for_a_game(id);
@@ -96,29 +122,34 @@ impl Room {
 
     /// A game begins at its first move, which may be its last too.
     fn begin_game(&mut self, id: PlayerId, now: Instant) {
-        // A member may have come after the class's end, which has been put off since.
-        if self.class.member(id).is_some_and(|member| !member.attended) {
-            self.join(id);
-        }
-        let seat = &mut self.seats[id];
-        (seat.began_at, seat.began_in) = (now, self.class.of(id));
-        let game = seat.session.round().map(|round| <&str>::from(round.game()));
+        self.note_beginning(id, now);
+        let game = self.seats[id].session.round().map(|round| <&str>::from(round.game()));
         self.span(id).in_scope(|| info!(game, "game started"));
     }
 
+    fn graded_student(&self, id: PlayerId) -> Option<Box<GradedStudent>> {
+        let (section, entry) = self.sections.entry_of(id)?;
+        Some(Box::new(GradedStudent {
+            name: entry.name.clone(),
+            number: entry.number.clone(),
+            section: section.label.clone(),
+        }))
+    }
+
     fn grant(&mut self, id: PlayerId, request: Request) -> Result<Reply, Refusal> {
-        let named = self.is_named(id);
+        let named = self.participant(id).is_named();
         match request {
             Request::Score => {
-                let (standings, member) = (self.class.standings(id), self.class.member(id));
+                let member = self.class.member(id);
                 let unranked_wins = member.map_or(0, |member| member.scorecard.unranked_wins);
-                Ok(Reply::Scorecard { standings, unranked_wins, named })
+                Ok(Reply::Scorecard { standings: self.class.standings(id), unranked_wins, named })
             }
-            Request::Top => {
-                let (tables, own) = (self.class.tables(), self.class.standings(id));
-                let exams = self.class.exam_table(|id| self.is_a_student(id), Some(id));
-                Ok(Reply::Top { tables, own, exams: Box::new(exams), named })
-            }
+            Request::Top => Ok(Reply::Top {
+                rankings: self.class.top(),
+                own: self.class.standings(id),
+                exams: Box::new(self.class.exam_table(Some(id))),
+                named,
+            }),
             Request::Name(text) => self.take_name(id, &text),
             Request::Resume(code) => self.resume(id, &code),
             Request::Race => self.enter_race(id),
@@ -126,78 +157,99 @@ impl Room {
         }
     }
 
-    /// Answers `name`. On a lab's computer the last class's student may have left their connection
-    /// open. So a different name there starts a new player, and does not rename the old one.
+    /// Answers `name`. On a connection that is left from the last class, a different name starts a
+    /// new player, and does not rename the old one.
     fn take_name(&mut self, mut id: PlayerId, text: &str) -> Result<Reply, Refusal> {
         let name = self.people.check_name(text);
-        let differs = |own: &Name| !name.as_ref().is_ok_and(|name| name.folded() == own.folded());
+        let is_the_same = |own: &Name| name.as_ref().is_ok_and(|new| new.folded() == own.folded());
         let is_someone_else = self.seats[id].identified_in != Some(self.class.id())
-            && self.people[id].name().is_some_and(differs);
-        // Nobody has this number, so it stands for a stranger.
-        let who = if is_someone_else { PlayerId::default() } else { id };
-        let barred = match self.admission(who) {
-            Admission::ShutOut => Some(Refusal::RoomClosed),
-            _ => self.name_is_locked(who).then_some(Refusal::NameLocked),
+            && self.people[id].name().is_some_and(|own| !is_the_same(own));
+        // Who is asking. `None` is a stranger, who has no number yet.
+        let asker = if is_someone_else { None } else { Some(id) };
+        let is_a_new_name = is_someone_else || !self.participant(id).is_named();
+        let address = self.people[id].address.filter(|_| is_a_new_name);
+
+        let is_listed = name.as_ref().is_ok_and(|name| self.is_a_listed_name(name));
+        let is_full = address.is_some_and(|address| !self.class.allowance.has_a_name_for(address));
+        let dead_end = if self.admission_of(asker) == Admission::ShutOut {
+            Some(Refusal::RoomClosed)
+        } else if asker.is_some_and(|id| self.participant(id).name_is_locked()) {
+            Some(Refusal::NameLocked)
+        } else if is_listed {
+            Some(Refusal::NameListed)
+        } else if is_full || !self.store.has_room() {
+            Some(Refusal::NamesFull)
+        } else {
+            None
         };
-        let address = self.people[id].address.filter(|_| !self.is_named(who));
-        let is_full = address.is_some_and(|it| !self.class.allowance.has_a_name_for(it));
-        let full = (is_full || !self.store.has_room()).then_some(Refusal::NamesFull);
-        let listed = name.as_ref().is_ok_and(|name| self.is_a_listed_name(name));
-        // These lead to `resume` or to play, and not to another name.
-        if let Some(refusal) = barred.or(listed.then_some(Refusal::NameListed)).or(full) {
+        // The way on from these is `resume` or a game, so the name is not asked for again.
+        if let Some(refusal) = dead_end {
             self.seats[id].session.stop_asking_name();
             return Err(refusal);
         }
         let name = name?;
-        if self.is_taken(&name, who) {
+        if self.is_taken(&name, asker) {
             return Err(Refusal::NameTaken);
         }
+
         if is_someone_else {
-            let (newcomer, rules) = (self.people.add_guest(), self.rules());
+            let newcomer = self.people.add_guest();
+            let rules = self.rules();
             self.move_connection(id, newcomer);
             self.seats[newcomer].session.start_afresh(&rules);
             id = newcomer;
         }
         self.set_name(id, &name);
-        self.show(id);
+        self.assign_display_name(id);
         self.join(id);
-        address.into_iter().for_each(|address| self.class.allowance.note_new_name(id, address));
+        if is_a_new_name {
+            // A guest's arrival left no visit.
+            self.record_visit(id);
+        }
+        if let Some(address) = address {
+            self.class.allowance.note_new_name(id, address);
+        }
         self.seats[id].identified_in = Some(self.class.id());
         self.seats[id].session.stop_asking_name();
         self.span(id).in_scope(|| info!("named"));
         Ok(Reply::Named { name: name.text(), code: self.own_code(id) })
     }
 
+    fn admission_of(&self, player: Option<PlayerId>) -> Admission {
+        match player {
+            Some(id) => self.participant(id).admission(),
+            None => self.admission_of_a_stranger(),
+        }
+    }
+
     /// Answers `resume CODE`. The player goes on with their game, or starts as a newcomer would.
     fn resume(&mut self, before: PlayerId, code: &str) -> Result<Reply, Refusal> {
-        // Every guest on the play page has a pass, which must not open a closed room.
-        if self.people.find(code).is_some_and(|it| self.admission(it) == Admission::ShutOut) {
+        // Every guest on the play page has a code, which must not open a closed room.
+        let owner = self.people.find(code).ok_or(Refusal::UnknownCode)?;
+        if self.participant(owner).admission() == Admission::ShutOut {
             return Err(Refusal::RoomClosed);
         }
-        let guest = self.class.member(before).filter(|member| member.name.is_none());
-        let guest_wins = guest.map_or(0, |guest| guest.scorecard.games(Outcome::Won));
+        let guest_wins = match self.class.member(before) {
+            Some(guest) if guest.name.is_none() && owner != before => {
+                guest.scorecard.games(Outcome::Won)
+            }
+            _ => 0,
+        };
         let id = self.attach(before, code)?;
-        let (taken, lost_game) = (self.join(id), self.people[id].lost_game);
+        self.note_visit(id);
+        let taken = self.join(id).map(|clash| clash.taken);
+        let lost_game = self.people[id].lost_game;
         self.session_changed(id, None);
         self.span(id).in_scope(|| info!("resumed"));
 
-        let (name, rules, seat) = (self.name(id), self.rules(), &mut self.seats[id]);
+        let name = self.participant(id).name();
+        let rules = self.rules();
+        let seat = &mut self.seats[id];
         seat.identified_in = Some(self.class.id());
         if id != before {
             seat.session.start_afresh(&rules);
         }
         let history = seat.session.baseball().map(History::of).unwrap_or_default();
-        let guest_wins = if id == before { 0 } else { guest_wins };
         Ok(Reply::Resumed { name, history, taken, lost_game, guest_wins })
-    }
-}
-
-/// A line joins the class, unless it says goodbye, or may be someone else about to give their own
-/// name or code on the last class's connection.
-fn joins_the_class(action: &Action, is_named: bool) -> bool {
-    match action {
-        Action::Say(Reply::Goodbye) | Action::Ask(Request::Resume(_)) => false,
-        Action::Say(Reply::AskName) | Action::Ask(Request::Name(_)) => !is_named,
-        _ => true,
     }
 }

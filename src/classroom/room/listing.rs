@@ -28,7 +28,7 @@ pub struct Listing {
     pub list_name: Option<Arc<str>>,
     /// Whether they were in this class before its end.
     pub attended: bool,
-    /// Of a player who is not in this one.
+    /// The last class of a player who is not in this one.
     pub last_class: Option<Value>,
     pub status: Status,
     pub struggle: Option<Struggle>,
@@ -63,7 +63,8 @@ impl Classroom {
         let room = self.room.lock();
         room.check_known(id)?;
         let student = Profile::of(&room, &room.people[id]);
-        let (listing, seat) = (listing(&room, student), student.seat);
+        let listing = listing(&room, student);
+        let seat = student.seat;
         // A game that is over would show its secret, and a race's clues would help everyone else.
         let game = seat.and_then(|it| it.session.baseball()).filter(|_| listing.contest.is_none());
         let guesses = game.into_iter().flat_map(Baseball::history).map(|Clue { guess, score }| {
@@ -73,26 +74,27 @@ impl Classroom {
         detail["guesses"] = guesses.collect();
         detail["last_refused"] =
             seat.and_then(|it| Some(refused(&room, it.last_refused.as_ref()?))).into();
-        let address = listing.address.filter(|_| room.is_or_was_here(id));
-        detail["at_address"] = address.map_or(0, |it| room.at_address(it).len()).into();
+        let neighbours = listing.address.map_or(Vec::new(), |address| room.at_address(address));
+        detail["at_address"] = if neighbours.contains(&id) { neighbours.len() } else { 0 }.into();
         Ok(detail)
     }
 }
 
 pub(super) fn listing(room: &Room, student: Profile) -> Listing {
-    let Profile { person, place, member, seat } = student;
-    let (session, ended) = (seat.map(|seat| &seat.session), student.scorecard());
+    let Profile { person, enrolment, member, seat } = student;
+    let session = seat.map(|seat| &seat.session);
+    let ended = student.scorecard();
     let playing = session.and_then(|session| session.playing());
     let contest = session.filter(|it| playing.is_some() && it.round().is_none());
     let last_class = person.last_class.filter(|_| member.is_none());
     let last_class = last_class.and_then(|class| room.class.all().rfind(|row| row.class == class));
     Listing {
         id: person.id,
-        name: room.name(person.id),
-        section: place.map(|(section, _)| section.label.clone()),
-        number: place.and_then(|(_, place)| place.number.clone()),
-        list_name: place.map(|(_, place)| place.name.clone()),
-        attended: member.is_some_and(|member| member.attended),
+        name: room.participant(person.id).name(),
+        section: enrolment.map(|(section, _)| section.label.clone()),
+        number: enrolment.and_then(|(_, entry)| entry.number.clone()),
+        list_name: enrolment.map(|(_, entry)| entry.name.clone()),
+        attended: member.is_some_and(|it| it.arrival.is_before_the_end_of(room.class.row())),
         last_class: last_class.map(|row| json!({ "class": row.class, "label": row.label })),
         status: student.status(),
         struggle: student.struggle(),
@@ -105,7 +107,7 @@ pub(super) fn listing(room: &Room, student: Profile) -> Listing {
         abandoned: ended.games(Outcome::Abandoned),
         refused_in_a_row: seat.map_or(0, |seat| seat.refused_in_a_row),
         exams: member.map_or(0, |member| member.exams),
-        best_exam: member.and_then(|member| member.best_exam).map(|grade| grade.total),
+        best_exam: member.and(room.class.best_exam(person.id)).map(|grade| grade.total),
         address: person.address,
         connection: student.connection().zip(person.address).map(|(seat, address)| Connection {
             address,

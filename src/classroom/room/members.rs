@@ -1,53 +1,32 @@
-//! Who is in the class, and under what name.
+//! How a player joins the class, and under what name.
 
 use std::sync::Arc;
 
 use super::Room;
+use super::participant::Admission;
 use crate::classroom::name::Name;
 use crate::classroom::seats::SeatState;
 use crate::session::Notice;
-use crate::store::{AttendanceRow, Change, PlayerId, SectionId, SectionRow};
+use crate::store::{Arrival, Change, MemberRow, PlayerId, SectionId, VisitRow};
 
-/// What a person is to the class.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Admission {
-    Member,
-    MayJoin,
-    /// A student of another section, or whoever was removed. They can play and sit the exam, but
-    /// the class neither shows nor tells them anything.
-    Visitor,
-    /// The room is closed to them.
-    ShutOut,
+/// The class had a player's name already, so they are shown with a number after it.
+pub(super) struct NameClash {
+    pub taken: Arc<str>,
+    pub shown_as: Arc<str>,
 }
 
 impl Room {
-    pub(super) fn admission(&self, id: PlayerId) -> Admission {
-        if let Some(member) = self.class.member(id) {
-            return if member.removed { Admission::Visitor } else { Admission::Member };
-        }
-        match (self.sections.section_of(id), self.class.row().section) {
-            (Some(own), Some(meeting)) if own != meeting => Admission::Visitor,
-            (Some(_), _) => Admission::MayJoin,
-            (None, None) if self.is_named(id) => Admission::MayJoin,
-            (None, _) if self.class.row().open => Admission::MayJoin,
-            (None, _) => Admission::ShutOut,
-        }
-    }
-
-    /// Everyone does but a visitor.
-    pub(super) fn hears_the_class(&self, id: PlayerId) -> bool {
-        self.admission(id) != Admission::Visitor
-    }
-
     /// Everyone who is connected, except the visitors.
     pub(super) fn audience(&self) -> Vec<PlayerId> {
         let mut ids = self.seats.ids(SeatState::is_connected);
-        ids.retain(|&id| self.hears_the_class(id));
+        ids.retain(|&id| !self.participant(id).is_a_visitor());
         ids
     }
 
     pub(super) fn tell_the_class(&self, notice: &Notice) {
-        self.audience().into_iter().for_each(|id| self.tell(id, notice.clone()));
+        for id in self.audience() {
+            self.tell(id, notice.clone());
+        }
     }
 
     pub(super) fn tell(&self, id: PlayerId, notice: Notice) {
@@ -56,68 +35,50 @@ impl Room {
         }
     }
 
-    pub(super) fn is_named(&self, id: PlayerId) -> bool {
-        self.people.get(id).is_some_and(|person| person.name().is_some())
+    /// Under whose number to store what is played on a player's seat. That is the player's own,
+    /// unless the seat came from someone who was merged into them.
+    pub(super) fn signed_in_as(&self, id: PlayerId) -> PlayerId {
+        self.seats.get(id).and_then(|seat| seat.merged_player).unwrap_or(id)
     }
 
-    pub(super) fn is_listed(&self, id: PlayerId) -> bool {
-        self.sections.place(id).is_some()
-    }
-
-    pub(super) fn is_removed(&self, id: PlayerId) -> bool {
-        self.class.member(id).is_some_and(|member| member.removed)
-    }
-
-    pub(super) fn has_a_row(&self, id: PlayerId) -> bool {
-        self.class.member(id).is_some_and(|member| member.has_a_row())
-    }
-
-    /// A player's name as the class shows it, or else as they bring it.
-    pub(super) fn name(&self, id: PlayerId) -> Option<Arc<str>> {
-        let shown = self.class.member(id).and_then(|member| member.name.as_ref().map(Name::text));
-        shown.or_else(|| Some(self.people.get(id)?.name()?.label(1).text()))
-    }
-
-    pub(super) fn name_is_locked(&self, id: PlayerId) -> bool {
-        self.is_listed(id) || self.class.member(id).is_some_and(|it| it.name_locked || it.removed)
-    }
-
-    /// The code, as its owner may be told it.
+    /// The code that whoever is on a player's seat may be told.
     pub(super) fn own_code(&self, id: PlayerId) -> Option<String> {
-        let withheld = self.seats.get(id).is_some_and(|seat| seat.code_withheld);
-        self.people.get(id)?.code().filter(|_| !withheld).map(|code| code.to_string())
+        if self.seats.get(id).is_some_and(|seat| seat.code_withheld) {
+            return None;
+        }
+        Some(self.people.get(self.signed_in_as(id))?.code()?.to_string())
     }
 
     /// Whether another member has `name`, or a student of the class who has not come yet.
-    pub(super) fn is_taken(&self, name: &Name, except: PlayerId) -> bool {
+    pub(super) fn is_taken(&self, name: &Name, except: Option<PlayerId>) -> bool {
         self.class.has_namesake(name, except)
-            || self.is_a_label_in(self.class.row().section, name, except)
+            || self.class.row().section.is_some_and(|it| self.is_shown_in(it, name, except))
     }
 
-    /// Whether it is any student's: as their list spells it, or as classes see it.
+    /// Whether it is any student's name: as their list spells it, or as classes see it.
     pub(super) fn is_a_listed_name(&self, name: &Name) -> bool {
-        let is_a_label = |row: &Arc<SectionRow>| {
-            self.is_a_label_in(Some(row.section), name, PlayerId::default())
-        };
-        self.sections.have_name(name) || self.sections.iter().any(is_a_label)
+        self.sections.have_name(name)
+            || self.sections.iter().any(|row| self.is_shown_in(row.section, name, None))
     }
 
-    pub(super) fn is_a_label_in(
+    /// Whether classes see a student of `section` under `name`.
+    pub(super) fn is_shown_in(
         &self,
-        section: Option<SectionId>,
+        section: SectionId,
         name: &Name,
-        except: PlayerId,
+        except: Option<PlayerId>,
     ) -> bool {
-        let places = section.and_then(|it| self.sections.get(it)).map_or(&[][..], |it| &it.listed);
-        let others = places.iter().filter(|place| place.player != except);
-        let mut labels = others.filter_map(|place| self.people.get(place.player)?.name());
-        labels.any(|label| label.folded() == name.folded())
+        let Some(row) = self.sections.get(section) else { return false };
+        let others = row.listed.iter().filter(|entry| Some(entry.player) != except);
+        let mut names = others.filter_map(|entry| self.people.get(entry.player)?.name());
+        names.any(|other| other.folded() == name.folded())
     }
 
     /// Names or renames a player, in this class and the later ones.
     pub(super) fn set_name(&mut self, id: PlayerId, name: &Name) {
-        if self.is_named(id) {
-            return self.record(Change::Renamed(id, name.text()));
+        if self.participant(id).is_named() {
+            self.record(Change::Renamed(id, name.text()));
+            return;
         }
         let code = self.people[id].code().unwrap_or_else(|| self.people.unused_code());
         self.record(Change::Named(id, name.text(), code));
@@ -125,44 +86,78 @@ impl Room {
         self.record_playing(id);
     }
 
-    /// Puts a player in the class, if they may be in it. Gives the name that they brought, if the
-    /// class had it already.
-    pub(super) fn join(&mut self, id: PlayerId) -> Option<Arc<str>> {
-        let taken = (self.admission(id) == Admission::MayJoin).then(|| self.show(id)).flatten();
-        if self.admission(id) == Admission::Member && self.class.is_running(self.now()) {
-            self.change_attendance(id, |row| row.attended = true);
+    /// Puts a player who is here in the class, if they may be in it.
+    pub(super) fn join(&mut self, id: PlayerId) -> Option<NameClash> {
+        let clash = match self.participant(id).admission() {
+            Admission::MayJoin => self.assign_display_name(id),
+            Admission::Member => None,
+            Admission::Visitor | Admission::ShutOut => return None,
+        };
+        if self.class.member_row(id).arrival == Arrival::Never {
+            let time = self.time_of_visit();
+            self.change_member_row(id, |row| row.arrival = Arrival::At(time));
+            // Anyone with a name may turn out to be a student, whose register then needs this.
+            if self.participant(id).is_named() {
+                self.record_visit(id);
+            }
         }
-        taken
+        clash
     }
 
-    /// Shows a player under the name that they bring. If that is taken they get a number after it,
-    /// and this gives the name that was taken.
-    pub(super) fn show(&mut self, id: PlayerId) -> Option<Arc<str>> {
-        let brought = self.people.get(id)?.name().cloned();
-        let mut labels = brought.iter().flat_map(|name| (1..).map(|nth| (nth, name.label(nth))));
-        let (nth, label) = labels.find(|(_, label)| !self.is_taken(label, id)).unzip();
-        self.change_attendance(id, |row| row.name = label.as_ref().map(Name::text));
-        brought.as_ref().filter(|_| nth > Some(1)).map(|name| name.label(1).text())
+    /// Stores a student's first line of each minute, whatever class is running.
+    pub(super) fn note_visit(&mut self, id: PlayerId) {
+        let this_minute = Some((self.class.id(), self.time_of_visit() / 60));
+        let seat = &mut self.seats[id];
+        if seat.last_visit != this_minute {
+            seat.last_visit = this_minute;
+            if self.sections.was_ever_enrolled(id) && self.store.has_room() {
+                self.record_visit(id);
+            }
+        }
     }
 
-    pub(super) fn change_attendance(
-        &mut self,
-        id: PlayerId,
-        change: impl FnOnce(&mut AttendanceRow),
-    ) {
-        let old = self.class.attendance(id);
+    pub(super) fn record_visit(&mut self, id: PlayerId) {
+        let player = self.signed_in_as(id);
+        let time = self.time_of_visit();
+        self.record(Change::Visit(VisitRow { time, player, class: self.class.id() }));
+    }
+
+    /// A class's hours include the second of its end, for whoever came just before **End** was
+    /// pressed. So whoever comes just after, in that same second, is put down for the next one.
+    fn time_of_visit(&self) -> i64 {
+        let now = self.now();
+        if self.class.row().ends_at == Some(now) { now + 1 } else { now }
+    }
+
+    /// Makes a player a member, under the name that they bring. If the class has that name already,
+    /// they get a number after it.
+    pub(super) fn assign_display_name(&mut self, id: PlayerId) -> Option<NameClash> {
+        let Some(brought) = self.people.get(id)?.name().cloned() else {
+            self.change_member_row(id, |row| row.name = None);
+            return None;
+        };
+        let mut number = 1;
+        while self.is_taken(&brought.display_name(number), Some(id)) {
+            number += 1;
+        }
+        let shown_as = brought.display_name(number).text();
+        self.change_member_row(id, |row| row.name = Some(shown_as.clone()));
+        if number == 1 {
+            return None;
+        }
+        Some(NameClash { taken: brought.display_name(1).text(), shown_as })
+    }
+
+    /// Makes a player a member if they are none, and changes their row.
+    pub(super) fn change_member_row(&mut self, id: PlayerId, change: impl FnOnce(&mut MemberRow)) {
+        let old = self.class.member_row(id);
         let mut row = old.clone();
         change(&mut row);
         if row.name.is_none() && row.removed == old.removed {
-            // A guest's coming is not worth a row, since a script can be a new one at any rate.
-            self.class.apply(&Change::Attendance(row));
+            // That a guest has come is not stored, since a script can be a new guest at any rate.
+            self.class.apply(&Change::Member(row), &self.people, &self.sections);
         } else if row != old {
-            self.record(Change::Attendance(row));
+            self.record(Change::Member(row));
         }
-    }
-
-    /// Whether any list has them, or had.
-    pub(super) fn is_a_student(&self, id: PlayerId) -> bool {
-        self.sections.ever_of(id).next().is_some()
     }
 }

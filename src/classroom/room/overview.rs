@@ -1,7 +1,6 @@
 //! What the teacher sees of the class. `teacher.rs` is what they can do.
 
 use std::collections::BTreeMap;
-use std::net::IpAddr;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -11,9 +10,10 @@ use tokio::task::yield_now;
 
 use super::Room;
 use super::listing::{Listing, listing};
+use super::search::Search;
 use super::shared::Classroom;
 use super::status::{Profile, Status};
-use crate::classroom::name::{self, Name};
+use crate::classroom::name::Name;
 use crate::store::{ClassRow, FileError, PlayerId, SectionRow};
 
 /// The most players in one overview. A search finds the others.
@@ -25,9 +25,9 @@ const PEOPLE_AT_ONCE: usize = 1_000;
 pub struct Overview {
     #[serde(flatten)]
     pub class: Value,
-    /// Of the whole class, whatever is searched for.
+    /// These count the whole class, whatever is searched for.
     pub counts: BTreeMap<Status, usize>,
-    /// Of those connected: who is not in the class, and who has no name.
+    /// How many of those connected are not in the class, and how many have no name.
     pub not_joined: usize,
     pub unnamed: usize,
     /// How many players match the search, listed or not.
@@ -41,7 +41,9 @@ impl Classroom {
     /// Games go on while a full hall is counted, so each player is as they stood at some moment
     /// of that.
     pub async fn overview(&self, search: &str, only: Option<Status>) -> Overview {
-        let (search, mut overview, mut found) = (Search::new(search), Overview::default(), vec![]);
+        let search = Search::new(search);
+        let mut overview = Overview::default();
+        let mut found = Vec::new();
         let ids: Vec<_> = self.room.lock().people.iter().map(|person| person.id).collect();
         for (index, ids) in ids.chunks(PEOPLE_AT_ONCE).enumerate() {
             if index > 0 {
@@ -49,12 +51,13 @@ impl Classroom {
             }
             let room = self.room.lock();
             for student in students(&room, ids.iter().copied()) {
-                let (status, name) = (student.status(), student.name().map(Name::folded));
-                let is_listed = overview.count(&room, student, status);
-                // Anyone else with a name takes a search.
-                if (is_listed || name.is_some() && !search.text.is_empty())
+                let status = student.status();
+                let name = student.name().map(Name::folded);
+                let belongs = overview.count(&room, student, status);
+                // Anyone else who has a name is shown only when they are searched for.
+                if (belongs || (name.is_some() && !search.is_empty()))
                     && only.is_none_or(|only| only == status)
-                    && let Some(hit) = search.find(student)
+                    && let Some(hit) = search.find(&room, student)
                 {
                     // The connected come first, and all of them alike.
                     let presence = status.max(Status::Silent);
@@ -84,23 +87,25 @@ impl Classroom {
 }
 
 impl Overview {
-    /// Counts a student, and tells whether the page lists them: it has the class, its section and
-    /// whoever is refused at the door. A guest who has left with no game is nobody.
+    /// Counts a student, and tells whether they belong on the page. It shows the class, its section,
+    /// and whoever is refused at the door. A guest who has left with no game is not shown.
     fn count(&mut self, room: &Room, student: Profile, status: Status) -> bool {
         if student.connection().is_some() {
             self.not_joined += usize::from(student.member.is_none());
             self.unnamed += usize::from(student.name().is_none());
         }
         let section = room.class.row().section;
-        let is_listed = match status {
-            Status::Absent => student.place.is_some_and(|(own, _)| Some(own.section) == section),
-            Status::Left => room.has_a_row(student.person.id),
+        let belongs = match status {
+            Status::Absent => {
+                student.enrolment.is_some_and(|(own, _)| Some(own.section) == section)
+            }
+            Status::Left => room.participant(student.person.id).has_name_or_games(),
             _ => true,
         };
-        if is_listed {
+        if belongs {
             *self.counts.entry(status).or_default() += 1;
         }
-        is_listed
+        belongs
     }
 }
 
@@ -110,10 +115,13 @@ fn students(room: &Room, ids: impl Iterator<Item = PlayerId>) -> Vec<Profile<'_>
 }
 
 fn describe_class(room: &Room) -> Value {
-    let (store, error, now) = (&room.store, room.store.error(), room.now());
+    let store = &room.store;
+    let error = store.error();
+    let now = room.now();
     let ClassRow { class, label, section, open, names_shown, ends_at, .. } = room.class.row();
     let race = room.class.running_race().map(|race| {
-        let (games, entrants) = (race.row.secrets.len(), || room.class.entrants());
+        let games = race.row.secrets.len();
+        let entrants = || room.class.entrants();
         let finished = entrants().filter(|it| usize::from(it.score.solved) == games).count();
         json!({ "seconds_left": race.seconds_left(), "entrants": entrants().count(), "finished": finished })
     });
@@ -148,57 +156,10 @@ fn waiting(room: &Room) -> Vec<Value> {
     let others = room.sections.iter().filter(|row| Some(row.section) != running);
     let present = |row: &Arc<SectionRow>| {
         let students = row.listed.iter().filter_map(|it| room.seats.connected(it.player)).count();
-        (students > 0)
-            .then(|| json!({ "section": row.section, "label": row.label, "students": students }))
+        if students == 0 {
+            return None;
+        }
+        Some(json!({ "section": row.section, "label": row.label, "students": students }))
     };
     others.filter_map(present).collect()
-}
-
-/// How a search found a player. A guest has little but an address to be found by, and so comes
-/// before the named players who share it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Hit {
-    Direct,
-    NamedByAddress,
-}
-
-struct Search {
-    /// After [`name::fold`].
-    text: String,
-    whole_address: Option<IpAddr>,
-}
-
-impl Search {
-    fn new(typed: &str) -> Self {
-        let text = name::fold(typed.trim());
-        Self { whole_address: text.parse().ok().map(|it: IpAddr| it.to_canonical()), text }
-    }
-
-    fn find(&self, Profile { person, place, member, seat }: Profile) -> Option<Hit> {
-        let text = self.text.as_str();
-        // On a lab's computer, whoever sat there in an earlier class is someone else.
-        let is_here = member.is_some() || seat.is_some_and(|seat| seat.is_connected());
-        let by_address = || match (person.address.filter(|_| is_here), self.whole_address) {
-            // What is found may be removed next, so 10.0.0.1 must not find 10.0.0.12.
-            (address, Some(whole)) => address == Some(whole),
-            (address, None) => address.is_some_and(|it| it.to_string().contains(text)),
-        };
-        let mut names = person.name().into_iter().chain(member.and_then(|it| it.name.as_ref()));
-        if text.is_empty()
-            || names.any(|name| name.folded().contains(text))
-            || place.is_some_and(|(_, place)| {
-                let mut cells = place.number.iter().chain([&place.name]);
-                cells.any(|cell| cell.to_lowercase().contains(text))
-            })
-        {
-            Some(Hit::Direct)
-        } else if person.name().is_some() {
-            // Bare digits are in every address, and would drown a search for a student's number.
-            (text.contains(['.', ':']) && by_address()).then_some(Hit::NamedByAddress)
-        } else {
-            let typed = text.replace([' ', '#'], "");
-            let labels = ["손님", "guest"].map(|guest| format!("{guest}{}", person.id));
-            (by_address() || labels.iter().any(|it| it.contains(&typed))).then_some(Hit::Direct)
-        }
-    }
 }

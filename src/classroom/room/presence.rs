@@ -31,13 +31,16 @@ impl Room {
         let owner = code.and_then(|code| self.seats.connected(self.people.find(code)?));
         if self.seats.online() >= self.settings.max_players && owner.is_none() {
             let rivals = self.seats.rivals_for_a_seat(peer.ip());
-            self.displace_one_of(rivals).ok_or(CloseReason::ServerFull)?;
+            if !self.displace_one_of(rivals) {
+                return Err(CloseReason::ServerFull);
+            }
         }
         let rng = match &mut self.seeds {
             Some(seeds) => Xoshiro256PlusPlus::seed_from_u64(seeds.next_u64()),
             None => rand::make_rng(),
         };
-        let (id, session) = (self.people.add_guest(), Session::new(&self.rules(), lang, rng));
+        let id = self.people.add_guest();
+        let session = Session::new(&self.rules(), lang, rng);
         let (link, notices) = Link::new(ConnectionId(id.0), peer);
         let client = link.client.clone();
         self.people[id].address = Some(peer.ip());
@@ -47,23 +50,33 @@ impl Room {
         Ok((client, notices))
     }
 
-    /// Disconnects a guest before a name, and that before a student. Among equals it is the one
-    /// who has been silent the longest.
-    pub(super) fn displace_one_of(&mut self, rivals: Vec<PlayerId>) -> Option<()> {
-        let claim = |&id: &_| (self.is_listed(id), self.is_named(id), self.seats[id].last_line, id);
-        let weakest = rivals.into_iter().min_by_key(claim)?;
+    /// Disconnects a guest before a named player, and a named player before a student. Among equals
+    /// it is the one who has been silent the longest. Tells whether there was anyone.
+    pub(super) fn displace_one_of(&mut self, rivals: Vec<PlayerId>) -> bool {
+        let claim = |&id: &PlayerId| {
+            let player = self.participant(id);
+            (player.is_enrolled(), player.is_named(), self.seats[id].last_line, id)
+        };
+        let Some(weakest) = rivals.into_iter().min_by_key(claim) else { return false };
         self.disconnect(weakest, CloseReason::Displaced);
-        Some(())
+        true
     }
 
     /// Gives the connection of the player `id` to the owner of `code`, and tells who that is.
     pub(super) fn attach(&mut self, id: PlayerId, code: &str) -> Result<PlayerId, Refusal> {
-        let owner = self.people.find(code).ok_or(Refusal::UnknownCode)?;
+        let holder = self.people.holder_of(code).ok_or(Refusal::UnknownCode)?;
+        let owner = self.people.merges().owner(holder);
         if owner != id {
             self.move_connection(id, owner);
         }
         let seat = &mut self.seats[owner];
-        (seat.code_withheld, seat.refused_in_a_row) = (false, 0);
+        seat.code_withheld = false;
+        seat.refused_in_a_row = 0;
+        let merged_player = if holder == owner { None } else { Some(holder) };
+        if seat.merged_player != merged_player {
+            seat.merged_player = merged_player;
+            seat.last_visit = None;
+        }
         Ok(owner)
     }
 
@@ -71,11 +84,13 @@ impl Room {
     pub(super) fn move_connection(&mut self, id: PlayerId, owner: PlayerId) {
         self.end_connection(owner, CloseReason::Replaced);
         let link = self.leave_seat(id).expect("only a connected player has a line to answer");
-        let (client, (format, rng)) =
-            (link.client.clone(), self.seats[id].session.format_and_rng());
-        // Counted from their last line: after a Wi-Fi drop, notices go on to a dead socket.
+        let client = link.client.clone();
+        let (format, rng) = self.seats[id].session.format_and_rng();
+        // They have missed all that came after their last line. After a Wi-Fi drop, notices go on
+        // to a dead socket.
         let last_heard = self.seats.get(owner).map(|seat| seat.last_line);
-        let (rules, person) = (Rules { first_game: None, ..self.rules() }, &mut self.people[owner]);
+        let rules = Rules { first_game: None, ..self.rules() };
+        let person = &mut self.people[owner];
         person.address = Some(client.peer.ip());
         let new = || SeatState::new(Session::new(&rules, Lang::Ko, rng.clone()), person.last_class);
         self.seats.connect(owner, link, new);
@@ -84,17 +99,20 @@ impl Room {
         self.catch_up(owner, |at| Some(at) > last_heard, true);
     }
 
-    /// Tells a player the announcement and the race's end if they have `missed` them, and a race
-    /// that is running if they have missed its start or are `back` after a break.
+    /// Tells a player of the announcement, and of the start or the end of a race, if they have
+    /// `missed` it. One who is `back` after a break is invited to a running race in any case.
     pub(super) fn catch_up(&mut self, id: PlayerId, missed: impl Fn(Instant) -> bool, back: bool) {
         self.seats[id].caught_up = true;
-        if self.is_removed(id) {
+        let player = self.participant(id);
+        if player.is_removed() {
             self.tell(id, Notice::Removed);
         }
-        if !self.hears_the_class(id) {
+        if player.is_a_visitor() {
             return;
         }
-        if let Some((text, _)) = self.class.announcement.as_ref().filter(|(_, at)| missed(*at)) {
+        if let Some((text, at)) = &self.class.announcement
+            && missed(*at)
+        {
             self.tell(id, Notice::Announcement(text.clone()));
         }
         let Some(race) = self.class.race() else { return };
@@ -104,8 +122,8 @@ impl Room {
                 self.tell(id, Notice::RaceStarted { games: secrets.len() as u8, seconds });
             }
             (None, Some(entry)) if race.ended.is_some_and(missed) => {
-                let place = Some(self.class.race_place(&entry));
-                self.tell(id, Notice::RaceEnded { secrets, place });
+                let result = Some(self.class.race_result(&entry));
+                self.tell(id, Notice::RaceEnded { secrets, result });
             }
             _ => {}
         }
@@ -143,7 +161,8 @@ impl Room {
                 self.people[id].lost_game = Some(LostGame::HoldExpired);
             }
             self.seats.remove(id);
-            if !self.is_named(id) && !self.has_a_row(id) {
+            let player = self.participant(id);
+            if !player.is_named() && !player.has_name_or_games() {
                 self.forget_guest(id);
             }
         }
@@ -158,14 +177,16 @@ impl Room {
         client.ended.get_or_init(|| reason);
         self.metrics.players.dec();
         self.metrics.disconnects.count(reason);
-        let (reason, seconds) = (<&str>::from(reason), client.connected_at.elapsed().as_secs());
-        let (online, span) = (self.seats.online(), client.span(self.name(id).as_deref()));
+        let reason = <&str>::from(reason);
+        let seconds = client.connected_at.elapsed().as_secs();
+        let online = self.seats.online();
+        let span = client.span(self.participant(id).name().as_deref());
         span.in_scope(|| info!(reason, seconds, online, "disconnected"));
         Some(client)
     }
 
-    /// Parts a player from their connection, if they have one. A guest with no pass cannot come
-    /// back to their game, and a solver that has crashed has lost its place in the exam.
+    /// Parts a player from their connection, if they have one. A guest with no code cannot come
+    /// back to their game. An exam ends too, since a solver that has crashed cannot go on with it.
     fn leave_seat(&mut self, id: PlayerId) -> Option<Link> {
         let is_in_an_exam = self.seats.connected(id)?.session.is_in_an_exam();
         if (is_in_an_exam || self.people[id].code().is_none()) && !self.stopping {
@@ -177,12 +198,17 @@ impl Room {
     /// A name is kept for good. A guest who has left is kept while they can come back, or the
     /// teacher may look for them.
     fn keep_or_forget(&mut self, id: PlayerId, client: &Client) {
-        let has_pass = self.people[id].code().is_some();
-        let forgotten = match has_pass || self.has_a_row(id) {
-            _ if self.is_named(id) => None,
-            true => self.seats.keep_guest(id, has_pass, client.connected_at.elapsed()),
-            false => Some(id),
-        };
-        forgotten.into_iter().for_each(|guest| self.forget_guest(guest));
+        let player = self.participant(id);
+        if player.is_named() {
+            return;
+        }
+        let has_code = self.people[id].code().is_some();
+        if !has_code && !player.has_name_or_games() {
+            self.forget_guest(id);
+        } else if let Some(one_too_many) =
+            self.seats.keep_guest(id, has_code, client.connected_at.elapsed())
+        {
+            self.forget_guest(one_too_many);
+        }
     }
 }

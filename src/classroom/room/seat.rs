@@ -13,15 +13,15 @@ use crate::metrics::Rejection;
 use crate::session::{Answer, CloseReason, Lang, Prompt, Refusal, Reply, ReplyFormat};
 use crate::store::PlayerId;
 
-/// It stops working when the room ends the connection, as `resume` elsewhere or the teacher can.
-/// From then on every `Err` here tells why.
+/// A seat stops working when the room ends its connection: the player has resumed elsewhere, say,
+/// or the teacher has removed them. From then on, every method gives the reason as its `Err`.
 pub struct Seat {
     pub classroom: Arc<Classroom>,
     pub client: Arc<Client>,
-    /// The client's, kept here to spare each line a cache miss.
+    /// A copy of the client's number, which spares each line a cache miss.
     connection: ConnectionId,
     notices: Notices,
-    /// The session's, as last seen: the goodbye needs them when the player may be gone.
+    /// These three are the session's, as last seen. The goodbye needs them when the player may be gone.
     prompt: Prompt,
     format: ReplyFormat,
     practice: bool,
@@ -44,10 +44,16 @@ impl Classroom {
                         .in_scope(|| info!("refused: the server is full"));
                 }
             })?;
-        let (classroom, prompt, format) = (self.clone(), Prompt::Menu, ReplyFormat::Words(lang));
-        let connection = client.id;
-        let mut seat =
-            Seat { classroom, client, connection, notices, prompt, format, practice: false };
+        let mut seat = Seat {
+            classroom: self.clone(),
+            connection: client.id,
+            client,
+            notices,
+            prompt: Prompt::Menu,
+            format: ReplyFormat::Words(lang),
+            practice: false,
+        };
+        // This reads the real prompt from the session.
         seat.in_room(|_, _| ())?;
         Ok(seat)
     }
@@ -103,18 +109,18 @@ impl Seat {
         self.in_room(|room, id| room.attach(id, code).is_ok())
     }
 
-    /// The player's name and code. A guest is given a pass by being asked.
+    /// The player's name and code. A guest who has no code gets one now.
     pub fn identity(&mut self) -> Result<(Option<Arc<str>>, Option<String>), CloseReason> {
         self.in_room(|room, id| {
-            room.people.give_pass(id);
-            (room.name(id), room.own_code(id))
+            room.people.give_guest_code(id);
+            (room.participant(id).name(), room.own_code(id))
         })
     }
 
     /// The log's span for this connection, with the player's name.
     pub fn span(&self) -> Span {
         let room = self.classroom.room.lock();
-        let name = room.seats.player_on(self.connection).and_then(|id| room.name(id));
+        let name = room.seats.player_on(self.connection).and_then(|id| room.participant(id).name());
         self.client.span(name.as_deref())
     }
 
@@ -146,7 +152,8 @@ impl Seat {
         let id = player(&room)?;
         room.decide_on_practice(id);
         let session = &room.seats[id].session;
-        (self.prompt, self.format) = (session.prompt(), session.format());
+        self.prompt = session.prompt();
+        self.format = session.format();
         self.practice = session.starts_practice();
         Ok(result)
     }

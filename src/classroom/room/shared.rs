@@ -10,11 +10,9 @@ use tokio::sync::Semaphore;
 
 use super::{Room, Settings};
 use crate::classroom::class::board::Board;
-use crate::classroom::error::TeacherError;
-use crate::classroom::people::Person;
 use crate::metrics::Metrics;
 use crate::session::{CloseReason, Game, Outcome, Refusal};
-use crate::store::{AttendanceRow, Change, FileError, Store};
+use crate::store::{Change, FileError, MemberRow, Store};
 
 pub struct Classroom {
     pub(super) room: Mutex<Room>,
@@ -40,7 +38,8 @@ impl Classroom {
         }
         let mut room = Room::open(settings, results, metrics.clone())?;
         room.go_on_after_a_stop();
-        let (store, room) = (room.store.clone(), Mutex::new(room));
+        let store = room.store.clone();
+        let room = Mutex::new(room);
         Ok(Arc::new(Self { room, coach_queue: Semaphore::new(1), settings, store, metrics }))
     }
 
@@ -51,7 +50,7 @@ impl Classroom {
             let is_of_another = |id| room.sections.section_of(id).is_some_and(|it| it != meeting);
             online -= room.seats.online_players().filter(|&id| is_of_another(id)).count();
         }
-        room.class.board(online, |id| room.is_a_student(id), room.now())
+        room.class.board(online, room.now())
     }
 
     /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
@@ -73,36 +72,24 @@ impl Classroom {
 
     /// The last write. If the file will not take it, the error tells where the results are instead.
     pub fn save_results(&self) -> anyhow::Result<()> {
-        self.store.close(|| {
-            let room = self.room.lock();
-            let mut changes: Vec<_> = room.people.iter().flat_map(Person::as_changes).collect();
-            changes.extend(room.sections.iter().cloned().map(Change::Section));
-            changes.extend(room.class.all().cloned().map(Change::Class));
-            changes.extend(room.people.iter().filter_map(|person| {
-                let (class, name) = (person.last_class?, Some(room.name(person.id)?));
-                Some(Change::Attendance(AttendanceRow {
-                    class,
-                    name,
-                    ..room.class.attendance(person.id)
-                }))
-            }));
-            changes
-        })
+        self.store.close(|| self.room.lock().as_changes())
     }
+}
 
-    /// Changes lists or codes as `plan` says: first on disk, in one transaction, and only then in
-    /// the room. This waits for the disk while games go on. One such change is made at a time, so
-    /// no other can outdate its plan.
-    pub(super) fn commit<T>(
-        &self,
-        plan: impl FnOnce() -> Result<(Vec<Change>, T), TeacherError>,
-    ) -> Result<T, TeacherError> {
-        let mut writer = self.store.writer();
-        let (changes, answer) = plan()?;
-        writer.write(&changes).map_err(TeacherError::NotSaved)?;
-        let mut room = self.room.lock();
-        // So they are written once more, after what players have done meanwhile, as in the room.
-        changes.into_iter().for_each(|change| room.enact(change));
-        Ok(answer)
+impl Room {
+    /// The names, codes, lists and classes, which is all that is left if the file is lost.
+    fn as_changes(&self) -> Vec<Change> {
+        let mut changes = self.people.as_changes();
+        changes.extend(self.sections.iter().cloned().map(Change::Section));
+        changes.extend(self.class.all().cloned().map(Change::Class));
+        for person in self.people.iter() {
+            if let Some(class) = person.last_class
+                && let Some(name) = self.participant(person.id).name()
+            {
+                let row = MemberRow { class, name: Some(name), ..self.class.member_row(person.id) };
+                changes.push(Change::Member(row));
+            }
+        }
+        changes
     }
 }

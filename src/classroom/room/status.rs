@@ -12,9 +12,9 @@ use crate::classroom::name::Name;
 use crate::classroom::people::Person;
 use crate::classroom::seats::SeatState;
 use crate::session::{Game, Outcome};
-use crate::store::{Place, SectionRow};
+use crate::store::{RosterEntry, SectionRow};
 
-/// In one game. That is about twice what the coach needs.
+/// The guesses in one game. That is about twice what the coach needs.
 const MANY_GUESSES: u32 = 10;
 const MANY_REFUSED_IN_A_ROW: u32 = 3;
 const MANY_ABANDONED: u32 = 3;
@@ -48,7 +48,7 @@ pub enum Struggle {
 #[derive(Clone, Copy)]
 pub(super) struct Profile<'a> {
     pub person: &'a Person,
-    pub place: Option<(&'a SectionRow, &'a Place)>,
+    pub enrolment: Option<(&'a SectionRow, &'a RosterEntry)>,
     pub member: Option<&'a Member>,
     /// `None` for a visitor, whose game is no business of this class.
     pub seat: Option<&'a SeatState>,
@@ -57,11 +57,11 @@ pub(super) struct Profile<'a> {
 impl<'a> Profile<'a> {
     pub fn of(room: &'a Room, person: &'a Person) -> Self {
         let id = person.id;
-        let seat = room.seats.get(id).filter(|_| room.hears_the_class(id));
-        Self { person, place: room.sections.place(id), member: room.class.member(id), seat }
+        let seat = if room.participant(id).is_a_visitor() { None } else { room.seats.get(id) };
+        Self { person, enrolment: room.sections.entry_of(id), member: room.class.member(id), seat }
     }
 
-    /// As the class shows it, or else as they bring it.
+    /// Their name as the class shows it, or else as they bring it.
     pub fn name(self) -> Option<&'a Name> {
         self.member.map_or(self.person.name(), |member| member.name.as_ref())
     }
@@ -74,7 +74,7 @@ impl<'a> Profile<'a> {
         self.member.map_or_else(Scorecard::default, |member| member.scorecard)
     }
 
-    /// The first that applies. A student who is stuck and then stops typing still needs help, and
+    /// The first status that applies. A student who is stuck and then stops typing still needs help, and
     /// so does one who cannot get in.
     pub fn status(self) -> Status {
         match (self.member, self.connection()) {
@@ -91,15 +91,17 @@ impl<'a> Profile<'a> {
 
     pub fn struggle(self) -> Option<Struggle> {
         let games = |outcome| self.member.map_or(0, |member| member.scorecard.games(outcome));
-        let (abandoned, finished) =
-            (games(Outcome::Abandoned), games(Outcome::Won).saturating_add(games(Outcome::Lost)));
+        let abandoned = games(Outcome::Abandoned);
+        let finished = games(Outcome::Won).saturating_add(games(Outcome::Lost));
         let session = self.seat.map(|seat| &seat.session).filter(|it| !it.is_in_an_exam());
         if self.seat.is_some_and(|seat| seat.refused_in_a_row >= MANY_REFUSED_IN_A_ROW) {
             Some(Struggle::Refused)
         } else if let Some((Game::Baseball, MANY_GUESSES..)) = session.and_then(|it| it.playing()) {
             Some(Struggle::Guesses)
+        } else if abandoned >= MANY_ABANDONED && abandoned > finished {
+            Some(Struggle::Abandoned)
         } else {
-            (abandoned >= MANY_ABANDONED && abandoned > finished).then_some(Struggle::Abandoned)
+            None
         }
     }
 }

@@ -10,6 +10,7 @@ use super::Room;
 use super::shared::Classroom;
 use crate::classroom::error::{MAX_LABEL_CHARACTERS, TeacherError};
 use crate::classroom::name;
+use crate::classroom::people::Person;
 use crate::session::Notice;
 use crate::store::{Change, ClassId, ClassRow, SectionId};
 
@@ -34,12 +35,13 @@ pub struct RoomChange {
 }
 
 #[derive(Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub struct NewClass {
-    /// By default the section's.
+    /// By default this is the section's label.
     pub label: Option<String>,
     pub section: Option<SectionId>,
     pub minutes: Option<i64>,
-    /// Whether the section's students who are connected attend at once.
+    /// Whether the section's students who are connected join at once, without sending a line.
     #[serde(default)]
     pub count_present: bool,
     /// The class that must be current, so that a request sent twice starts one (it is idempotent).
@@ -76,48 +78,46 @@ impl Classroom {
             Some(Some(section)) if label.is_empty() => label = section.label.clone(),
             _ => {}
         }
-        let starts = new.after.is_none_or(|after| after == room.class.id());
-        if starts {
-            room.start_class(label, new.section, seconds);
+        if new.after.is_some_and(|after| after != room.class.id()) {
+            return Ok((room.class.id(), false));
+        }
+        room.start_class(label, new.section, seconds);
+        if new.count_present && new.section.is_some() {
             for id in room.audience() {
-                if new.count_present && new.section.is_some() && room.is_listed(id) {
+                if room.participant(id).is_enrolled() {
                     room.join(id);
                 }
             }
         }
-        Ok((room.class.id(), starts))
+        Ok((room.class.id(), true))
     }
 
-    /// Starts a class if the current one is over, and has anything in it.
+    /// Starts a class, unless the current one is running or has only just run over its end.
     pub fn start_class_if_over(&self) {
         let mut room = self.room.lock();
-        let (now, class) = (room.now(), &room.class);
-        let has_run_over = class.last_played_at().is_some_and(|at| now - at <= RECENT_SECONDS);
-        if !class.is_running(now) && !has_run_over && !class.is_empty() {
+        let now = room.now();
+        let has_run_over = room.class.last_played_at().is_some_and(|at| now - at <= RECENT_SECONDS);
+        if !room.class.is_running(now) && !has_run_over {
             room.start_class("".into(), None, DEFAULT_MINUTES * 60);
         }
     }
 
-    /// Play goes on, and the board stays. Joining is no longer attendance.
+    /// Ends the class's hours. Play goes on, and the board stays.
     pub fn end_class(&self) {
         let mut room = self.room.lock();
         let now = room.now();
         room.change_class(|row| row.ends_at = row.ends_at.min(Some(now)));
     }
 
+    /// Whoever came after the old end is within the class's hours then.
     pub fn extend_class(&self, minutes: i64) -> Result<(), TeacherError> {
-        let (seconds, mut room) = (check_minutes(minutes)?, self.room.lock());
+        let seconds = check_minutes(minutes)?;
+        let mut room = self.room.lock();
         if !room.may_extend_class() {
             return Err(TeacherError::ClassOver);
         }
         let now = room.now();
         room.change_class(|row| row.ends_at = row.ends_at.map(|end| end.max(now) + seconds));
-        // Whoever came after the old end, and is still here, is in time now.
-        for id in room.audience() {
-            if room.class.member(id).is_some() {
-                room.join(id);
-            }
-        }
         Ok(())
     }
 
@@ -131,18 +131,23 @@ impl Classroom {
     pub fn start_race(&self, games: i64, seconds: i64) -> Result<u32, TeacherError> {
         let mut room = self.room.lock();
         room.end_race_if_due(Instant::now());
-        match (games, seconds) {
-            _ if room.class.running_race().is_some() => Err(TeacherError::RaceRunning),
-            (1..=MAX_RACE_GAMES, 1..=MAX_RACE_SECONDS) => {
-                Ok(room.start_race(games as u8, seconds as u32))
-            }
-            (1..=MAX_RACE_GAMES, _) => Err(TeacherError::RaceSeconds),
-            _ => Err(TeacherError::RaceGames),
+        if room.class.running_race().is_some() {
+            return Err(TeacherError::RaceRunning);
         }
+        if !(1..=MAX_RACE_GAMES).contains(&games) {
+            return Err(TeacherError::RaceGames);
+        }
+        if !(1..=MAX_RACE_SECONDS).contains(&seconds) {
+            return Err(TeacherError::RaceSeconds);
+        }
+        Ok(room.start_race(games as u8, seconds as u32))
     }
 
     pub fn end_race(&self) -> Result<(), TeacherError> {
-        self.room.lock().end_race().then_some(()).ok_or(TeacherError::NoRace)
+        if !self.room.lock().end_race() {
+            return Err(TeacherError::NoRace);
+        }
+        Ok(())
     }
 
     pub fn classes(&self) -> Vec<ClassRow> {
@@ -158,8 +163,10 @@ impl Classroom {
             row.names_shown = change.names.unwrap_or(row.names_shown);
             row.coach = change.coach.or(row.coach).filter(|&it| it != self.settings.rules.coach);
         });
-        if change.coach.or(change.open).is_some() {
-            room.seats.online_players().for_each(|id| room.tell(id, Notice::Redraw));
+        if change.coach.is_some() || change.open.is_some() {
+            for id in room.seats.online_players() {
+                room.tell(id, Notice::Redraw);
+            }
         }
         info!(change.coach, change.open, change.names, "the teacher changed the room");
         Ok(())
@@ -172,33 +179,45 @@ impl Room {
         self.end_race();
         if self.class.row().started_at.is_none() {
             let now = self.now();
-            let times = (Some(now), Some(now + DEFAULT_MINUTES * 60));
-            self.change_class(|row| (row.started_at, row.ends_at) = times);
+            self.change_class(|row| {
+                row.started_at = Some(now);
+                row.ends_at = Some(now + DEFAULT_MINUTES * 60);
+            });
         }
     }
 
-    /// It is empty and open. Hidden names stay hidden, and the coach stays as it is.
+    /// The new class is empty and open. Hidden names stay hidden, and the coach stays as it is.
     fn start_class(&mut self, label: Arc<str>, section: Option<SectionId>, seconds: i64) {
         self.end_race();
-        let (class, now) = (self.class.id().next(), self.now());
+        let class = self.class.id().next();
+        let now = self.now();
         info!(class = class.0, ?label, "a new class has started");
-        // Only the last class's lists kept the guests who cannot come back to a seat.
-        let can_come_back = |id| {
-            let has_pass = self.people[id].code().is_some();
-            self.seats.get(id).is_some_and(|seat| has_pass || seat.is_connected())
-        };
-        let guests = self.people.iter().filter(|it| it.name().is_none()).map(|it| it.id);
-        let gone: Vec<_> = guests.filter(|&id| !can_come_back(id)).collect();
         self.change_class(|row| {
-            let (started_at, ends_at) = (Some(now), Some(now + seconds));
+            let started_at = Some(now);
+            let ends_at = Some(now + seconds);
             *row = ClassRow { class, label, started_at, ends_at, section, open: true, ..*row };
         });
-        gone.into_iter().for_each(|id| self.forget_guest(id));
+        self.forget_guests_who_are_gone();
         for id in self.seats.ids(|_| true) {
-            let (hears, seat) = (self.hears_the_class(id), &mut self.seats[id]);
-            (seat.refused_in_a_row, seat.last_refused) = (0, None);
+            let is_a_visitor = self.participant(id).is_a_visitor();
+            let seat = &mut self.seats[id];
+            seat.refused_in_a_row = 0;
+            seat.last_refused = None;
             // A visitor's page must still take down what the last class showed.
-            seat.tell(if hears { Notice::NewClass } else { Notice::Redraw });
+            seat.tell(if is_a_visitor { Notice::Redraw } else { Notice::NewClass });
+        }
+    }
+
+    /// A guest who cannot come back to a seat was kept only for the teacher's list of the last class.
+    fn forget_guests_who_are_gone(&mut self) {
+        let can_come_back = |guest: &Person| {
+            let seat = self.seats.get(guest.id);
+            seat.is_some_and(|seat| guest.code().is_some() || seat.is_connected())
+        };
+        let guests = self.people.iter().filter(|person| person.name().is_none());
+        let gone: Vec<_> = guests.filter(|guest| !can_come_back(guest)).map(|it| it.id).collect();
+        for id in gone {
+            self.forget_guest(id);
         }
     }
 
@@ -215,12 +234,16 @@ impl Room {
 
 pub(super) fn check_label(text: &str) -> Result<Arc<str>, TeacherError> {
     let label = name::plain_line(text);
-    (label.chars().count() <= MAX_LABEL_CHARACTERS)
-        .then(|| label.into())
-        .ok_or(TeacherError::LabelTooLong)
+    if label.chars().count() > MAX_LABEL_CHARACTERS {
+        return Err(TeacherError::LabelTooLong);
+    }
+    Ok(label.into())
 }
 
 /// Gives the seconds.
 fn check_minutes(minutes: i64) -> Result<i64, TeacherError> {
-    (1..=MAX_MINUTES).contains(&minutes).then(|| minutes * 60).ok_or(TeacherError::ClassMinutes)
+    if !(1..=MAX_MINUTES).contains(&minutes) {
+        return Err(TeacherError::ClassMinutes);
+    }
+    Ok(minutes * 60)
 }

@@ -100,7 +100,7 @@ impl Classroom {
         let id = room.people.find(code)?;
         let seat = room.seats.get(id);
         Some(Holder {
-            name: room.name(id),
+            name: room.participant(id).name(),
             online: room.seats.connected(id).is_some(),
             elsewhere: seat.is_some_and(|seat| seat.tab != Some(tab)),
             under_way: seat.and_then(|seat| UnderWay::of(&seat.session)),
@@ -125,7 +125,7 @@ impl Seat {
                 // This clears the loss, so that the player is told of it once.
                 room.session_changed(id, None);
             }
-            let race = room.class.race().filter(|_| room.hears_the_class(id));
+            let race = room.class.race().filter(|_| !room.participant(id).is_a_visitor());
             draw(View {
                 session: &room.seats[id].session,
                 lost_game,
@@ -142,9 +142,9 @@ impl PlayerView {
         let is_in_a_game = room.seats[id].session.playing().is_some();
         Self {
             name,
-            name_locked: room.name_is_locked(id),
-            listed: room.is_listed(id),
-            removed: room.is_removed(id),
+            name_locked: room.participant(id).name_is_locked(),
+            listed: room.participant(id).is_enrolled(),
+            removed: room.participant(id).is_removed(),
             code,
             standings: if is_in_a_game { Vec::new() } else { room.class.standings(id) },
         }
@@ -155,7 +155,7 @@ impl<'a> RoomView<'a> {
     fn of(room: &'a Room, id: PlayerId) -> Self {
         let rules = room.rules();
         let announcement = match &room.class.announcement {
-            Some((text, _)) if room.hears_the_class(id) => Some(text.as_ref()),
+            Some((text, _)) if !room.participant(id).is_a_visitor() => Some(text.as_ref()),
             _ => None,
         };
         Self {
@@ -192,7 +192,7 @@ impl RaceEntryView {
             playing: matches!(prompt, Prompt::Race { .. }),
             solved: entry.score.solved,
             guesses: entry.score.guesses,
-            rank: if prompt == Prompt::Menu { room.class.race_place(&entry).rank } else { None },
+            rank: if prompt == Prompt::Menu { room.class.race_result(&entry).rank } else { None },
         })
     }
 }

@@ -31,9 +31,9 @@ pub struct Seats {
     by_player: FxHashMap<PlayerId, Box<SeatState>>,
     players: FxHashMap<ConnectionId, PlayerId>,
     by_address: Shares,
-    /// Who has started an exam that needs a place. Some may have ended it since.
+    /// Who has started an exam that takes a slot. Some may have ended it since.
     examinees: FxHashSet<PlayerId>,
-    /// For each, whether they can come back, and how long they stayed.
+    /// For each guest who has left: whether they can come back, and how long they stayed.
     guests_away: FxHashMap<PlayerId, (bool, Duration)>,
 }
 
@@ -46,7 +46,8 @@ impl Seats {
         let seat = self.by_player.entry(id).or_insert_with(|| Box::new(new()));
         // The time away is no part of the game's duration.
         seat.began_at += seat.away_since().map_or(Duration::ZERO, |since| since.elapsed());
-        (seat.presence, seat.last_line) = (Presence::Connected(link), Instant::now());
+        seat.presence = Presence::Connected(link);
+        seat.last_line = Instant::now();
         seat.tab = None;
     }
 
@@ -65,10 +66,13 @@ impl Seats {
 
     /// Notes that a guest has left. If too many have, this tells whom to forget: one who cannot
     /// come back, or else the one who stayed the shortest, as a script does.
-    pub fn keep_guest(&mut self, id: PlayerId, has_pass: bool, stay: Duration) -> Option<PlayerId> {
-        self.guests_away.insert(id, (has_pass, stay));
-        let too_many = self.guests_away.len() > MAX_GUESTS_AWAY;
-        too_many.then(|| self.guests_away.iter().min_by_key(|(_, worth)| *worth))?.map(|it| *it.0)
+    pub fn keep_guest(&mut self, id: PlayerId, has_code: bool, stay: Duration) -> Option<PlayerId> {
+        self.guests_away.insert(id, (has_code, stay));
+        if self.guests_away.len() <= MAX_GUESTS_AWAY {
+            return None;
+        }
+        let (&least_missed, _) = self.guests_away.iter().min_by_key(|(_, worth)| *worth)?;
+        Some(least_missed)
     }
 
     /// For a guest who has got a name, or is forgotten.
@@ -84,7 +88,9 @@ impl Seats {
     /// Makes a seat, with its connection and its game, that of a player who has none.
     pub fn pass_on(&mut self, from: PlayerId, into: PlayerId) {
         let Some(seat) = self.by_player.remove(&from) else { return };
-        self.players.extend(seat.client().map(|client| (client.id, into)));
+        if let Some(client) = seat.client() {
+            self.players.insert(client.id, into);
+        }
         self.by_player.insert(into, seat);
     }
 
@@ -120,25 +126,32 @@ impl Seats {
         ids
     }
 
-    /// In a full room: those of whom one must leave for a newcomer from `address`.
+    /// In a full room, one of these must leave for a newcomer from `address`. If there are none, the
+    /// newcomer is refused.
     pub fn rivals_for_a_seat(&self, address: IpAddr) -> Vec<PlayerId> {
-        let greediest = self.by_address.greediest(address);
-        greediest.map_or(Vec::new(), |it| self.ids(|seat| address_of(seat) == Some(it)))
+        match self.by_address.greediest(address) {
+            Some(greediest) => self.ids(|seat| address_of(seat) == Some(greediest)),
+            None => Vec::new(),
+        }
     }
 
-    /// The same for an exam, or `None` if fewer than `places` are sitting one.
-    pub fn rivals_for_an_exam(&mut self, id: PlayerId, places: usize) -> Option<Vec<PlayerId>> {
-        if self.examinees.len() < places {
+    /// If all exam `slots` are taken, one of these must give theirs up to the player `id`. While a
+    /// slot is free, this is `None`.
+    pub fn rivals_for_an_exam(&mut self, id: PlayerId, slots: usize) -> Option<Vec<PlayerId>> {
+        if self.examinees.len() < slots {
             return None;
         }
         let seats = &self.by_player;
-        let sits = |it: &_| seats.get(it).is_some_and(|seat| seat.session.is_in_an_exam());
-        self.examinees.retain(|other| *other != id && sits(other));
-        if self.examinees.len() < places {
+        let is_sitting = |id: &_| seats.get(id).is_some_and(|seat| seat.session.is_in_an_exam());
+        self.examinees.retain(|other| *other != id && is_sitting(other));
+        if self.examinees.len() < slots {
             return None;
         }
-        let (address, mut shares) = (|id| self.get(id).and_then(address_of), Shares::default());
-        self.examinees.iter().filter_map(|&id| address(id)).for_each(|it| shares.take(it));
+        let address = |id| self.get(id).and_then(address_of);
+        let mut shares = Shares::default();
+        for address in self.examinees.iter().filter_map(|&id| address(id)) {
+            shares.take(address);
+        }
         let greediest = address(id).and_then(|own| shares.greediest(own));
         Some(self.examinees.iter().copied().filter(|&id| address(id) == greediest).collect())
     }

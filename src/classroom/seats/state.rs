@@ -8,7 +8,7 @@ use tokio::time::Instant;
 use tracing::{Span, error_span};
 
 use crate::session::{CloseReason, Notice, Refusal, Session};
-use crate::store::ClassId;
+use crate::store::{ClassId, PlayerId};
 
 /// Notices that may wait for a player who is slow to read.
 const MAX_WAITING_NOTICES: usize = 16;
@@ -56,8 +56,8 @@ pub(super) enum Presence {
 
 pub struct SeatState {
     pub(super) presence: Presence,
-    /// Here and not in the connection's task: after a Wi-Fi drop that task is still alive, and
-    /// `resume` needs the game.
+    /// The session is here and not in the connection's task. After a Wi-Fi drop that task is still
+    /// alive, and `resume` needs the game.
     pub session: Session,
     pub last_line: Instant,
     /// The browser's tab that has it, or had it last. `None` for any other client.
@@ -70,9 +70,14 @@ pub struct SeatState {
     /// The last class in which it showed who it is, by a code, a name or a move. On a lab's
     /// computer someone else may be at it by the next.
     pub identified_in: Option<ClassId>,
+    /// The merged player whose code or game this seat came by. What is played here is stored as
+    /// theirs, so that undoing the merge gives it back. They are never told their owner's code.
+    pub merged_player: Option<PlayerId>,
+    /// The class and the minute of the last visit, so that only a minute's first line is stored.
+    pub last_visit: Option<(ClassId, i64)>,
     /// The teacher has replaced the code, and this connection has not shown that it knows it.
     pub code_withheld: bool,
-    /// Since the last move or good code.
+    /// Refused lines since the last move or good code.
     pub refused_in_a_row: u32,
     pub last_refused: Option<Box<RefusedLine>>,
 }
@@ -96,6 +101,8 @@ impl SeatState {
             began_at: now,
             began_in: None,
             identified_in,
+            merged_player: None,
+            last_visit: None,
             code_withheld: false,
             refused_in_a_row: 0,
             last_refused: None,
@@ -123,7 +130,7 @@ impl SeatState {
     pub fn note_refusal(&mut self, line: Option<&str>, refusal: Refusal) {
         use Refusal::{BareCode, NameHoldsCode, UnknownCode};
         let may_hold_a_code = matches!(refusal, UnknownCode | NameHoldsCode | BareCode);
-        let line = line.filter(|_| !may_hold_a_code).map(Into::into);
+        let line = if may_hold_a_code { None } else { line.map(Box::from) };
         self.last_refused = Some(Box::new(RefusedLine { line, refusal }));
         self.refused_in_a_row = self.refused_in_a_row.saturating_add(1);
     }

@@ -1,7 +1,9 @@
 //! The sections: lasting lists of students. A class is one meeting, perhaps of one of them.
 
+pub mod display_names;
 pub mod plan;
 pub mod preview;
+pub mod undo;
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -9,7 +11,7 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::name::{Name, fold};
-use crate::store::{Change, Place, PlayerId, SectionId, SectionRow};
+use crate::store::{Change, PlayerId, RosterEntry, SectionId, SectionRow};
 
 #[derive(Default)]
 pub struct Sections {
@@ -20,9 +22,9 @@ pub struct Sections {
 /// A section, and what makes it quick to search.
 struct Section {
     row: Arc<SectionRow>,
-    /// Where each player is in [`SectionRow::places`].
+    /// Where each player is in [`SectionRow::entries`].
     positions: FxHashMap<PlayerId, usize>,
-    /// Those of the listed, after [`fold`].
+    /// The names of the listed students, after [`fold`].
     names: HashSet<Box<str>>,
 }
 
@@ -30,12 +32,14 @@ impl Sections {
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Section(row) => {
-                let positions = row.places().map(|place| place.player).zip(0..).collect();
-                let names = row.listed.iter().map(|place| fold(&place.name).into()).collect();
+                let positions = row.entries().map(|entry| entry.player).zip(0..).collect();
+                let names = row.listed.iter().map(|entry| fold(&entry.name).into()).collect();
                 self.by_id.insert(row.section, Section { row: row.clone(), positions, names });
                 self.last_id = self.last_id.max(row.section);
             }
-            Change::SectionErased(id) => drop(self.by_id.remove(id)),
+            Change::SectionErased(id) => {
+                self.by_id.remove(id);
+            }
             _ => {}
         }
     }
@@ -61,20 +65,26 @@ impl Sections {
         self.iter().find(|row| fold(&row.label) == fold(label))
     }
 
-    /// The list that a player is on, and their place on it.
-    pub fn place(&self, id: PlayerId) -> Option<(&SectionRow, &Place)> {
-        self.by_id.values().find_map(|Section { row, positions, .. }| {
-            Some((&**row, row.listed.get(*positions.get(&id)?)?))
+    /// The list that a player is on, and their entry in it.
+    pub fn entry_of(&self, id: PlayerId) -> Option<(&SectionRow, &RosterEntry)> {
+        self.by_id.values().find_map(|section| {
+            let position = *section.positions.get(&id)?;
+            Some((&*section.row, section.row.listed.get(position)?))
         })
     }
 
     pub fn section_of(&self, id: PlayerId) -> Option<SectionId> {
-        self.place(id).map(|(row, _)| row.section)
+        self.entry_of(id).map(|(row, _)| row.section)
     }
 
     /// The sections that a player is in, or was.
     pub fn ever_of(&self, id: PlayerId) -> impl Iterator<Item = &SectionRow> {
-        self.by_id.values().filter(move |it| it.positions.contains_key(&id)).map(|it| &*it.row)
+        let sections = self.by_id.values();
+        sections.filter(move |section| section.positions.contains_key(&id)).map(|it| &*it.row)
+    }
+
+    pub fn was_ever_enrolled(&self, id: PlayerId) -> bool {
+        self.ever_of(id).next().is_some()
     }
 
     /// Whether any list has `name`, or a name that it passes for.

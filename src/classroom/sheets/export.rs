@@ -6,7 +6,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use strum::{IntoStaticStr, VariantArray};
 
-use super::labels::Labels;
+use super::identities::Identities;
 use super::rows::Rows;
 use super::text::{csv_for_excel, file_name};
 use crate::store::{ClassId, ClassRow, Store};
@@ -29,7 +29,7 @@ pub enum Classes {
     One(ClassId),
 }
 
-/// One sheet as it stood at one moment. It gives the same bytes each time it is written.
+/// One sheet as it stood at one moment.
 pub struct Export {
     sheet: Sheet,
     /// `None` for all.
@@ -51,7 +51,8 @@ impl Export {
             (Classes::Default | Classes::All, _) => None,
         };
         let number = class.as_ref().map(|row| row.class);
-        let rows = Rows { labels: Labels::read(&snapshot, number)?, snapshot, class: number };
+        let identities = Identities::read(&snapshot, number)?;
+        let rows = Rows { snapshot, class: number, identities };
         Ok(Some(Self { sheet, class, rows }))
     }
 
@@ -69,7 +70,8 @@ impl Export {
     /// `players-class2-3반-2026-03-02.csv`, with the day that the class started, or
     /// `players-all-2026-03-06.csv`, with today.
     pub fn file_name(&self, with_label: bool) -> String {
-        let (sheet, class) = (<&str>::from(self.sheet), self.class.as_ref());
+        let sheet = <&str>::from(self.sheet);
+        let class = self.class.as_ref();
         let which = class.map_or("all".into(), |row| format!("class{}", row.class));
         let label = class.filter(|_| with_label).map_or("", |row| &row.label);
         let day = class.and_then(|row| Timestamp::from_second(row.started_at?).ok());

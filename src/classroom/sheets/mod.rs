@@ -1,13 +1,12 @@
 //! The results as sheets that Excel opens as they are. These functions wait for the disk.
 
-mod earned;
 mod export;
 mod grades;
-mod labels;
+mod identities;
 mod rows;
 mod text;
 mod workbook;
 
-pub use earned::Term;
 pub use export::{Classes, Export, Sheet};
-pub use grades::{Deadline, Grades};
+pub use grades::Grades;
+pub use text::local_time;

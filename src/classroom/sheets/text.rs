@@ -22,6 +22,12 @@ pub fn csv_for_excel<W: Write>(mut output: W) -> io::Result<Writer<W>> {
     Ok(builder.from_writer(output))
 }
 
+/// A stored time as the server's clock showed it, in a form that spreadsheets know.
+pub fn local_time(second: i64) -> Result<String, jiff::Error> {
+    let time = TimeZone::system().to_datetime(Timestamp::from_second(second)?);
+    Ok(format!("{} {}", time.date(), time.time()))
+}
+
 /// `start`, the words of `label` and the day, with hyphens between.
 pub fn file_name(start: &str, label: &str, day: Timestamp) -> String {
     let words = label.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());

@@ -5,7 +5,7 @@ use anyhow::Result;
 use rust_xlsxwriter::{ExcelDateTime, Format, FormatAlign, Workbook, Worksheet};
 use unicode_width::UnicodeWidthStr;
 
-use super::grades::Grades;
+use super::grades::{Grades, StudentGrades};
 use crate::session::Lang;
 
 /// Excel keeps no more digits of a number.
@@ -22,61 +22,75 @@ enum Cell<'a> {
     Time(&'a str),
 }
 
+/// The columns of the sheet of grades, in Korean and English. The first three begin both sheets.
+const HEADINGS: [(&str, &str); 11] = [
+    ("반", "Section"),
+    ("학번", "Student ID"),
+    ("이름", "Name"),
+    ("출석", "Classes"),
+    ("응시", "Exams"),
+    ("추측 합계", "Total guesses"),
+    ("한 판 최다", "Worst game"),
+    ("시험 본 때", "Time"),
+    ("마감", "Deadline"),
+    ("시작", "Since"),
+    ("기간 내 출석", "Classes in period"),
+];
+
 impl Grades {
     pub fn xlsx(&self, lang: Lang) -> Result<Vec<u8>> {
         let mut workbook = Workbook::new();
-        let headings = lang.pick(
-            ["반", "학번", "이름", "출석", "응시", "추측 합계", "한 판 최다", "시험 본 때", "마감"],
-            [
-                "Section",
-                "Student ID",
-                "Name",
-                "Classes",
-                "Exams",
-                "Total guesses",
-                "Worst game",
-                "Time",
-                "Deadline",
-            ],
-        );
-        let deadline =
-            self.until.as_deref().map_or(Cell::Text(lang.pick("없음", "none")), Cell::Time);
-        let grades = self.rows.iter().map(|row| {
-            vec![
-                Cell::Text(&self.label),
-                student_number(row.number.as_deref()),
-                Cell::Text(&row.name),
-                Cell::Figure(row.classes),
-                Cell::Figure(row.exams),
-                row.total.map_or(Cell::Empty, Cell::Figure),
-                row.worst.map_or(Cell::Empty, Cell::Figure),
-                row.time.as_deref().map_or(Cell::Empty, Cell::Time),
-                deadline,
-            ]
-        });
-        fill(workbook.add_worksheet().set_name(lang.pick("성적", "Grades"))?, &headings, grades)?;
+        let headings = HEADINGS.map(|(korean, english)| lang.pick(korean, english));
 
-        let days = self.days.iter().map(String::as_str);
+        let sheet = workbook.add_worksheet().set_name(lang.pick("성적", "Grades"))?;
+        fill(sheet, &headings, self.rows.iter().map(|row| self.grade_cells(row, lang)))?;
+
+        let days = self.days.iter().map(|day| &**day);
         let headings: Vec<_> = headings[..3].iter().copied().chain(days).collect();
-        let attendance = self.rows.iter().map(|row| {
-            let number = student_number(row.number.as_deref());
-            let days = row.attended.iter().map(|&attended| Cell::Figure(attended.into()));
-            [Cell::Text(&self.label), number, Cell::Text(&row.name)]
-                .into_iter()
-                .chain(days)
-                .collect()
-        });
         let sheet = workbook.add_worksheet().set_name(lang.pick("출석", "Attendance"))?;
-        fill(sheet, &headings, attendance)?;
+        fill(sheet, &headings, self.rows.iter().map(|row| self.attendance_cells(row)))?;
         Ok(workbook.save_to_buffer()?)
+    }
+
+    fn student_cells<'a>(&'a self, row: &'a StudentGrades) -> Vec<Cell<'a>> {
+        vec![Cell::Text(&self.label), student_number(row.number.as_deref()), Cell::Text(&row.name)]
+    }
+
+    fn grade_cells<'a>(&'a self, row: &'a StudentGrades, lang: Lang) -> Vec<Cell<'a>> {
+        let none = Cell::Text(lang.pick("없음", "none"));
+        let mut cells = self.student_cells(row);
+        cells.extend([
+            Cell::Figure(row.classes),
+            Cell::Figure(row.exams),
+            row.total.map_or(Cell::Empty, Cell::Figure),
+            row.worst.map_or(Cell::Empty, Cell::Figure),
+            row.time.as_deref().map_or(Cell::Empty, Cell::Time),
+            self.until.as_deref().map_or(none, Cell::Time),
+            self.since.as_deref().map_or(none, Cell::Time),
+            Cell::Figure(row.classes_in_period),
+        ]);
+        cells
+    }
+
+    fn attendance_cells<'a>(&'a self, row: &'a StudentGrades) -> Vec<Cell<'a>> {
+        let mut cells = self.student_cells(row);
+        cells.extend(row.attended.iter().map(|attended| match attended {
+            Some(true) => Cell::Figure(1),
+            Some(false) => Cell::Figure(0),
+            None => Cell::Empty,
+        }));
+        cells
     }
 }
 
-/// A number only if it reads the same as one, which `0071` and `2025-12345` do not.
+/// A student number is stored as a number only if it reads the same as one. `0071` and
+/// `2025-12345` do not.
 fn student_number(number: Option<&str>) -> Cell<'_> {
     let Some(text) = number else { return Cell::Empty };
-    let value = text.parse().ok().filter(|it: &u64| it.to_string() == text);
-    value.filter(|_| text.len() <= MAX_DIGITS).map_or(Cell::Text(text), Cell::Id)
+    match text.parse::<u64>() {
+        Ok(value) if value.to_string() == text && text.len() <= MAX_DIGITS => Cell::Id(value),
+        _ => Cell::Text(text),
+    }
 }
 
 fn fill<'a>(

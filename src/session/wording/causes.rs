@@ -2,7 +2,7 @@
 
 use super::race;
 use crate::session::page::isolated;
-use crate::session::{CloseReason, Lang, LostGame, Notice, Refusal};
+use crate::session::{CloseReason, Lang, LostGame, Notice, Refusal, Uncounted};
 
 pub fn refusal(refusal: Refusal, lang: Lang) -> &'static str {
     lang.of(refusal.words())
@@ -22,7 +22,7 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
         }
         Notice::Numbered { taken, name } => return numbered(taken, name, lang),
         Notice::RaceStarted { games, seconds } => return race::invitation(*games, *seconds, lang),
-        Notice::RaceEnded { secrets, place } => return race::result(secrets, *place, lang),
+        Notice::RaceEnded { secrets, result } => return race::result(secrets, *result, lang),
         Notice::Merged { name } => (
             &format!("선생님이 내 기록을 이 학생의 것으로 합쳤습니다: {name}"),
             &format!("The teacher has moved you and your results to: {name}"),
@@ -34,6 +34,14 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
         Notice::LetBackIn => {
             ("선생님이 수업에 다시 들여보냈습니다.", "The teacher has let you back into the class.")
         }
+        Notice::NotOnTheBoard(Uncounted::OtherSection) => (
+            "지금은 다른 반 수업이라 이 판은 순위표에 오르지 않습니다. 기록에는 남습니다.",
+            "This is another section's class: that game is saved, but off the board.",
+        ),
+        Notice::NotOnTheBoard(Uncounted::EarlierClass) => (
+            "이번 수업 전에 시작한 판이라 순위표에 오르지 않습니다. 기록에는 남습니다.",
+            "That game began before this class, so it is saved, but off the board.",
+        ),
         Notice::NewCode => {
             ("선생님이 새 코드를 발급했습니다.", "The teacher has issued you a new code.")
         }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::session::{Answer, Prompt, Reply, ReplyFormat};
+use crate::session::{Answer, Prompt, Ranking, Reply, ReplyFormat};
 
 const COMMANDS: &[&str] = &[
     "help", "menu", "quit", "ko", "en", "utf8", "cp949", "hint", "review", "json", "giveup",
@@ -60,8 +60,9 @@ fn keys(reply: &Reply) -> Option<Value> {
             json!(score),
             json!({ "race": { "solved": race.solved, "guesses": race.guesses } }),
         ),
-        Reply::ExamFinished { score, exam, graded } => {
-            let exam = merged(json!(exam), json!({ "graded": graded }));
+        Reply::ExamFinished { score, exam, student } => {
+            let grading = without_nulls(json!({ "graded": student.is_some(), "student": student }));
+            let exam = merged(json!(exam), grading);
             merged(json!(score), json!({ "exam": exam }))
         }
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
@@ -75,8 +76,9 @@ fn keys(reply: &Reply) -> Option<Value> {
         Reply::Scorecard { standings, unranked_wins, .. } => {
             json!({ "score": standings, "unranked_wins": unranked_wins })
         }
-        Reply::Top { tables, own, exams, .. } => {
-            json!({ "top": tables, "score": own, "exams": exams })
+        Reply::Top { rankings, own, exams, .. } => {
+            let top: Vec<_> = rankings.iter().map(Ranking::as_in_top).collect();
+            json!({ "top": top, "score": own, "exams": exams })
         }
         Reply::Refused(refusal) => json!({ "error": <&str>::from(refusal) }),
         Reply::Closing(reason) => json!({ "error": <&str>::from(reason) }),

@@ -2,7 +2,7 @@
 
 use crate::game::baseball::Inning;
 use crate::session::page::Page;
-use crate::session::{Lang, Prompt, RacePlace, RaceScore};
+use crate::session::{Lang, Prompt, RaceResult, RaceScore};
 
 pub fn invitation(games: u8, seconds: u32, lang: Lang) -> String {
     lang.pick(
@@ -45,15 +45,15 @@ pub fn next_game(page: &mut Page, prompt: Prompt) {
     }
 }
 
-pub fn result(secrets: &[Inning], place: Option<RacePlace>, lang: Lang) -> String {
+pub fn result(secrets: &[Inning], result: Option<RaceResult>, lang: Lang) -> String {
     let secrets = secrets.iter().map(Inning::to_string).collect::<Vec<_>>().join(" ");
-    let own = match place {
+    let own = match result {
         None => String::new(),
-        Some(RacePlace { rank: Some(rank), of, solved, guesses }) => lang.pick(
+        Some(RaceResult { rank: Some(rank), of, solved, guesses }) => lang.pick(
             format!(" {of}명 중 {rank}위({solved}문제, {guesses}회)."),
             format!(" #{rank} of {of}, solved {solved} in {guesses}."),
         ),
-        Some(RacePlace { solved, guesses, .. }) => lang.pick(
+        Some(RaceResult { solved, guesses, .. }) => lang.pick(
             format!(" 순위 없음({solved}문제, {guesses}회)."),
             format!(" No place, solved {solved} in {guesses}."),
         ),

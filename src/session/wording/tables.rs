@@ -2,7 +2,9 @@
 
 use crate::game::baseball::Inning;
 use crate::session::page::{Page, isolated, padded};
-use crate::session::{ExamLeader, ExamTable, Game, Lang, League, Measure, Record, Standing, Table};
+use crate::session::{
+    ExamLeader, ExamTable, Game, Lang, League, Measure, Ranking, Record, Standing,
+};
 
 fn name_column(name: Option<&str>, lang: Lang) -> String {
     padded(&isolated(name.unwrap_or(lang.pick("(비공개)", "(hidden)"))), 20)
@@ -10,10 +12,10 @@ fn name_column(name: Option<&str>, lang: Lang) -> String {
 
 pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32, named: bool) {
     for standing @ &Standing { game, league, measure, record, .. } in standings {
-        let (heading, record) =
-            (heading(game, league, page.lang), summary(record, measure, page.lang));
+        let heading = heading(game, league, page.lang);
+        let record = summary(record, measure, page.lang);
         page.line(&format!("{heading}: {record}"));
-        own_place(page, standing, named);
+        own_rank(page, standing, named);
     }
     if unranked_wins > 0 {
         page.say(
@@ -25,24 +27,32 @@ pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32, named:
     }
 }
 
-pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTable, named: bool) {
+pub fn top(
+    page: &mut Page,
+    rankings: &[Ranking],
+    own: &[Standing],
+    exams: &ExamTable,
+    named: bool,
+) {
     let lang = page.lang;
-    for table in tables.iter().filter(|table| !table.leaders.is_empty()) {
-        let heading = heading(table.game, table.league, lang);
-        match table.min_wins {
+    for ranking in rankings.iter().filter(|ranking| !ranking.rows.is_empty()) {
+        let heading = heading(ranking.game, ranking.league, lang);
+        match ranking.min_wins {
             ..=1 => page.line(&heading),
             wins => page.say(
                 &format!("{heading} ({wins}승부터 순위에 오릅니다)"),
                 &format!("{heading} (ranked from {wins} wins)"),
             ),
         }
-        for leader in &table.leaders {
+        for leader in &ranking.rows {
             let rank = leader.rank.map_or("-".into(), |rank| format!("{rank}."));
-            let record = summary(leader.record, table.measure, lang);
+            let record = summary(leader.record, ranking.measure, lang);
             page.line(&format!("{rank:>4} {} {record}", name_column(leader.name.as_deref(), lang)));
         }
-        for standing in own.iter().filter(|it| (it.game, it.league) == (table.game, table.league)) {
-            own_place(page, standing, named);
+        for standing in
+            own.iter().filter(|it| (it.game, it.league) == (ranking.game, ranking.league))
+        {
+            own_rank(page, standing, named);
         }
     }
     if !exams.leaders.is_empty() {
@@ -58,7 +68,7 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTabl
             let mark = if *own { lang.pick("  <- 나", "  <- you") } else { "" };
             page.line(&format!("{rank:>3}. {} {total}{mark}", name_column(name.as_deref(), lang)));
         }
-    } else if tables.iter().all(|table| table.leaders.is_empty()) {
+    } else if rankings.iter().all(|ranking| ranking.rows.is_empty()) {
         match named {
             true => page.say("아직 순위에 오른 사람이 없습니다.", "No leaders yet."),
             false => page.say(
@@ -69,7 +79,7 @@ pub fn top(page: &mut Page, tables: &[Table], own: &[Standing], exams: &ExamTabl
     }
 }
 
-fn own_place(page: &mut Page, &Standing { rank, ranked_players, .. }: &Standing, named: bool) {
+fn own_rank(page: &mut Page, &Standing { rank, ranked_players, .. }: &Standing, named: bool) {
     match rank {
         Some(rank) => page.say(
             &format!("     내 순위: {ranked_players}명 중 {rank}위"),

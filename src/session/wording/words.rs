@@ -3,7 +3,8 @@
 use super::{causes, help, race, tables};
 use crate::session::page::{Page, isolated};
 use crate::session::{
-    Answer, CloseReason, History, Lang, LostGame, Move, Notice, Prompt, Refusal, Reply,
+    Answer, CloseReason, GradedStudent, History, Lang, LostGame, Move, Notice, Prompt, Refusal,
+    Reply,
 };
 
 pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang: Lang) -> String {
@@ -40,7 +41,12 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
             Move::Baseball(*score).describe(&mut page);
             race::solved(&mut page, *so_far, prompt);
         }
-        Reply::ExamFinished { score, .. } => Move::Baseball(*score).describe(&mut page),
+        Reply::ExamFinished { score, student, .. } => {
+            Move::Baseball(*score).describe(&mut page);
+            if let Some(student) = student {
+                graded(&mut page, student);
+            }
+        }
         Reply::Withdrew => page.say(
             "포기했습니다. 남은 문제는 풀 수 없고, 푼 문제는 기록에 남습니다.",
             "You gave up the games that were left. Those you solved still count.",
@@ -69,8 +75,8 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
         Reply::Scorecard { standings, unranked_wins, named } => {
             tables::score(&mut page, standings, *unranked_wins, *named)
         }
-        Reply::Top { tables, own, exams, named } => {
-            tables::top(&mut page, tables, own, exams, *named)
+        Reply::Top { rankings, own, exams, named } => {
+            tables::top(&mut page, rankings, own, exams, *named)
         }
         Reply::Refused(refusal) => refused(&mut page, *refusal),
         Reply::Notice(Notice::Redraw) => return page.text,
@@ -107,6 +113,16 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
     }
     page.text.push_str(lang.of(prompt.wording().1));
     page.text
+}
+
+fn graded(page: &mut Page, GradedStudent { name, number, section }: &GradedStudent) {
+    let parts = [Some(section), number.as_ref(), Some(name)];
+    let parts: Vec<_> = parts.into_iter().flatten().map(|part| isolated(part)).collect();
+    let student = parts.join(" ");
+    page.say(
+        &format!("이 학생의 성적표에 올랐습니다: {student}"),
+        &format!("This exam is on the grade sheet of: {student}"),
+    );
 }
 
 fn refused(page: &mut Page, refusal: Refusal) {

@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::classroom::room::contests::MAX_EXAMS_AT_ONCE;
-use crate::session::RacePlace;
+use crate::session::RaceResult;
 
 /// Solves the race's games in so many guesses each.
 fn race(seat: &mut Seat, games: &[u32]) {
@@ -103,7 +103,7 @@ async fn an_attempt_follows_its_player_and_ends_with_the_time() {
     let secret = seat.secret();
     advance(Duration::from_secs(60)).await;
     assert_eq!(refusal(seat.send(&secret)), Some(Refusal::NoRace));
-    let place = RacePlace { rank: Some(1), of: 1, solved: 1, guesses: 2 };
+    let place = RaceResult { rank: Some(1), of: 1, solved: 1, guesses: 2 };
     assert!(
         matches!(notices(&mut seat).pop(), Some(Notice::RaceEnded { place: Some(told), .. }) if told == place)
     );

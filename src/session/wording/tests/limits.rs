@@ -55,7 +55,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
     };
     let secret = crate::game::baseball::Inning::all()[0];
-    let place = RacePlace { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
+    let place = RaceResult { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
     let mut replies = vec![
         Reply::Greeting,
         Reply::SoloGreeting,
@@ -105,7 +105,7 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Notice::RaceEnded { secrets: [secret; 5].into(), place: Some(place) },
         Notice::RaceEnded {
             secrets: [secret; 5].into(),
-            place: Some(RacePlace { rank: None, ..place }),
+            place: Some(RaceResult { rank: None, ..place }),
         },
         Notice::Merged { name: "x".repeat(20).into() },
         Notice::Removed,

@@ -1,0 +1,79 @@
+//! Finds the lessons that the register lacks: the teacher forgot to start the class, started it
+//! late, or started that of the wrong section.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::crowds::Crowd;
+use super::days::{local, time_of_day};
+use super::register::Register;
+use crate::store::SectionId;
+
+/// At least half of a section came together. Setting the day's hours to `from` and `to` counts them.
+#[derive(Debug, PartialEq, Serialize)]
+pub struct Gathering {
+    pub section: SectionId,
+    pub label: Arc<str>,
+    pub day: String,
+    pub from: String,
+    pub to: String,
+    pub students: usize,
+    pub of: usize,
+    /// Whether the register has that day, from a class that was started after they came.
+    pub has_class: bool,
+}
+
+impl Register {
+    /// The largest gathering of each day, oldest first.
+    pub fn gatherings(&self) -> Vec<Gathering> {
+        let mut by_day: BTreeMap<String, Gathering> = BTreeMap::new();
+        for gathering in self.crowds.iter().filter_map(|crowd| self.gathering(crowd)) {
+            if by_day.get(&gathering.day).is_none_or(|other| other.students < gathering.students) {
+                by_day.insert(gathering.day.clone(), gathering);
+            }
+        }
+        by_day.into_values().collect()
+    }
+
+    fn gathering(&self, crowd: &Crowd) -> Option<Gathering> {
+        let day = local(crowd.hours.first).date().to_string();
+        if self.decided_days.contains(&*day) {
+            return None;
+        }
+        let came = |player| crowd.students.contains(&player);
+        let expected =
+            self.listed().filter(|it| came(it.player) || it.was_listed_during(crowd.hours));
+        let of = expected.count();
+        let students = self.listed().filter(|row| came(row.player)).count();
+        if students < 2 || students * 2 < of {
+            return None;
+        }
+
+        let mut hours = crowd.hours;
+        let index = self.calendar.position(&day);
+        if let Some(index) = index {
+            // A crowd that comes after the class has begun is doing its homework.
+            let class = self.calendar.days[index].extent();
+            let counted = self.listed().filter(|row| row.cells[index].visited).count();
+            if hours.first >= class.first || students <= counted {
+                return None;
+            }
+            // The class may still be running, and then its latecomers must count too.
+            if hours.overlaps(class) && local(class.last).date() == local(hours.first).date() {
+                hours.last = hours.last.max(class.last);
+            }
+        }
+        Some(Gathering {
+            section: self.section,
+            label: self.label.clone(),
+            day,
+            from: time_of_day(hours.first),
+            to: time_of_day(hours.last),
+            students,
+            of,
+            has_class: index.is_some(),
+        })
+    }
+}
