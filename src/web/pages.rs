@@ -146,7 +146,8 @@ fn gzip(plain: &[u8]) -> Bytes {
 fn every_page_can_be_made_one_document() {
     for name in Assets::iter().filter(|name| name.ends_with(".html")) {
         let bundle = Bundle::new(&text(&name).unwrap(), &text).unwrap();
-        // The bundler puts the retry script and the modules at lines that each page must have.
+        // The retry script goes after `<meta charset` and the modules go before `</body>`, so a
+        // page that lacked either line would lack its script.
         assert!(bundle.html.contains("load-failed") && bundle.html.contains("$modules"), "{name}");
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 
 use super::headings::known_role;
+use super::majority::most;
 use super::numbers::{is_number, trim_punctuation};
-use super::{Role, most};
+use super::role::Role;
 use crate::classroom::name::plain_line;
 
 /// An earlier one wins, since a name may hold a comma and never holds a tab.

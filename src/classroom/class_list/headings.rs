@@ -4,7 +4,8 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use super::{Role, pattern};
+use super::pattern::pattern;
+use super::role::Role;
 use crate::classroom::name::fold;
 
 /// These head the number that the school itself gives a student. `Student ID` is not among them,

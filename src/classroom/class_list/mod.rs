@@ -11,7 +11,9 @@ mod cells;
 mod error;
 mod guess;
 mod headings;
+mod majority;
 mod numbers;
+mod pattern;
 mod role;
 mod student;
 #[cfg(test)]
@@ -20,7 +22,6 @@ mod titles;
 
 use std::collections::{BTreeMap, HashMap};
 
-use regex_lite::Regex;
 use serde::Serialize;
 
 use cells::Row;
@@ -92,16 +93,4 @@ fn apply_chosen_roles(mut roles: Vec<Role>, chosen: &[Role]) -> Vec<Role> {
         }
     }
     roles
-}
-
-/// Whether `is_true` holds for at least half of `all`. A guess must survive a few odd rows.
-fn most<T>(all: &[T], is_true: impl Fn(&T) -> bool) -> bool {
-    let count = all.iter().filter(|item| is_true(item)).count();
-    count * 2 >= all.len()
-}
-
-/// A regular expression in which spaces and `#` comments are only for the reader. Letter case does
-/// not count. `\w` and `\b` know only ASCII, so Hangul is spelled out as `[가-힣]`.
-fn pattern(text: &str) -> Regex {
-    Regex::new(&format!("(?ix){text}")).expect("the patterns are tested")
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 use unicode_normalization::UnicodeNormalization;
 
-use super::pattern;
+use super::pattern::pattern;
 use crate::classroom::name::plain_line;
 
 /// `cell` without a program's guard (`'0315`, `#0315`) or a list's mark (`3.`, `(3)`, `3번`).

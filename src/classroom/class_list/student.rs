@@ -1,9 +1,9 @@
 //! The student that a row gives, once the columns have their roles.
 
-use super::Role;
 use super::cells::Row;
 use super::error::{Cause, MAX_NAME, MAX_NUMBER};
 use super::numbers::{bare_homeroom, bare_number, is_number, split_number_from_name};
+use super::role::Role;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Entry {

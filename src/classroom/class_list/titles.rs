@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use super::numbers::{is_number, is_text};
-use super::pattern;
+use super::pattern::pattern;
 
 /// Only whole words count, so 김명렬 is a student.
 static TITLE_WORDS: LazyLock<Regex> = LazyLock::new(|| {

@@ -1,9 +1,9 @@
 //! Finds the row that has the columns' headings.
 
-use crate::classroom::class_list::Role;
 use crate::classroom::class_list::cells::{Row, TOP_ROWS};
 use crate::classroom::class_list::headings::{known_role, resembled_role};
 use crate::classroom::class_list::numbers::is_number;
+use crate::classroom::class_list::role::Role;
 
 /// The header's index in `rows`, if the list has a header.
 pub fn find_header(rows: &[Row]) -> Option<usize> {

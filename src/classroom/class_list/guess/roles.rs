@@ -7,8 +7,9 @@ use std::collections::HashSet;
 
 use crate::classroom::class_list::cells::Row;
 use crate::classroom::class_list::headings::{KnownHeading, known_heading, resembled_role};
+use crate::classroom::class_list::majority::most;
 use crate::classroom::class_list::numbers::{bare_number, is_number, is_roll_number, is_text};
-use crate::classroom::class_list::{Role, most};
+use crate::classroom::class_list::role::Role;
 
 /// A role for each of `width` columns.
 pub fn guess_roles(rows: &[Row], header: Option<usize>, width: usize) -> Vec<Role> {

@@ -11,9 +11,10 @@ use regex_lite::Regex;
 use crate::classroom::class_list::cells::Row;
 use crate::classroom::class_list::headings::{known_role, resembled_role};
 use crate::classroom::class_list::numbers::{is_long_id, is_number, is_text};
+use crate::classroom::class_list::pattern::pattern;
+use crate::classroom::class_list::role::Role;
 use crate::classroom::class_list::student::{cells_with_role, number_and_name};
 use crate::classroom::class_list::titles::{has_title_word, is_title};
-use crate::classroom::class_list::{Role, pattern};
 
 /// A tick for each of `rows`.
 pub fn guess_ticks(rows: &[Row], header: Option<usize>, columns: &[Role]) -> Vec<bool> {
