@@ -26,6 +26,7 @@ pub enum Cause {
     ColumnUnclear(usize),
     NoName,
     BadNumber(String),
+    SpreadsheetError(String),
 }
 
 impl Cause {
@@ -67,6 +68,10 @@ impl ListError {
             Cause::BadNumber(text) => bilingual!(
                 "학번에는 글자, 숫자와 - _ / . @만 쓸 수 있습니다({text}). 엑셀이 바꾼 값이면 셀 서식을 고쳐 다시 복사하세요.",
                 "An ID has only letters, digits and - _ / . @, unlike '{text}'. If a spreadsheet rewrote it, change the cell's format and copy again."
+            ),
+            Cause::SpreadsheetError(text) => bilingual!(
+                "값 대신 엑셀의 오류 표시({text})가 들어 있습니다. 그 칸을 고치거나, 이 줄을 빼세요.",
+                "It has a spreadsheet's error, {text}, in place of a value. Mend that cell, or untick the row."
             ),
         };
         match self.line {

@@ -12,6 +12,7 @@ mod error;
 mod guess;
 mod headings;
 mod majority;
+mod missing;
 mod numbers;
 mod pattern;
 mod role;

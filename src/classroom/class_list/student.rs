@@ -2,6 +2,7 @@
 
 use super::cells::Row;
 use super::error::{Cause, MAX_NAME, MAX_NUMBER};
+use super::missing::{is_spreadsheet_error, says_no_number};
 use super::numbers::{bare_homeroom, bare_number, is_number, split_number_from_name};
 use super::role::Role;
 
@@ -16,6 +17,9 @@ pub struct Entry {
 pub fn read(row: &Row, columns: &[Role]) -> Result<Entry, Cause> {
     if let Some(column) = first_unclear_column(row, columns) {
         return Err(Cause::ColumnUnclear(column + 1));
+    }
+    if let Some(error) = first_spreadsheet_error(row, columns) {
+        return Err(Cause::SpreadsheetError(error.to_owned()));
     }
     let (number, name) = number_and_name(row, columns);
     if name.is_empty() || is_number(&name) {
@@ -42,6 +46,17 @@ fn first_unclear_column(row: &Row, columns: &[Role]) -> Option<usize> {
         .position(|(cell, &role)| role == Role::Unclear && !cell.is_empty())
 }
 
+/// An error in an ignored column does no harm. A line with no separator is in no such column.
+fn first_spreadsheet_error<'a>(row: &'a Row, columns: &[Role]) -> Option<&'a str> {
+    for (cell, &role) in row.cells.iter().zip(columns) {
+        let is_read = role != Role::Ignored || row.cells.len() == 1;
+        if is_read && is_spreadsheet_error(cell) {
+            return Some(cell);
+        }
+    }
+    None
+}
+
 /// Either may be empty. A number is never left in the name, which the board shows to everyone.
 pub fn number_and_name(row: &Row, columns: &[Role]) -> (String, String) {
     let (number, name) = match &row.cells[..] {
@@ -57,12 +72,14 @@ pub fn number_and_name(row: &Row, columns: &[Role]) -> (String, String) {
 
 /// Number 1 of homeroom 3 is `3-1`. A homeroom alone is not a number.
 fn number_in_columns(row: &Row, columns: &[Role]) -> String {
-    let numbers = cells_with_role(row, columns, Role::Number);
+    let mut numbers = cells_with_role(row, columns, Role::Number);
+    numbers.retain(|cell| !says_no_number(cell));
     let number = numbers.into_iter().map(bare_number).collect::<Vec<_>>().join("-");
     if number.is_empty() {
         return number;
     }
-    let homerooms = cells_with_role(row, columns, Role::Homeroom);
+    let mut homerooms = cells_with_role(row, columns, Role::Homeroom);
+    homerooms.retain(|cell| !says_no_number(cell));
     let mut parts: Vec<String> = homerooms.into_iter().map(bare_homeroom).collect();
     parts.push(number);
     parts.join("-")

@@ -365,6 +365,38 @@ fn a_report_of_several_tables_gives_each_student_once() {
 }
 
 #[test]
+fn a_word_that_says_there_is_no_number_is_not_one() {
+    assert_reads(&[
+        ("ID\tName\nN/A\tAda\nn/a\tNan\n7\tSam", "Ada|Nan|7=Sam"),
+        ("NaN\t김민수\n20302\t이서연\n20303\t한별", "김민수|20302=이서연|20303=한별"),
+        ("학년\t반\t번호\t성명\nn/a\t3\t1\t류민아\n2\t4\t1\t한별", "3-1=류민아|4-1=한별"),
+    ]);
+}
+
+#[test]
+fn a_spreadsheets_error_is_refused_unless_its_column_is_ignored() {
+    for (text, error, line) in [
+        ("학번\t이름\n#N/A\t김민수\n20302\t이서연", "#N/A", 2),
+        ("학번\t이름\n20301\t김민수\n20302\t#REF!", "#REF!", 3),
+        ("학번\t이름\n#####\t김민수\n20302\t이서연", "#####", 2),
+        ("#DIV/0!\t김민수\n20302\t이서연\n20303\t한별", "#DIV/0!", 1),
+        ("김민수\n#N/A", "#N/A", 2),
+    ] {
+        assert_eq!(parse(text), Err(Cause::SpreadsheetError(error.into()).at(line)), "{text:?}");
+    }
+    assert_eq!(read("학번\t이름\t평균\n20301\t김민수\t#DIV/0!"), "20301=김민수");
+}
+
+#[test]
+fn a_first_student_with_a_faulty_number_is_not_taken_for_a_title() {
+    let rest = "20302\t이서연\n20303\t한별";
+    let refused = parse(&format!("20301?\t김민수\n{rest}"));
+    assert_eq!(refused, Err(Cause::BadNumber("20301?".into()).at(1)));
+    assert_eq!(read(&format!("자료구조\t월요일\n{rest}")), "20302=이서연|20303=한별");
+    assert_eq!(read(&format!("2학년\t3반\n{rest}")), "20302=이서연|20303=한별");
+}
+
+#[test]
 fn what_is_unclear_is_refused_with_its_cause() {
     use Cause::*;
     let repeated = |number: &str, first| NumberRepeated { number: number.into(), first };

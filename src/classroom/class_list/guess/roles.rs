@@ -8,6 +8,7 @@ use std::collections::HashSet;
 use crate::classroom::class_list::cells::Row;
 use crate::classroom::class_list::headings::{KnownHeading, known_heading, resembled_role};
 use crate::classroom::class_list::majority::most;
+use crate::classroom::class_list::missing::{is_spreadsheet_error, says_no_number};
 use crate::classroom::class_list::numbers::{bare_number, is_number, is_roll_number, is_text};
 use crate::classroom::class_list::role::Role;
 
@@ -218,6 +219,9 @@ fn tells_roll_numbers_apart(column: &Column, number: Option<&Column>) -> bool {
     }
     let mut homerooms = HashSet::new();
     for (homeroom, number) in column.cells.iter().zip(&number.cells) {
+        if says_no_number(homeroom) || is_spreadsheet_error(homeroom) {
+            continue;
+        }
         let homeroom = bare_number(homeroom);
         if is_roll_number(number) && !homeroom.is_empty() {
             homerooms.insert(homeroom);

@@ -10,6 +10,7 @@ use regex_lite::Regex;
 
 use crate::classroom::class_list::cells::Row;
 use crate::classroom::class_list::headings::{known_role, resembled_role};
+use crate::classroom::class_list::missing::{is_spreadsheet_error, says_no_number};
 use crate::classroom::class_list::numbers::{is_long_id, is_number, is_text};
 use crate::classroom::class_list::pattern::pattern;
 use crate::classroom::class_list::role::Role;
@@ -72,14 +73,15 @@ fn untick_repeats_in_later_tables(lines: &[Line], header: usize, ticks: &mut [bo
     }
 }
 
-/// With no header, a list of numbers and names starts at its first student who has a number. It
-/// also starts at a row whose first cell is empty, because that is where a title would stand.
+/// With no header, a list of numbers and names starts at its first student who has a number, even a
+/// faulty one. It also starts at a row whose first cell is empty, because a title would stand there.
 fn untick_above_first_number(lines: &[Line], columns: &[Role], ticks: &mut [bool]) {
     if !columns.contains(&Role::Number) || !has_name_column(columns) {
         return;
     }
     for (index, line) in lines.iter().enumerate() {
-        let is_numbered_student = ticks[index] && line.has_students_number();
+        let is_numbered_student =
+            ticks[index] && (line.has_students_number() || line.has_faulty_number());
         if is_numbered_student || line.row.cell(0).is_empty() {
             return;
         }
@@ -162,6 +164,16 @@ impl<'a> Line<'a> {
 
     fn has_students_number(&self) -> bool {
         is_number(&self.number) && !self.number_may_be_a_homeroom()
+    }
+
+    /// Whether the number's column has something that was meant for a number, such as `2O3O1` or
+    /// `#N/A`. A title's words there have no digit.
+    fn has_faulty_number(&self) -> bool {
+        let is_meant_for_a_number = |cell: &str| {
+            cell.contains(char::is_numeric) || says_no_number(cell) || is_spreadsheet_error(cell)
+        };
+        let cells = cells_with_role(self.row, self.columns, Role::Number);
+        self.row.fills_several_cells() && cells.into_iter().any(is_meant_for_a_number)
     }
 
     /// `4-2 최세찌` is a student and `4-2 학생 명단` is a title, so such a number proves nothing.
