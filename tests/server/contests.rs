@@ -138,9 +138,13 @@ fn an_exam_is_for_a_named_script_and_is_in_every_reply() {
         client.json("hint"),
         json!({"state": "guess", "error": "coach_off", "exam": {"game": 1}})
     );
-    for line in ["", "112", "score", "history", "123"] {
+    for line in ["", "112", "score", "history"] {
         assert_eq!(client.json(line)["exam"]["game"], 1, "{line}");
     }
+    // No seed decides an exam's order, so this guess may win the first game.
+    let answer = client.json("123");
+    let game = if answer["strikes"] == 3 { 2 } else { 1 };
+    assert_eq!(answer["exam"]["game"], game, "{answer}");
     drop(client);
     assert!(server.log_until("exam ended").pop().unwrap().contains("repeatable=true"));
 }
@@ -199,12 +203,18 @@ fn a_race_keeps_its_secrets_until_the_end_and_outlives_a_restart() {
     assert!(restored["seconds_since_end"].take().is_u64());
     assert_eq!(restored, ended);
     assert_eq!(server.post("/api/race", json!({"games": 2, "seconds": 600}))["race"], 2);
-    server.post("/api/race/end", json!({}));
-    assert_ne!(
-        server.json("/api/board")["race"]["secrets"],
-        ended["secrets"],
-        "the seed has no say"
-    );
+}
+
+/// Two races of five games have the same secrets by chance once in 3 × 10¹³ times.
+#[test]
+fn the_seed_has_no_say_in_a_races_secrets() {
+    let secrets_of_first_race = || {
+        let server = Server::start(&["--seed", "1"]);
+        server.post("/api/race", json!({"games": 5, "seconds": 600}));
+        server.post("/api/race/end", json!({}));
+        server.json("/api/board")["race"]["secrets"].take()
+    };
+    assert_ne!(secrets_of_first_race(), secrets_of_first_race());
 }
 
 #[test]

@@ -11,7 +11,10 @@ fn the_banner_says_what_to_write_and_keeps_the_secrets() {
     let server =
         Server::start(&["--public-host", "class.example", "--secret", "713", "--lang", "en"]);
     let (port, web) = (server.address.port(), server.web.unwrap().port());
-    let banner = server.banner.replace(&port.to_string(), "PORT").replace(&web.to_string(), "WEB");
+    // The folder's name and the ports are random, and any of them could hold the digits 713.
+    let folder = server.folder.path().file_name().unwrap().to_str().unwrap();
+    let banner = server.banner.replace(folder, "FOLDER");
+    let banner = banner.replace(&port.to_string(), "PORT").replace(&web.to_string(), "WEB");
     for part in [
         "telnet class.example PORT",
         "nc class.example PORT",
