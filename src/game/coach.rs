@@ -51,8 +51,8 @@ pub struct Remark {
     pub possible: bool,
 }
 
-/// As one flat record, in which `before` is the number of candidates and `coach` is the guess that
-/// the coach would have played.
+/// A remark is written as one flat record, in which `before` is the number of candidates and
+/// `coach` is the guess that the coach would have played.
 impl Serialize for Remark {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut record = serializer.serialize_struct("Remark", 7)?;
@@ -81,15 +81,19 @@ impl Serialize for Remark {
 /// ```
 pub fn review(clues: impl IntoIterator<Item = Clue>) -> Vec<Remark> {
     let mut position = Position::new();
-    // Worked out only when a guess follows, and once for each position.
-    let mut advice = None;
-    let remark = |clue: Clue| {
-        let before = advice.or_else(|| position.advice())?;
+    let mut remarks: Vec<Remark> = Vec::new();
+    for clue in clues {
+        let advice = match remarks.last() {
+            // Advice takes a search, and it is the same after a guess that ruled nothing out.
+            Some(last) if last.after == last.before.candidates => Some(last.before),
+            _ => position.advice(),
+        };
+        let Some(before) = advice else { break };
         let possible = position.candidates.contains(&clue.guess);
-        advice = (!position.learn(clue)).then_some(before);
-        Some(Remark { clue, before, after: position.candidates.len(), possible })
-    };
-    clues.into_iter().map_while(remark).collect()
+        position.learn(clue);
+        remarks.push(Remark { clue, before, after: position.candidates.len(), possible });
+    }
+    remarks
 }
 
 /// A clue in the book: the guess, its strikes and its balls.
@@ -128,15 +132,13 @@ impl Position {
         Self { candidates: Inning::all().to_vec(), clues: Vec::new() }
     }
 
-    /// Applies a clue, and tells whether it ruled anything out.
-    fn learn(&mut self, clue: Clue) -> bool {
+    /// Rules out the secrets that would not have given `clue`.
+    fn learn(&mut self, clue: Clue) {
         let before = self.candidates.len();
         self.candidates.retain(|&secret| clue.allows(secret));
-        let telling = self.candidates.len() < before;
-        if telling {
+        if self.candidates.len() < before {
             self.clues.push(clue);
         }
-        telling
     }
 
     fn advice(&self) -> Option<Advice> {
@@ -151,30 +153,39 @@ impl Position {
     /// Digits have no meaning of their own. This renames them so that 123 becomes the player's
     /// opening, which makes every opening lead to the same game.
     fn renaming(&self) -> impl Fn(Inning) -> Option<Inning> {
-        let opening = self.clues.first().map_or(Inning::all()[0], |clue| clue.guess).balls();
+        let opening = match self.clues.first() {
+            Some(clue) => clue.guess.balls(),
+            None => Inning::all()[0].balls(),
+        };
         let others = Ball::all().filter(|ball| !opening.contains(ball));
         let names: Vec<Ball> = opening.into_iter().chain(others).collect();
         move |inning| Inning::new(inning.balls().map(|ball| names[ball.index()])).ok()
     }
 
+    /// The guess that `BOOK` gives, if the clues so far are one of its lines.
     fn book_guess(&self) -> Option<Inning> {
         let rename = self.renaming();
         let read = |text: &str| rename(text.parse().ok()?);
-        let played = |(&(guess, strikes, balls), clue): (&BookClue, &Clue)| {
-            (clue.score.strikes(), clue.score.balls()) == (strikes, balls)
+        let is_same_clue = |(&(guess, strikes, balls), clue): (&BookClue, &Clue)| {
+            clue.score.strikes() == strikes
+                && clue.score.balls() == balls
                 && read(guess) == Some(clue.guess)
         };
-        let (_, best) = BOOK.iter().find(|(line, _)| {
-            line.len() == self.clues.len() && line.iter().zip(&self.clues).all(played)
-        })?;
-        read(best)
+        for (line, best) in BOOK {
+            if line.len() == self.clues.len() && line.iter().zip(&self.clues).all(is_same_clue) {
+                return read(best);
+            }
+        }
+        None
     }
 
     /// The guess that leaves the least doubt. Ties go to one that could win, then to the first.
     fn most_telling_guess(&self) -> Option<Inning> {
         let candidates: Vec<usize> = self.candidates.iter().map(|secret| secret.index()).collect();
         Inning::all().iter().copied().filter_map(self.renaming()).min_by_key(|guess| {
-            let (answers, mut groups) = (&ANSWERS[guess.index()], [0; 16]);
+            let answers = &ANSWERS[guess.index()];
+            // The candidates that give the same answer form a group.
+            let mut groups = [0; 16];
             for &secret in &candidates {
                 groups[usize::from(answers[secret])] += 1;
             }
@@ -194,9 +205,12 @@ static ANSWERS: LazyLock<Vec<Vec<u8>>> = LazyLock::new(|| {
     };
     Inning::all().iter().map(answers).collect()
 });
+
+/// The answer to a guess that is the secret.
 const WIN: usize = 4 * 3;
 
-/// n·log₂n: the bits still unknown in a group of n secrets. In millionths, so that ties are exact.
+/// The bits that are still unknown in a group of n secrets, which is n·log₂n. They are counted in
+/// millionths, so that ties are exact.
 static DOUBT: LazyLock<Vec<u64>> = LazyLock::new(|| {
     let bits = |size: f64| size * size.max(1.0).log2();
     (0..=Inning::COUNT).map(|size| (bits(size as f64) * 1e6).round() as u64).collect()

@@ -25,7 +25,7 @@ pub struct Ball(u8);
 impl Ball {
     /// The ball for `digit`, if that is from 1 to 9.
     pub fn new(digit: u8) -> Option<Self> {
-        (LOWEST_DIGIT..=HIGHEST_DIGIT).contains(&digit).then_some(Self(digit))
+        if (LOWEST_DIGIT..=HIGHEST_DIGIT).contains(&digit) { Some(Self(digit)) } else { None }
     }
 
     /// The digit on this ball.
@@ -37,7 +37,7 @@ impl Ball {
         (LOWEST_DIGIT..=HIGHEST_DIGIT).map(Self)
     }
 
-    /// This ball's place in [`Ball::all`].
+    /// This ball's index in [`Ball::all`].
     pub(super) fn index(self) -> usize {
         usize::from(self.0 - LOWEST_DIGIT)
     }
@@ -101,12 +101,13 @@ impl Inning {
         score
     }
 
-    /// This inning's place in [`Inning::all`].
+    /// This inning's index in [`Inning::all`].
     pub(super) fn index(self) -> usize {
-        let [a, b, c] = self.0.map(Ball::index);
+        let [first, b, c] = self.0.map(Ball::index);
         // A later ball is counted among the digits that the earlier ones left over.
-        let (b, c) = (b - usize::from(b > a), c - usize::from(c > a) - usize::from(c > b));
-        (a * (DIGITS - 1) + b) * (DIGITS - 2) + c
+        let second = b - usize::from(b > first);
+        let third = c - usize::from(c > first) - usize::from(c > b);
+        (first * (DIGITS - 1) + second) * (DIGITS - 2) + third
     }
 }
 
@@ -117,12 +118,12 @@ impl FromStr for Inning {
     fn from_str(text: &str) -> Result<Self, InningError> {
         let mut balls = [Ball(1); 3];
         let mut count = 0;
-        // Characters, not a parsed integer: `+123` and `0123` must not pass for 123.
+        // The text is not parsed as an integer, since `+123` and `0123` must not be read as 123.
         for character in text.chars().filter(|&c| c != ',' && !c.is_whitespace()) {
             let digit = character.to_digit(10).ok_or(InningError::NotADigit)?;
             let ball = Ball::new(digit as u8).ok_or(InningError::Zero)?;
-            if let Some(place) = balls.get_mut(count) {
-                *place = ball;
+            if let Some(slot) = balls.get_mut(count) {
+                *slot = ball;
             }
             count += 1;
         }
@@ -141,7 +142,7 @@ impl fmt::Display for Inning {
     }
 }
 
-/// As the string that is displayed.
+/// An inning is written as the string that is displayed.
 impl Serialize for Inning {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         serializer.collect_str(self)
@@ -188,8 +189,10 @@ impl Score {
     /// assert!(Score::new(2, 1).is_none()); // the third digit has nowhere else to go
     /// ```
     pub fn new(strikes: u8, balls: u8) -> Option<Self> {
-        let possible = strikes.saturating_add(balls) <= 3 && (strikes, balls) != (2, 1);
-        possible.then_some(Self { strikes, balls })
+        if strikes.saturating_add(balls) > 3 || (strikes == 2 && balls == 1) {
+            return None;
+        }
+        Some(Self { strikes, balls })
     }
 
     /// Digits in the right place.
@@ -208,7 +211,7 @@ impl Score {
     }
 }
 
-/// In short form.
+/// A score is displayed in its short form.
 ///
 /// ```
 /// use playline::game::baseball::Score;

@@ -68,7 +68,7 @@ macro_rules! games {
     };
 }
 
-// In the order of the menu.
+// The menu lists the games in this order.
 games! {
     Baseball: crate::game::baseball::Baseball,
     Mukchiba: mukchiba::Mukchiba,

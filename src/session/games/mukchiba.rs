@@ -104,15 +104,21 @@ impl Dialogue for Mukchiba {
             Throw::Won(side) => thrown.winner = Some(side),
         }
         self.last_throw = Some(thrown);
-        let outcome = |winner| if winner == Side::Player { Outcome::Won } else { Outcome::Lost };
-        Ok((thrown, thrown.winner.map(outcome)))
+        let outcome = match thrown.winner {
+            Some(Side::Player) => Some(Outcome::Won),
+            Some(Side::Computer) => Some(Outcome::Lost),
+            None => None,
+        };
+        Ok((thrown, outcome))
     }
 
     fn describe(Thrown { phase, player, computer, .. }: Thrown, page: &mut Page) {
         use {Phase::*, Side::*};
 
-        let [own, other] = [player, computer].map(|hand| hand_name(hand, phase, page));
-        let [you, it] = page.lang.pick(["사용자", "컴퓨터"], ["You", "Computer"]);
+        let own = hand_name(player, phase, page);
+        let other = hand_name(computer, phase, page);
+        let you = page.lang.pick("사용자", "You");
+        let it = page.lang.pick("컴퓨터", "Computer");
         page.line(&format!("{you}: {own} / {it}: {other}"));
         let (korean, english) = match (phase, phase.throw(player, computer)) {
             (_, Throw::Next(Opening)) => ("비겼습니다!", "A draw!"),
@@ -129,10 +135,12 @@ impl Dialogue for Mukchiba {
 
 /// The hand that `input` stands for in `phase`.
 pub fn hand(input: &str, phase: Phase) -> Option<Hand> {
-    let mut hands = phase.hands().into_iter().zip(["1", "2", "3"]);
-    let (hand, _) =
-        hands.find(|&(hand, number)| input == number || names(hand).contains(&input))?;
-    Some(hand)
+    for (hand, number) in phase.hands().into_iter().zip(["1", "2", "3"]) {
+        if input == number || names(hand).contains(&input) {
+            return Some(hand);
+        }
+    }
+    None
 }
 
 fn hand_name(hand: Hand, phase: Phase, page: &Page) -> &'static str {
@@ -140,7 +148,7 @@ fn hand_name(hand: Hand, phase: Phase, page: &Page) -> &'static str {
     page.lang.pick(if phase == Phase::Opening { opening } else { mukchiba }, english)
 }
 
-/// In the opening, after it, and in English.
+/// A hand's Korean name in the opening, its Korean name after that, and its English name.
 fn names(hand: Hand) -> [&'static str; 3] {
     match hand {
         Hand::Rock => ["바위", "묵", "rock"],

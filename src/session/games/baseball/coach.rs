@@ -32,7 +32,7 @@ impl History {
         if self.clues.is_empty() {
             page.say("아직 입력한 숫자가 없습니다.", "No guesses yet.");
         }
-        more(page, self.left_out);
+        describe_left_out(page, self.left_out);
     }
 }
 
@@ -41,7 +41,7 @@ pub struct Hint {
     pub candidates: usize,
     #[serde(rename = "hint")]
     pub guess: Inning,
-    /// At a ranked game's first hint: the guesses that count with no win.
+    /// How many guesses now count with no win. Only a ranked game's first hint has this.
     #[serde(skip)]
     pub cost: Option<u32>,
 }
@@ -83,7 +83,10 @@ impl Review {
 
     pub fn describe(&self, page: &mut Page) {
         let Self { secret, won, guesses, remarks } = self;
-        let secret = secret.map_or("???".into(), |secret| secret.to_string());
+        let secret = match secret {
+            Some(secret) => secret.to_string(),
+            None => "???".to_owned(),
+        };
         if *won {
             page.say(
                 &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
@@ -109,11 +112,11 @@ impl Review {
                 "{number:3}  {guess}   {score}{candidates:3} -> {after:3}  {coach}{note}"
             ));
         }
-        more(page, guesses - remarks.len() as u32);
+        describe_left_out(page, guesses - remarks.len() as u32);
     }
 }
 
-fn more(page: &mut Page, left_out: u32) {
+fn describe_left_out(page: &mut Page, left_out: u32) {
     if left_out > 0 {
         page.say(
             &format!("  ... 나머지 {left_out}번은 생략합니다."),

@@ -88,7 +88,8 @@ impl Dialogue for Baseball {
 
     fn play(&mut self, input: &str, _: &mut impl Rng) -> Result<(Score, Option<Outcome>), Mistake> {
         let score = self.guess(read_guess(input)?);
-        Ok((score, score.is_win().then_some(Outcome::Won)))
+        let outcome = if score.is_win() { Some(Outcome::Won) } else { None };
+        Ok((score, outcome))
     }
 
     fn describe(score: Score, page: &mut Page) {
@@ -119,12 +120,13 @@ pub fn read_guess(input: &str) -> Result<Inning, Mistake> {
 
 /// A score such as `1스트라이크 1볼`, in pieces so that nothing is allocated.
 fn score_words(score: Score, &Page { lang, order, .. }: &Page) -> [&'static str; 3] {
-    let strikes = lang.pick(
+    let strike_words = lang.pick(
         ["", "1스트라이크", "2스트라이크", "3스트라이크"],
         ["", "1 strike", "2 strikes", "3 strikes"],
-    )[usize::from(score.strikes())];
-    let balls = lang.pick(["", "1볼", "2볼", "3볼"], ["", "1 ball", "2 balls", "3 balls"])
-        [usize::from(score.balls())];
+    );
+    let ball_words = lang.pick(["", "1볼", "2볼", "3볼"], ["", "1 ball", "2 balls", "3 balls"]);
+    let strikes = strike_words[usize::from(score.strikes())];
+    let balls = ball_words[usize::from(score.balls())];
     match (strikes, balls, order) {
         ("", "", _) => [lang.pick("낫싱", "Nothing"), "", ""],
         (only, "", _) | ("", only, _) => [only, "", ""],
