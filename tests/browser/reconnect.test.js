@@ -20,6 +20,7 @@ import {
   takeName,
   tap,
 } from "./support/play-page.js";
+import { enterRace, solveRaceGame } from "./support/players.js";
 import { startServer } from "./support/server.js";
 import { startWifi } from "./support/wifi.js";
 
@@ -111,6 +112,23 @@ test("keys that are typed after a winning guess do not reach the next game", asy
   await tap(page, "한 판 더");
   await guess(page, "289");
   assert.deepEqual(lines, ["713", "1", "289"]);
+});
+
+test("keys that are typed after a race's winning guess do not reach its next game", async (t) => {
+  const { page, wifi, server } = await playOverWifi(t);
+  await takeName(page, "까치");
+  const rival = await server.player("name 곰");
+  await server.api("race", { games: 2, seconds: 600 });
+  await enterRace(rival);
+  const secret = (await solveRaceGame(rival)).at(-1);
+  await tap(page, "참가", "참가");
+  const release = wifi.holdReplies();
+  await page.keyboard.type(`${secret}\n456\n7`);
+  release();
+  await sees(page, "#baseball h1", "경주 2/2");
+  await page.keyboard.type("28");
+  await sees(page, "#slots", /^28$/);
+  assert.deepEqual(await rows(page), []);
 });
 
 test("a win whose reply is lost is still shown", async (t) => {

@@ -55,7 +55,7 @@ export function drawBaseball(view, game) {
   const { race, room } = view;
   const racing = race?.entry?.playing ? { game: race.entry.solved + 1, games: race.games } : null;
   const over = game.outcome !== null;
-  // Read each time, since a change of player wipes them.
+  // The notes are read each time, since a change of player wipes them.
   notes = { ...NO_NOTES, ...JSON.parse(recall("notes", THIS_TAB) ?? "{}") };
   if (over) forgetNotes();
   else followGame(racing?.game ?? 0, game);
@@ -66,7 +66,8 @@ export function drawBaseball(view, game) {
   part("#baseball .clock").hidden = !racing;
   part("#hint").hidden = over || !room.coach || racing !== null;
   part("#give-up").hidden = over || game.moves === 0 || racing !== null;
-  part("#entry").hidden = part("#keypad").hidden = over;
+  part("#entry").hidden = over;
+  part("#keypad").hidden = over;
   part("#baseball .result").hidden = !over;
   part("#grid .legend").hidden = over || game.moves > 2;
   if (over) drawResult(view, game);
@@ -85,15 +86,18 @@ export function forgetNotes() {
 }
 
 /**
- * A guess that has been scored empties the slots. Another game also wipes the crosses.
+ * A guess that has been scored empties the slots. Another game also wipes the crosses, and the keys
+ * that were typed for the last one.
  * @param {number} raceGame Its number in a race, or 0.
  * @param {Baseball} game
  */
 function followGame(raceGame, { clues, moves }) {
   const position = `${raceGame}:${Array.from({ length: moves }, (_, at) => clues[at]?.guess)}`;
   if (position === notes.position) return;
+  const isSameGame = position.startsWith(notes.position);
+  if (!isSameGame) dropKeys();
   objection = null;
-  jot({ ...NO_NOTES, position, crossed: position.startsWith(notes.position) ? notes.crossed : "" });
+  jot({ ...NO_NOTES, position, crossed: isSameGame ? notes.crossed : "" });
 }
 
 /** @param {Partial<Notes>} change */
@@ -153,8 +157,7 @@ function drawEntry({ moves, hint }) {
   const sent = state.waiting === draft;
   part("#entry").classList.toggle("sent", sent);
   part("#entry").classList.toggle("refused", objection !== null);
-  const remark = sent ? WORDS.waiting : (objection ?? (crossing ? WORDS.crossing : null));
-  setText(part("#remark"), remark ? say(remark) : hint ? say(WORDS.advice, hint) : "");
+  setText(part("#remark"), remarkOnEntry(sent, hint));
 
   part("#notes").setAttribute("aria-pressed", String(crossing));
   part("#keypad").classList.toggle("crossing", crossing);
@@ -171,23 +174,41 @@ function drawEntry({ moves, hint }) {
 }
 
 /**
+ * @param {boolean} isSent
+ * @param {Baseball["hint"]} hint
+ */
+function remarkOnEntry(isSent, hint) {
+  if (isSent) return say(WORDS.waiting);
+  if (objection) return say(objection);
+  if (crossing) return say(WORDS.crossing);
+  return hint ? say(WORDS.advice, hint) : "";
+}
+
+/** @param {Baseball} game */
+function resultTitle({ outcome, moves, secret }) {
+  if (outcome === "won") return moves === 1 ? WORDS.solvedAtOnce : WORDS.solvedIn;
+  return secret ? WORDS.secretWas : WORDS.gaveUp;
+}
+
+/**
+ * Says why a game does not rank as it was played. Practice has a strip of its own for that.
+ * @param {Baseball} game
+ */
+function whyUnranked(game) {
+  if (game.practice) return "";
+  if (!game.ranked) return say(WORDS.fixedSecret);
+  return isHinted(game) ? costOfHint(game) : "";
+}
+
+/**
  * @param {View} view
  * @param {Baseball} game
  */
 function drawResult(view, game) {
-  const { outcome, moves, secret, ranked, practice } = game;
-  const won = outcome === "won";
-  const title = won
-    ? moves === 1
-      ? WORDS.solvedAtOnce
-      : WORDS.solvedIn
-    : secret
-      ? WORDS.secretWas
-      : WORDS.gaveUp;
-  const why = practice ? "" : !ranked ? say(WORDS.fixedSecret) : isHinted(game) ? costOfHint(game) : "";
+  const { outcome, moves, secret, ranked } = game;
   part("#baseball .result").dataset.outcome = outcome ?? "";
-  setText(part("#baseball .result h2"), say(title, { n: moves, secret: secret ?? "" }));
-  setText(part("#baseball .why"), why);
+  setText(part("#baseball .result h2"), say(resultTitle(game), { n: moves, secret: secret ?? "" }));
+  setText(part("#baseball .why"), whyUnranked(game));
   setText(part("#baseball .standing"), ranked ? standingText(view, "baseball") : "");
   part("#open-review").hidden = !view.room.coach || secret === null || moves === 0;
 }
