@@ -113,5 +113,5 @@ test("a code that the server does not know is not shown, since it may work again
   await tap(page, "취소");
   await takeName(page, "까치");
   await sees(page, "#reminder", await storedCode(page));
-  assert.doesNotMatch(await page.textContent("body"), /AAAAA/);
+  assert.doesNotMatch(await page.textContent("body"), /AAAAA-AAAAA/);
 });

@@ -50,11 +50,11 @@ export function row(rank, name, ...figures) {
 
 /**
  * A name, in the box that it is fitted to.
- * @param {string | null} name
+ * @param {string | null} name It is `null` only while the teacher hides every name.
  */
 export function shownName(name) {
-  const text = name === null ? make("span", "name fit nameless", say(WORDS.hidden)) : nameTag(name, "name fit");
-  return make("span", "name-box", text);
+  if (name !== null) return make("span", "name-box", nameTag(name, "name fit"));
+  return make("span", "name-box", make("span", "name fit nameless", say(WORDS.hidden)));
 }
 
 /**

@@ -50,7 +50,8 @@ function fill(box, rows, mayGrow) {
   const style = getComputedStyle(box);
   // On a phone there are no columns: the list is as long as it likes, and scrolls.
   if (!style.getPropertyValue("--columns")) return Infinity;
-  const [line, gap] = [rows[0].getBoundingClientRect().height, parseFloat(style.columnGap)];
+  const line = rows[0].getBoundingClientRect().height;
+  const gap = parseFloat(style.columnGap);
   const widthZoom = (/** @type {number} */ columns) =>
     ((box.clientWidth + gap) / columns - gap) / (line * ROW_WIDTH);
   let best = { columns: 1, zoom: 0 };

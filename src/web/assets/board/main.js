@@ -13,7 +13,7 @@ import { WORDS } from "./words.js";
 
 /** @import { Board } from "./types.js" */
 
-/** Often enough to stay under a second behind. */
+/** The board asks often enough to stay under a second behind. */
 const POLL_MS = 400;
 const REQUEST_MS = 2000;
 const PAGE_MS = 6000;

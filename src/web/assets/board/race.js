@@ -33,9 +33,11 @@ export function raceCards(race) {
   /** @param {League} league */
   const rows = (league) =>
     race.standings.filter((it) => it.league === league).map((it) => standingRow(it, race.games));
-  const [people, scripts] = [rows("people"), rows("scripts")];
+  const people = rows("people");
+  const scripts = rows("scripts");
   const rest = leftOut(race.entrants - race.standings.length);
-  const [title, caption] = [say(WORDS.entrants, { n: race.entrants }), say(WORDS.byRace)];
+  const title = say(WORDS.entrants, { n: race.entrants });
+  const caption = say(WORDS.byRace);
   if (race.state === "ended") {
     const words = { title, caption, empty: say(WORDS.nobodyRaced) };
     const lists = [...list("people", people), ...leagueList("scripts", scripts), ...list("", rest)];

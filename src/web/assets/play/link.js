@@ -14,7 +14,7 @@
 
 /** Coming back unasked would undo a decision, fail again, or have two tabs evict each other. */
 const FINAL_REASONS = ["quit", "idle", "replaced", "removed", "displaced", "foreign_origin"];
-/** Well over the second that the server makes a wrong code wait. */
+/** This is well over the second that the server makes a wrong code wait. */
 const ANSWER_MS = 5000;
 const CONNECT_MS = 8000;
 const FIRST_RETRY_MS = 500;
@@ -124,7 +124,8 @@ export class Link {
     this.#attempt = new AbortController();
     this.#settle(null);
     if (!this.#socket) return;
-    this.#socket.onmessage = this.#socket.onclose = null;
+    this.#socket.onmessage = null;
+    this.#socket.onclose = null;
     this.#socket.close();
     this.#socket = null;
   }

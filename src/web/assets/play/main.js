@@ -38,7 +38,9 @@ function draw() {
     String(waiting !== null || !!outage?.retrying),
   );
   part("#back").hidden = !playing;
-  part("#name").hidden = part("#open-rankings").hidden = screen === "away" || screen === "who";
+  const hasNoPlayer = screen === "away" || screen === "who";
+  part("#name").hidden = hasNoPlayer;
+  part("#open-rankings").hidden = hasNoPlayer;
 
   drawStrips(screen);
   drawRace(view, playing);
@@ -172,8 +174,12 @@ document.addEventListener("close", () => (drawn === "baseball" ? restFocus() : k
 
 if (!document.documentElement.hasAttribute("data-too-old")) {
   window.addEventListener("online", refresh);
-  window.addEventListener("hashchange", () => location.hash && arrive());
-  document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  window.addEventListener("hashchange", () => {
+    if (location.hash) arrive();
+  });
+  document.addEventListener("visibilitychange", () => {
+    if (!document.hidden) refresh();
+  });
   document.addEventListener("redraw", draw);
   part("#app").hidden = false;
   translatePage(WORDS, draw);

@@ -25,7 +25,8 @@ export function drawMukchiba(view, game) {
   const section = part("#mukchiba");
   section.dataset.turn = turn ?? "";
   section.dataset.outcome = outcome ?? "";
-  section.dataset.arena = thrown ? "shaking" : shown ? "shown" : "ready";
+  if (thrown) section.dataset.arena = "shaking";
+  else section.dataset.arena = shown ? "shown" : "ready";
 
   const [title, advice] = banner(game);
   setText(part("#turn h1"), say(title));

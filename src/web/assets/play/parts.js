@@ -8,7 +8,7 @@ import { WORDS } from "./words.js";
 /** @typedef {import("./types.js").View} View */
 /** @typedef {import("./types.js").Clue} Clue */
 
-/** Longer than the gap in a double tap, and shorter than it takes to read a new screen. */
+/** This is longer than the gap in a double tap, and shorter than it takes to read a new screen. */
 const SETTLE_MS = 350;
 let settling = 0;
 
@@ -39,12 +39,17 @@ export function onKey(selector, press) {
   document.addEventListener("keydown", (event) => {
     if (part(selector).closest("[hidden]") || document.querySelector("dialog[open]")) return;
     if (event.ctrlKey || event.metaKey || event.altKey || event.repeat) return;
-    // By the key's place too, since an input method or Shift changes what it types.
-    press(
-      event,
-      /^(?:Digit|Numpad)?(\d)$/.exec(/^\d$/.test(event.key) ? event.key : event.code)?.[1],
-    );
+    press(event, digitOf(event));
   });
+}
+
+/**
+ * A digit's key is also known by its position, since an input method or Shift changes what it types.
+ * @param {KeyboardEvent} event
+ */
+function digitOf({ key, code }) {
+  if (/^\d$/.test(key)) return key;
+  return /^(?:Digit|Numpad)(\d)$/.exec(code)?.[1];
 }
 
 /**
@@ -129,10 +134,19 @@ export function standingText({ player, room }, game) {
   if (!standing) return "";
   const { rank, wins } = standing;
   const needed = game === "baseball" ? Math.max(room.rank_min_wins, 1) : 1;
-  const n = needed - wins;
-  const steps = player.name ? n > 0 && WORDS.winsToRank : n > 0 ? WORDS.bothToRank : WORDS.nameToRank;
-  const place = rank ? say(WORDS.place, { rank }) : steps && say(steps, { n });
-  return [place, recordText(game, standing)].filter(Boolean).join(" · ");
+  const lead = rank ? say(WORDS.place, { rank }) : stepsToRank(player.name !== null, needed - wins);
+  const record = recordText(game, standing);
+  return lead ? `${lead} · ${record}` : record;
+}
+
+/**
+ * What an unranked player still has to do, if anything.
+ * @param {boolean} isNamed
+ * @param {number} winsToGo
+ */
+function stepsToRank(isNamed, winsToGo) {
+  if (winsToGo > 0) return say(isNamed ? WORDS.winsToRank : WORDS.bothToRank, { n: winsToGo });
+  return isNamed ? "" : say(WORDS.nameToRank);
 }
 
 /** @param {string[]} digits An empty one is an empty slot. */

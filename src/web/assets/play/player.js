@@ -134,7 +134,9 @@ onPress("#not-me, #start-over", async () => {
 });
 // It needs no connection, or nobody could sign out of a lab's computer while the Wi-Fi is down.
 onPress("#quit", () => (state.outage ? stayAway("quit") : leaveGame("quit")));
-haveCode.addEventListener("toggle", () => haveCode.open && codeField.focus());
+haveCode.addEventListener("toggle", () => {
+  if (haveCode.open) codeField.focus();
+});
 naming.addEventListener("close", () => {
   if (naming.open) return;
   myCode.open = false;

@@ -31,7 +31,8 @@ export function drawRace(view, inGame) {
   part("#invitation").hidden = !(inGame && (invited || why));
   for (const it of document.querySelectorAll(".race-refusal")) setText(it, why);
   part("#race .enter-code").hidden = !why || race?.refusal !== "not_on_the_list";
-  part("#invitation .join-race").hidden = part("#race .join-race").hidden = !invited;
+  part("#invitation .join-race").hidden = !invited;
+  part("#race .join-race").hidden = !invited;
   // A race that has ended is news only to those who ran in it.
   part("#race").hidden = !race || (race.seconds_left === null && !race.entry);
   if (race) drawCard(race);
@@ -44,11 +45,16 @@ function refusalOf({ refusal }) {
 }
 
 /** @param {Race} race */
+function cardTitle({ games, seconds_left, entry }) {
+  if (seconds_left === null) return WORDS.raceOver;
+  if (!entry) return WORDS.raceIsOn;
+  return entry.solved === games ? WORDS.raceFinished : WORDS.raceLeft;
+}
+
+/** @param {Race} race */
 function drawCard(race) {
   const { games, seconds_left, secrets, entry } = race;
   const ended = seconds_left === null;
-  const done = entry?.solved === games ? WORDS.raceFinished : WORDS.raceLeft;
-  const title = ended ? WORDS.raceOver : entry ? done : WORDS.raceIsOn;
   const details = [];
   if (entry) {
     const { rank, solved, guesses } = entry;
@@ -62,7 +68,7 @@ function drawCard(race) {
   }
   const revealed = secrets.map((secret) => make("span", "tiles", ...tiles([...secret])));
   if (revealed.length > 0) details.push(make("p", "secrets", say(WORDS.secrets), ...revealed));
-  setText(part("#race h2"), say(title));
+  setText(part("#race h2"), say(cardTitle(race)));
   part("#race .clock").hidden = ended;
   part("#race .details").replaceChildren(...details);
 }
@@ -93,7 +99,9 @@ function costOfJoining(view) {
 }
 
 onPress(".join-race", joinRace);
-setInterval(() => state.view?.race?.seconds_left && drawClocks(), TICK_MS);
+setInterval(() => {
+  if (state.view?.race?.seconds_left) drawClocks();
+}, TICK_MS);
 // Others are still overtaking whoever has finished.
 setInterval(() => {
   const race = state.view?.race;

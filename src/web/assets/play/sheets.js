@@ -92,15 +92,15 @@ export async function openReview() {
 
 /** @param {import("./types.js").Remark} remark */
 function explain({ guess, strikes, before, after, possible, coach }) {
-  const solved = before === 1 ? WORDS.onlyOneLeft : WORDS.luckyPick;
-  const effect = strikes === 3 ? solved : after === before ? WORDS.learntNothing : WORDS.narrowed;
+  let effect = after === before ? WORDS.learntNothing : WORDS.narrowed;
+  if (strikes === 3) effect = before === 1 ? WORDS.onlyOneLeft : WORDS.luckyPick;
   const comments = [];
   if (!possible) comments.push(say(WORDS.impossible));
   // Every first guess is as good as any other.
   if (before < ALL_SECRETS && strikes < 3) {
     comments.push(say(coach === guess ? WORDS.coachAgrees : WORDS.coachWould, { coach }));
   }
-  // On a scale of halvings, or everything after the first guess would be a sliver.
+  // The scale is one of halvings, or every bar after the first guess would be a sliver.
   const bar = make("div", "left");
   bar.style.width = `${2 + (98 * Math.log(after)) / Math.log(ALL_SECRETS)}%`;
   return [

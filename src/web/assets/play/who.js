@@ -128,4 +128,6 @@ export function drawWho() {
 
 onPress("#its-me", () => (state.question ? playAs(state.question) : confirmPlayer()));
 onPress("#sign-out", () => askToSignOut(WORDS.signOutNow, WORDS.signOut));
-setInterval(() => state.question?.elsewhere && !document.hidden && refresh(), LOOK_AGAIN_MS);
+setInterval(() => {
+  if (state.question?.elsewhere && !document.hidden) refresh();
+}, LOOK_AGAIN_MS);
