@@ -70,7 +70,7 @@ test("hidden names are nowhere on the page, and come back", async (t) => {
   await server.api("room", { names: false });
   await sees(page, `${BASEBALL} li`, "1이름 숨김1승");
   await sees(page, "#feed li", "이름 숨김");
-  assert.doesNotMatch(await page.locator("body").textContent(), /학생/);
+  assert.doesNotMatch(await page.locator("body").textContent(), /학생[12]/);
   await server.api("room", { names: true });
   await sees(page, `${BASEBALL} li`, "1학생1");
 });

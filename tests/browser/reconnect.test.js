@@ -14,6 +14,7 @@ import {
   reload,
   rows,
   slots,
+  solve,
   startGame,
   startPlaying,
   submitName,
@@ -223,7 +224,8 @@ test("the page waits out a restart, and says that the game is gone and why", asy
 });
 
 test("after a restart, only a guest who had a game is told that it is gone", async (t) => {
-  const { page, profile, server } = await startPlaying(t, { expected: FAILED_SOCKET });
+  // A game at a fixed secret would leave no results to lose.
+  const { page, profile, server } = await startPlaying(t, { flags: [], expected: FAILED_SOCKET });
   const restart = async () => {
     await server.stop();
     await page.locator("#connection").waitFor();
@@ -234,7 +236,7 @@ test("after a restart, only a guest who had a game is told that it is gone", asy
   assert.ok(await page.isHidden("#note"), "this guest had not played");
 
   await startGame(page, "baseball");
-  await guess(page, "713");
+  await solve(page);
   await restart();
   assert.match(await page.innerText("#note"), /^이름 없이 쌓은 기록/);
 
