@@ -126,7 +126,8 @@ fn a_look_at_a_code_tells_who_plays_where_and_takes_no_seat() {
         body
     };
     let ada = |online: bool, elsewhere: bool| {
-        format!(r#"{{"name":"Ada","online":{online},"elsewhere":{elsewhere},"class":1}}"#)
+        let rest = r#""under_way":null,"class":1,"class_is_running":true"#;
+        format!(r#"{{"name":"Ada","online":{online},"elsewhere":{elsewhere},{rest}}}"#)
     };
     let mut page =
         connect(&server, |it| it.with_sub_protocol("playline.view").with_sub_protocol("tab.7"))
