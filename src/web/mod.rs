@@ -1,6 +1,7 @@
 //! The web port: the play page, the board, the teacher's page and the metrics.
 
 mod access;
+mod answers;
 mod browser;
 mod bundle;
 mod downloads;
@@ -10,6 +11,7 @@ mod join;
 mod pages;
 mod play;
 mod policy;
+mod register;
 mod sections;
 mod server;
 mod site;
@@ -32,7 +34,7 @@ use crate::net::listener::Listener;
 pub use join::Join;
 use site::Shared;
 pub use site::Site;
-pub use token::{Pass, Token};
+pub use token::{SignInLink, Token};
 
 /// Serves until it is dropped.
 pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> Infallible {
@@ -40,6 +42,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
     let for_the_teacher = teacher::routes()
         .merge(downloads::routes())
         .merge(sections::routes())
+        .merge(register::routes())
         .merge(grades::routes())
         .merge(server::routes())
         .route_layer(middleware::from_fn_with_state(site.clone(), access::authorize));
@@ -48,7 +51,7 @@ pub async fn serve(listener: Listener, site: Site, max_connections: usize) -> In
         .merge(for_the_teacher)
         .route("/teacher/", redirect("/teacher"))
         .route("/board/", redirect("/board"))
-        .route("/api/pass", post(access::exchange_pass))
+        .route("/api/pass", post(access::sign_in_with_link))
         .route("/api/holder", post(access::look_up_code))
         .route("/ws", get(play::upgrade))
         .route("/api/board", get(board))

@@ -4,19 +4,24 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { button, newProfile, open, sees } from "./support/browser.js";
 import {
+  assertShowsNoCode,
   CODE,
   FAILED_SOCKET,
   guess,
   join,
+  linesSent,
   ready,
+  reload,
   rows,
   slots,
+  solve,
   startGame,
   startPlaying,
   submitName,
   takeName,
   tap,
 } from "./support/play-page.js";
+import { enterRace, solveRaceGame } from "./support/players.js";
 import { startServer } from "./support/server.js";
 import { startWifi } from "./support/wifi.js";
 
@@ -87,6 +92,46 @@ test("on slow Wi-Fi a guess waits, and counts once", async (t) => {
   await sees(page, "#baseball .result", "3번 만에");
 });
 
+test("keys that are typed while a guess is out are played in their order", async (t) => {
+  const { page, wifi } = await playOverWifi(t);
+  const release = wifi.holdReplies();
+  await page.keyboard.type("456\n789\n24");
+  await page.keyboard.press("Backspace");
+  await button(page, "5").click();
+  release();
+  await sees(page, "#slots", "25");
+  assert.deepEqual((await rows(page)).map((row) => row.slice(0, 5)), ["1 2 3", "4 5 6", "7 8 9"]);
+});
+
+test("keys that are typed after a winning guess do not reach the next game", async (t) => {
+  const { page, wifi } = await playOverWifi(t);
+  const lines = linesSent(page);
+  await reload(page);
+  const release = wifi.holdReplies();
+  await page.keyboard.type("713\n456\n7");
+  release();
+  await tap(page, "한 판 더");
+  await guess(page, "289");
+  assert.deepEqual(lines, ["713", "1", "289"]);
+});
+
+test("keys that are typed after a race's winning guess do not reach its next game", async (t) => {
+  const { page, wifi, server } = await playOverWifi(t);
+  await takeName(page, "까치");
+  const rival = await server.player("name 곰");
+  await server.api("race", { games: 2, seconds: 600 });
+  await enterRace(rival);
+  const secret = (await solveRaceGame(rival)).at(-1);
+  await tap(page, "참가", "참가");
+  const release = wifi.holdReplies();
+  await page.keyboard.type(`${secret}\n456\n7`);
+  release();
+  await sees(page, "#baseball h1", "경주 2/2");
+  await page.keyboard.type("28");
+  await sees(page, "#slots", /^28$/);
+  assert.deepEqual(await rows(page), []);
+});
+
 test("a win whose reply is lost is still shown", async (t) => {
   const { page, wifi, server } = await playOverWifi(t);
   wifi.holdReplies();
@@ -106,7 +151,7 @@ test("a hint whose reply is lost is still shown", async (t) => {
   await sees(page, "#remark", "추천");
 });
 
-test("a name whose reply is lost still brings its code", async (t) => {
+test("a name whose reply is lost still closes the dialog, and brings its code", async (t) => {
   const wifi = await startWifi(t, await startServer(t));
   const page = await join(await newProfile({ expected: FAILED_SOCKET }), wifi.url);
   wifi.holdReplies();
@@ -115,6 +160,7 @@ test("a name whose reply is lost still brings its code", async (t) => {
   await sent;
   wifi.drop();
   await sees(page, "#reminder", CODE);
+  assert.ok(await page.isHidden("#naming"));
 });
 
 test("a warning about one connection does not outlast it", async (t) => {
@@ -137,7 +183,8 @@ test("offline, a button says that it needs the server, and one can still sign ou
   }
   await page.click("#name");
   await tap(page, "나가기", "로그아웃");
-  await sees(page, "#question output", CODE);
+  await sees(page, "#question", /하던 판은.*포기[^]*선생님이 새로 줍니다/);
+  await assertShowsNoCode(page);
   await tap(page, "로그아웃");
   await sees(page, "#away", "로그아웃했습니다");
 });
@@ -174,6 +221,31 @@ test("the page waits out a restart, and says that the game is gone and why", asy
   await sees(guest, "#note", "이전 게임이 없어져");
   await server.api("new-class", {});
   for (const it of [page, guest]) await sees(it, "#note", "새 수업");
+});
+
+test("after a restart, only a guest who had a game is told that it is gone", async (t) => {
+  // A game at a fixed secret would leave no results to lose.
+  const { page, profile, server } = await startPlaying(t, { flags: [], expected: FAILED_SOCKET });
+  const restart = async () => {
+    await server.stop();
+    await page.locator("#connection").waitFor();
+    await server.start();
+    await ready(page);
+  };
+  await restart();
+  assert.ok(await page.isHidden("#note"), "this guest had not played");
+
+  await startGame(page, "baseball");
+  await solve(page);
+  await restart();
+  assert.match(await page.innerText("#note"), /^이름 없이 쌓은 기록/);
+
+  await beginGame(page);
+  await page.close();
+  await server.stop();
+  await server.start();
+  const next = await join(profile, server.url);
+  assert.ok(await next.isHidden("#note"), "a new tab may be someone else's");
 });
 
 test("no WebSocket is tried while the server is down", async (t) => {

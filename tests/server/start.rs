@@ -11,7 +11,10 @@ fn the_banner_says_what_to_write_and_keeps_the_secrets() {
     let server =
         Server::start(&["--public-host", "class.example", "--secret", "713", "--lang", "en"]);
     let (port, web) = (server.address.port(), server.web.unwrap().port());
-    let banner = server.banner.replace(&port.to_string(), "PORT").replace(&web.to_string(), "WEB");
+    // The folder's name and the ports are random, and any of them could hold the digits 713.
+    let folder = server.folder.path().file_name().unwrap().to_str().unwrap();
+    let banner = server.banner.replace(folder, "FOLDER");
+    let banner = banner.replace(&port.to_string(), "PORT").replace(&web.to_string(), "WEB");
     for part in [
         "telnet class.example PORT",
         "nc class.example PORT",
@@ -67,6 +70,21 @@ fn a_bad_setting_gets_one_message() {
             && message.contains("16")
             && !message.contains("tiny")
     );
+}
+
+#[test]
+fn a_time_zone_that_does_not_exist_stops_the_start() {
+    for zone in ["KST", "Asia/Seuol", "+09:00"] {
+        let folder = tempfile::tempdir().unwrap();
+        let message = failure(serve(&[]).env("TZ", zone).current_dir(&folder));
+        assert!(message.contains(&format!("TZ is \"{zone}\"")), "{message}");
+        assert!(message.contains("Asia/Seoul"), "{message}");
+        assert_eq!(std::fs::read_dir(&folder).unwrap().count(), 0, "nothing is made");
+    }
+    for zone in ["KST-9", "EST5EDT,M3.2.0,M11.1.0", "UTC", ""] {
+        Server::spawn(serve(&[]).env("TZ", zone));
+    }
+    Server::spawn(serve(&[]).env_remove("TZ"));
 }
 
 #[test]
@@ -129,6 +147,17 @@ fn started_by_a_program_it_keeps_results_and_takes_no_pass() {
     let server = Server::start(&[]);
     assert!(server.folder.path().join("results.db").exists());
     assert_eq!(server.request("POST /api/pass", "", r#"{"pass":""}"#).0, 401);
+}
+
+#[test]
+fn a_body_that_needs_no_token_refuses_a_key_that_it_does_not_know() {
+    let server = Server::start(&[]);
+    for (route, body) in [
+        ("POST /api/pass", r#"{"pass": "", "pas": ""}"#),
+        ("POST /api/holder", r#"{"code": "", "tab": 1, "tabs": 2}"#),
+    ] {
+        assert_eq!(server.request(route, "", body).0, 422, "{route}");
+    }
 }
 
 #[test]

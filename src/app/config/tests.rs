@@ -41,7 +41,7 @@ fn every_bad_setting_is_named_with_its_source_and_what_is_allowed() {
     for name in Config::command().get_arguments().map(|it| it.get_long().unwrap()) {
         for (error, source) in [
             (read(&[(name, "a\tb")], b""), format!("--{name}")),
-            (read(&[], format!("{name} = \"a\\tb\"").as_bytes()), "lesson.toml".into()),
+            (read(&[], format!("{name} = \"a\tb\"").as_bytes()), "lesson.toml".into()),
         ] {
             let error = error.unwrap_err();
             assert!(error.starts_with(&format!("{name} is \"a\\tb\" in ")), "{error}");
@@ -96,6 +96,31 @@ fn a_broken_file_names_its_cause() {
 }
 
 #[test]
+fn a_backslash_never_becomes_another_character() {
+    for line in [
+        r#"results = "\results.db""#,
+        r#"results = "D:\x2026.db""#,
+        r#"results = "D:\u2026.db""#,
+        r#"results = "D:\\lessons\new.db""#,
+        r#"results = "\\nas\results.db""#,
+        r#"results = """D:\x2026.db""""#,
+        r#"token-file = "\token.txt""#,
+    ] {
+        let error = read(&[], line.as_bytes()).unwrap_err();
+        assert!(error.contains(&format!("{line} has a backslash")), "{error}");
+        assert!(error.contains("single quotes") && error.contains("lesson.toml"), "{error}");
+    }
+    for line in [
+        r"results = 'D:\x2026.db'",
+        r#"results = "D:\\x2026.db""#,
+        "# 수업\nresults = \"D:\\\\x2026.db\" # was \"C:\\old.db\"",
+    ] {
+        let results = read(&[], line.as_bytes()).unwrap().results;
+        assert_eq!(results, path::absolute(r"D:\x2026.db").ok(), "{line}");
+    }
+}
+
+#[test]
 fn the_web_port_stays_on_the_games_address() {
     let local = |port| Endpoint { ip: "127.0.0.1".parse().ok(), port };
     let web = |value| read(&[("listen", "127.0.0.1:9"), ("web", value)], b"").unwrap().web();
@@ -117,8 +142,8 @@ fn a_public_url_ends_in_one_slash() {
 
 #[test]
 fn the_shipped_file_and_the_manual_agree_with_the_settings() {
-    let (shipped, manual) =
-        (include_str!("../../../config/playline.toml"), include_str!("../../../docs/settings.md"));
+    let shipped = include_str!("../../../config/playline.toml");
+    let manual = include_str!("../../../docs/settings.md");
     assert!(shipped.is_ascii(), "so that it reads the same in whichever encoding it is saved");
     for setting in Config::command().get_arguments() {
         let name = setting.get_long().unwrap();

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::score_words;
 use crate::game::baseball::{Baseball, Clue, Inning};
-use crate::game::coach;
+use crate::game::coach::{self, Advice, Remark};
 use crate::session::page::{Page, padded};
 
 /// `review` remarks on a game's first guesses. After so many, the secret was long known.
@@ -32,7 +32,7 @@ impl History {
         if self.clues.is_empty() {
             page.say("아직 입력한 숫자가 없습니다.", "No guesses yet.");
         }
-        more(page, self.left_out);
+        describe_left_out(page, self.left_out);
     }
 }
 
@@ -41,7 +41,7 @@ pub struct Hint {
     pub candidates: usize,
     #[serde(rename = "hint")]
     pub guess: Inning,
-    /// At a ranked game's first hint: the guesses that count with no win.
+    /// How many guesses now count with no win. Only a ranked game's first hint has this.
     #[serde(skip)]
     pub cost: Option<u32>,
 }
@@ -74,61 +74,49 @@ pub struct Review {
     pub remarks: Vec<Remark>,
 }
 
-/// A clue, the candidates before and after it, and what the coach would have guessed.
-#[derive(Clone, Debug, Serialize)]
-pub struct Remark {
-    #[serde(flatten)]
-    pub clue: Clue,
-    pub before: usize,
-    pub after: usize,
-    pub possible: bool,
-    pub coach: Inning,
-}
-
 impl Review {
     /// `secret` is the game's, if the player may know it.
     pub fn of(game: &Baseball, secret: Option<Inning>, won: bool) -> Self {
-        let remark = |coach::Remark { clue, before, after, possible }| Remark {
-            clue,
-            before: before.candidates,
-            after,
-            possible,
-            coach: before.guess,
-        };
-        let remarks = coach::review(game.history().take(REVIEWED_GUESSES)).into_iter().map(remark);
-        Self { secret, won, guesses: game.guess_count(), remarks: remarks.collect() }
+        let remarks = coach::review(game.history().take(REVIEWED_GUESSES));
+        Self { secret, won, guesses: game.guess_count(), remarks }
     }
 
     pub fn describe(&self, page: &mut Page) {
         let Self { secret, won, guesses, remarks } = self;
-        let secret = secret.map_or("???".into(), |secret| secret.to_string());
-        match won {
-            true => page.say(
+        let secret = match secret {
+            Some(secret) => secret.to_string(),
+            None => "???".to_owned(),
+        };
+        if *won {
+            page.say(
                 &format!("정답 {secret}, {guesses}번 만에 맞혔습니다."),
                 &format!("The secret was {secret}. Guesses: {guesses}."),
-            ),
-            false => page.say(
+            );
+        } else {
+            page.say(
                 &format!("정답 {secret}, {guesses}번 입력하고 포기했습니다."),
                 &format!("The secret was {secret}. Guesses before giving up: {guesses}."),
-            ),
+            );
         }
         page.say(
             "  #  입력  결과                    후보  코치",
             "  #  guess result            candidates  coach",
         );
-        for (number, Remark { clue, before, after, possible, coach }) in (1..).zip(remarks) {
-            let (guess, score) = (clue.guess, padded(&score_words(clue.score, page).concat(), 18));
+        for (number, Remark { clue, before, after, possible, .. }) in (1..).zip(remarks) {
+            let Advice { candidates, guess: coach, .. } = before;
+            let guess = clue.guess;
+            let score = padded(&score_words(clue.score, page).concat(), 18);
             let impossible = page.lang.pick("   후보에 없던 수", "   could not be the secret");
             let note = if *possible { "" } else { impossible };
             page.line(&format!(
-                "{number:3}  {guess}   {score}{before:3} -> {after:3}  {coach}{note}"
+                "{number:3}  {guess}   {score}{candidates:3} -> {after:3}  {coach}{note}"
             ));
         }
-        more(page, guesses - remarks.len() as u32);
+        describe_left_out(page, guesses - remarks.len() as u32);
     }
 }
 
-fn more(page: &mut Page, left_out: u32) {
+fn describe_left_out(page: &mut Page, left_out: u32) {
     if left_out > 0 {
         page.say(
             &format!("  ... 나머지 {left_out}번은 생략합니다."),

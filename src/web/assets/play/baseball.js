@@ -18,6 +18,7 @@ import {
 } from "./parts.js";
 import { openReview } from "./sheets.js";
 import { play, redraw, state, tell } from "./state.js";
+import { dropKeys, inTurn, releaseKeys } from "./typeahead.js";
 import { WORDS } from "./words.js";
 
 /** @typedef {import("./types.js").View} View */
@@ -54,16 +55,19 @@ export function drawBaseball(view, game) {
   const { race, room } = view;
   const racing = race?.entry?.playing ? { game: race.entry.solved + 1, games: race.games } : null;
   const over = game.outcome !== null;
-  // Read each time, since a change of player wipes them.
+  // The notes are read each time, since a change of player wipes them.
   notes = { ...NO_NOTES, ...JSON.parse(recall("notes", THIS_TAB) ?? "{}") };
   if (over) forgetNotes();
   else followGame(racing?.game ?? 0, game);
+  if (state.outage) dropKeys();
+  else releaseKeys();
 
   setText(part("#baseball h1"), racing ? say(WORDS.raceGame, racing) : gameTitle("baseball"));
   part("#baseball .clock").hidden = !racing;
   part("#hint").hidden = over || !room.coach || racing !== null;
   part("#give-up").hidden = over || game.moves === 0 || racing !== null;
-  part("#entry").hidden = part("#keypad").hidden = over;
+  part("#entry").hidden = over;
+  part("#keypad").hidden = over;
   part("#baseball .result").hidden = !over;
   part("#grid .legend").hidden = over || game.moves > 2;
   if (over) drawResult(view, game);
@@ -76,20 +80,24 @@ export function drawBaseball(view, game) {
 
 export function forgetNotes() {
   jot(NO_NOTES);
+  dropKeys();
   crossing = false;
   objection = null;
 }
 
 /**
- * A guess that has been scored empties the slots. Another game also wipes the crosses.
+ * A guess that has been scored empties the slots. Another game also wipes the crosses, and the keys
+ * that were typed for the last one.
  * @param {number} raceGame Its number in a race, or 0.
  * @param {Baseball} game
  */
 function followGame(raceGame, { clues, moves }) {
   const position = `${raceGame}:${Array.from({ length: moves }, (_, at) => clues[at]?.guess)}`;
   if (position === notes.position) return;
+  const isSameGame = position.startsWith(notes.position);
+  if (!isSameGame) dropKeys();
   objection = null;
-  jot({ ...NO_NOTES, position, crossed: position.startsWith(notes.position) ? notes.crossed : "" });
+  jot({ ...NO_NOTES, position, crossed: isSameGame ? notes.crossed : "" });
 }
 
 /** @param {Partial<Notes>} change */
@@ -120,9 +128,14 @@ function drawRows({ clues, moves, outcome }, ballsFirst) {
 
 function showLatestRow() {
   grid.querySelector("#entry:not([hidden])")?.scrollIntoView({ block: "nearest" });
-  if (part("#grid .legend").hidden) grid.scrollTop = grid.scrollHeight;
+  scrollGridToEnd();
   // Under large text it is the page that scrolls, and the keys stay under the thumb.
   part("#keypad").scrollIntoView({ block: "nearest" });
+}
+
+/** This leaves the page where it is, and so never takes a note out of sight. */
+function scrollGridToEnd() {
+  if (part("#grid .legend").hidden) grid.scrollTop = grid.scrollHeight;
 }
 
 /** @param {Baseball} game */
@@ -144,8 +157,7 @@ function drawEntry({ moves, hint }) {
   const sent = state.waiting === draft;
   part("#entry").classList.toggle("sent", sent);
   part("#entry").classList.toggle("refused", objection !== null);
-  const remark = sent ? WORDS.waiting : (objection ?? (crossing ? WORDS.crossing : null));
-  setText(part("#remark"), remark ? say(remark) : hint ? say(WORDS.advice, hint) : "");
+  setText(part("#remark"), remarkOnEntry(sent, hint));
 
   part("#notes").setAttribute("aria-pressed", String(crossing));
   part("#keypad").classList.toggle("crossing", crossing);
@@ -162,34 +174,51 @@ function drawEntry({ moves, hint }) {
 }
 
 /**
+ * @param {boolean} isSent
+ * @param {Baseball["hint"]} hint
+ */
+function remarkOnEntry(isSent, hint) {
+  if (isSent) return say(WORDS.waiting);
+  if (objection) return say(objection);
+  if (crossing) return say(WORDS.crossing);
+  return hint ? say(WORDS.advice, hint) : "";
+}
+
+/** @param {Baseball} game */
+function resultTitle({ outcome, moves, secret }) {
+  if (outcome === "won") return moves === 1 ? WORDS.solvedAtOnce : WORDS.solvedIn;
+  return secret ? WORDS.secretWas : WORDS.gaveUp;
+}
+
+/**
+ * Says why a game does not rank as it was played. Practice has a strip of its own for that.
+ * @param {Baseball} game
+ */
+function whyUnranked(game) {
+  if (game.practice) return "";
+  if (!game.ranked) return say(WORDS.fixedSecret);
+  return isHinted(game) ? costOfHint(game) : "";
+}
+
+/**
  * @param {View} view
  * @param {Baseball} game
  */
 function drawResult(view, game) {
-  const { outcome, moves, secret, ranked, practice } = game;
-  const won = outcome === "won";
-  const title = won
-    ? moves === 1
-      ? WORDS.solvedAtOnce
-      : WORDS.solvedIn
-    : secret
-      ? WORDS.secretWas
-      : WORDS.gaveUp;
-  const why = practice ? "" : !ranked ? say(WORDS.fixedSecret) : isHinted(game) ? costOfHint(game) : "";
+  const { outcome, moves, secret, ranked } = game;
   part("#baseball .result").dataset.outcome = outcome ?? "";
-  setText(part("#baseball .result h2"), say(title, { n: moves, secret: secret ?? "" }));
-  setText(part("#baseball .why"), why);
+  setText(part("#baseball .result h2"), say(resultTitle(game), { n: moves, secret: secret ?? "" }));
+  setText(part("#baseball .why"), whyUnranked(game));
   setText(part("#baseball .standing"), ranked ? standingText(view, "baseball") : "");
   part("#open-review").hidden = !view.room.coach || secret === null || moves === 0;
 }
 
 /**
- * Changes the notes, or says why not. Nothing changes while a guess is out.
+ * Changes the notes, or says why not.
  * @param {Partial<Notes>} change
  * @param {import("../shared/language.js").Phrase | null} [why]
  */
 function edit(change, why = null) {
-  if (state.waiting !== null) return;
   objection = why;
   jot(change);
   redraw();
@@ -245,29 +274,39 @@ async function takeHint() {
   play("hint");
 }
 
-onPress("#keypad [value]", ({ value }) => (crossing ? crossOut(value) : enterDigit(value)));
-onPress("#erase", erase);
-onPress("#guess", submitGuess);
-onPress("#notes", () => {
+/**
+ * @param {string} digit
+ * @param {boolean} [isShifted] Shift crosses a digit out, whether or not the keypad does.
+ */
+function pressDigit(digit, isShifted = false) {
+  if (digit !== "0" && (crossing || isShifted)) crossOut(digit);
+  else enterDigit(digit);
+}
+
+function toggleCrossing() {
   crossing = !crossing;
   edit({});
-});
+}
+
+onPress("#keypad [value]", ({ value }) => inTurn(() => pressDigit(value)));
+onPress("#erase", () => inTurn(erase));
+onPress("#guess", () => inTurn(submitGuess));
+onPress("#notes", () => inTurn(toggleCrossing));
 onPress("#hint", takeHint);
 onPress("#give-up", () => leaveGame("giveup", WORDS.giveUpGame, WORDS.giveUp));
 onPress("#open-review", openReview);
 onPress("#baseball .again", () => play("1"));
 part("#clues").addEventListener("click", ({ target }) => {
   const digit = target instanceof HTMLElement && target.dataset.digit;
-  if (digit && !part("#keypad").hidden) crossOut(digit);
+  if (digit && !part("#keypad").hidden) inTurn(() => crossOut(digit));
 });
 onKey("#keypad", (event, digit) => {
-  if (digit && digit !== "0" && (crossing || (event.shiftKey && event.key !== digit)))
-    crossOut(digit);
-  else if (digit) enterDigit(digit);
-  else if (event.key === "Backspace") erase();
-  else if (event.key === "Enter" && !(event.target instanceof HTMLButtonElement)) submitGuess();
+  const isOnAButton = event.target instanceof HTMLButtonElement;
+  if (digit) inTurn(() => pressDigit(digit, event.shiftKey && event.key !== digit));
+  else if (event.key === "Backspace") inTurn(erase);
+  else if (event.key === "Enter" && !isOnAButton) inTurn(submitGuess);
   else return;
   event.preventDefault();
   grid.focus({ preventScroll: true });
 });
-new ResizeObserver(showLatestRow).observe(grid);
+new ResizeObserver(scrollGridToEnd).observe(grid);
