@@ -213,7 +213,7 @@ test("a preview that is out of date is previewed again, and not saved", async (t
   await whoMenu(page, 2).waitFor();
   await server.api("sections", { label: "A", list: "1 가은\n3 다솜" });
   await page.click("#save-list");
-  await sees(page, "#list .error", "그사이 명단이 바뀌어");
+  await sees(page, "#list .error", "그사이 명단이나 기록이 바뀌어");
   await sees(page, "#leaving", "3 다솜");
   assert.equal((await server.api("sections/1")).students[1].name, "다솜");
   assert.deepEqual(await save(page, server), ["1 가은 2", "2 나래 4"]);

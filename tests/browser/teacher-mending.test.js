@@ -31,7 +31,7 @@ test("a double's student is offered first, can be searched for, and takes a conf
   await sees(page, "#no-candidate", "그런 학생이 없습니다");
   await page.fill("#pick-search", "");
   await pick(page, "2 김민수 · 3반");
-  await sees(page, "#question", /민수2 → 2 김민수 \(3반\).*민수2: 출석 0일, 게임 1판.*2 김민수 \(3반\): 출석 0일, 게임 0판/);
+  await sees(page, "#question", /민수2 → 2 김민수 \(3반\).*민수2: 출석 1일, 게임 1판.*2 김민수 \(3반\): 출석 0일, 게임 0판/);
   await page.dispatchEvent("#confirm", "click", { detail: 2 });
   await page.keyboard.press("Enter");
   await page.locator("#question").waitFor({ state: "hidden" });
@@ -41,7 +41,7 @@ test("a double's student is offered first, can be searched for, and takes a conf
   await sees(page, "#players li", /^김민수.*2 · 1승$/);
 
   await page.locator("#players button", { hasText: "김민수" }).click();
-  await sees(page, "#merged-rows", "민수2 · 출석 0일, 게임 1판");
+  await sees(page, "#merged-rows", "민수2 · 출석 1일, 게임 1판");
   await assertNoSidewaysScroll(page, "#student");
   await button(page, "다시 나누기").click();
   await answer(page);
@@ -104,7 +104,7 @@ test("listing someone who already plays under that name offers the merge", async
   const { server, page, player } = await teach(t);
   await player.send("713");
   await pasteList(page, "3반", "1 까치\n2 고래");
-  await sees(page, "#list-doubles", /1명.*까치 \(출석 0일, 게임 1판/);
+  await sees(page, "#list-doubles", /1명.*까치 \(출석 1일, 게임 1판/);
   await page.click("#save-list");
   await sees(page, "#double-rows", /까치 → 명단의 1 까치.*게임 1판/);
   await button(page, "합치기").click();

@@ -42,7 +42,7 @@ test("a click overrules a cell and shows it, and another takes that back", async
   assert.deepEqual(await page.locator("#register-grid tbody th button").allTextContents(), ["2 <b>José</b>"]);
   await page.locator("#lock").dispatchEvent("click");
   await page.locator("#register-grid tr").first().waitFor({ state: "detached" });
-  assert.doesNotMatch(await page.content(), /1 김민수|2 &lt;b/);
+  assert.doesNotMatch(await page.textContent("#register"), /김민수|José/);
 });
 
 test("a mark that was not saved is not shown", async (t) => {
@@ -86,6 +86,8 @@ test("a day is added, changed, removed and restored", async (t) => {
   await openDay(page, "3월 4일");
   await button(page, "수업 없던 날로").click();
   await button(page, "3월 4일 (수) 되살리기").click();
+  await sees(page, "#day-title", "날짜 추가");
+  await saveHours(page, "13:00", "14:10");
   await markOf(page, "3 이서연", "3월 4일", "출석 (직접 고침)");
   const { days, hours, removed_days } = await server.api("sections/1/register");
   assert.deepEqual([days[1], hours[1].spans, removed_days], ["2099-03-04", [{ from: "13:00", to: "14:10" }], []]);

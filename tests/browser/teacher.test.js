@@ -179,7 +179,7 @@ test("another section's student has no button that acts on this class", async (t
   await tile(page, "박지훈").click();
   await detail;
   await page.waitForResponse("**/api/players?*");
-  assert.deepEqual(await page.locator("#student .pairs :visible").allTextContents(), ["새 코드"]);
+  assert.deepEqual(await page.locator("#student .pairs :visible").allTextContents(), ["이름 바꾸기", "새 코드"]);
 });
 
 test("acting on a player who has gone is explained", async (t) => {

@@ -50,7 +50,7 @@ test("a term's mistakes are mended by clicking, and every cell is right", async 
     await closeAll(page);
     const { section } = (await server.api("sections")).sections.find((it) => it.label === label);
     const slips = (await server.api(`sections/${section}/slips`)).students;
-    students.forEach((it, at) => (it.code ??= slips[at].code));
+    students.forEach((it, at) => it.code || Object.assign(it, { code: slips[at].code, player: slips[at].player }));
   }
   async function startClass(label, minutes) {
     await pressFor(page, label, "수업 시작");
@@ -167,6 +167,10 @@ test("a term's mistakes are mended by clicking, and every cell is right", async 
     await sees(page, "#removed-days", day);
   }
   await markOf(page, line(haeun), "3월 10일", "출석");
+  await button(page, "3월 4일 (수) 되살리기").click();
+  await openDay(page, "3월 4일");
+  await button(page.locator("#day"), "수업 없던 날로").click();
+  await sees(page, "#removed-days", "3월 4일");
   await openDay(page, "3월 10일");
   await saveHours(page, "09:00", "09:50");
   await markOf(page, line(haeun), "3월 10일", "결석");

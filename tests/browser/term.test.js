@@ -56,7 +56,12 @@ test("both workbooks of a term say what happened", async (t) => {
     if (added.length === 0) return closeAll(page);
     const slips = await readSlips(page);
     assert.deepEqual(slips.map(({ name }) => name), added.map(({ name }) => name));
-    added.forEach((it, at) => (it.code = slips[at].code));
+    const { section } = (await server.api("sections")).sections.find((it) => it.label === label);
+    const { students } = await server.api(`sections/${section}/slips`);
+    added.forEach((it, at) => {
+      it.code = slips[at].code;
+      it.player = students.find(({ code }) => code === it.code).player;
+    });
     await page.click("#close-slips");
   }
   async function meet(label, { minutes, remembered }) {

@@ -58,7 +58,7 @@ impl Day {
 pub struct Calendar {
     /// In order of date.
     pub days: Vec<Day>,
-    /// The days that have classes, but on which the teacher says that there was none.
+    /// The days on which the teacher says that there was no class.
     pub removed: Vec<Day>,
 }
 
@@ -76,7 +76,7 @@ impl Calendar {
             }
             if !day.spans.is_empty() {
                 days.insert(day.name.clone(), day);
-            } else if !day.classes.is_empty() {
+            } else {
                 removed.push(day);
             }
         }

@@ -17,7 +17,7 @@ pub struct RegisterView {
     pub days: Vec<Arc<str>>,
     /// One for each of the days.
     pub hours: Vec<DayHours>,
-    /// The days with a class that the teacher has taken out.
+    /// The days that the teacher has taken out.
     pub removed_days: Vec<Arc<str>>,
     pub students: Vec<RowView>,
     pub former: Vec<RowView>,

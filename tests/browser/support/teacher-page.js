@@ -80,7 +80,7 @@ export async function pasteList(page, label, list) {
 
 /** The preview's menu that says who the list's `line` is. */
 export function whoMenu(page, line) {
-  return page.getByLabel(`${line}번째 줄은 누구인가요?`, { exact: true });
+  return page.locator(`#list-table select[data-line="${line}"]`);
 }
 
 /** Says who the list's `line` is: the first choice that shows `text`. */

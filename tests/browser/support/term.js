@@ -75,11 +75,12 @@ export async function checkSheets(page, label, roll, days, { since, until } = {}
   // A CSV file guards what a spreadsheet would take for a figure or a date.
   const csv = csvRows((await fileFrom(page, "CSV로 내려받기")).bytes);
   const columns = ["section", "number", "name", "classes", "exams", "total", "worst", "time", "classes_in_period"];
-  assert.deepEqual(Object.keys(csv[0]), columns);
+  assert.deepEqual(Object.keys(csv[0]), columns.toSpliced(3, 0, "player"));
   assert.deepEqual(
-    csv.map((row) => Object.values(row).map((it) => it.replace(/^'/, ""))),
+    csv.map((row) => columns.map((it) => row[it].replace(/^'/, ""))),
     wanted.map(({ who, figures, inPeriod }) => [...who, ...figures, inPeriod].map(String)),
   );
+  assert.deepEqual(csv.map(({ player }) => Number(player)), roll.map(({ player }) => player));
   const shown = (await cells(page, "#grade-table")).map((row) => row.map((it) => it.replace(/,|–/, "")));
   assert.deepEqual(
     shown,

@@ -2,6 +2,10 @@
 
 import { language, say } from "../shared/language.js";
 import { REGISTER_WORDS as WORDS } from "./register-words.js";
+import { WORDS as PAGE_WORDS } from "./words.js";
+
+/** The oldest files know no class's date, so such a day is named as in `class-7`. */
+const UNDATED = "class-";
 
 /**
  * As in `3월 2일 (화)`, or `Tue, Mar 2`.
@@ -16,6 +20,7 @@ export function dayName(day) {
  * @param {string} day
  */
 export function dayHeading(day) {
+  if (day.startsWith(UNDATED)) return [`#${day.slice(UNDATED.length)}`, ""];
   const [, month, date] = day.split(/[-.]/).map(Number);
   return [`${month}/${date}`, format(day, { weekday: "short" })];
 }
@@ -26,6 +31,7 @@ export function dayHeading(day) {
  * @param {Intl.DateTimeFormatOptions} parts
  */
 function format(day, parts) {
+  if (day.startsWith(UNDATED)) return say(PAGE_WORDS.classNumber, { n: day.slice(UNDATED.length) });
   const [date, turn] = day.split(".");
   const text = new Date(`${date}T00:00Z`).toLocaleDateString(language(), { ...parts, timeZone: "UTC" });
   return turn ? `${text} (${turn})` : text;

@@ -37,8 +37,8 @@ export const LIST_WORDS = {
   kept: ["아직 저장하지 않았습니다. 버리려면 취소를 누르세요.", "Not saved yet. Cancel throws it away."],
   saved: ["명단을 저장했습니다.", "The list is saved."],
   previewedAgain: [
-    "그사이 명단이 바뀌어 저장하지 않았습니다. 새로 만든 미리 보기를 확인하고 다시 저장하세요.",
-    "A list has changed meanwhile, so nothing was saved. Check this new preview, and save again.",
+    "그사이 명단이나 기록이 바뀌어 저장하지 않았습니다. 새로 만든 미리 보기를 확인하고 다시 저장하세요.",
+    "A list or a record has changed meanwhile, so nothing was saved. Check this new preview, and save again.",
   ],
 
   creates: ["새 반 {label}: {n}명", "New section: {label} ({n} listed)"],

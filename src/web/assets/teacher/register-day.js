@@ -25,11 +25,12 @@ let openedDay = null;
  * A section tends to meet at the same time, so a new day starts with the latest day's hours.
  * @param {Register} shown
  */
-export function askForNewDay(shown) {
+export function askForNewDay(shown, date = "") {
   open(shown, null, shown.hours.at(-1));
   setText(part("#day-title"), say(WORDS.addDay));
   setText(part("#day-hours"), "");
-  dateField.focus();
+  dateField.value = date;
+  (date ? fromField : dateField).focus();
 }
 
 /**
@@ -53,7 +54,6 @@ export function askAboutDay(shown, day) {
 function open({ section, days, hours: allHours }, day, hours) {
   register = { section, days, hours: allHours };
   openedDay = day;
-  dateField.value = "";
   dateField.disabled = day !== null;
   fromField.value = hours?.spans[0]?.from ?? "";
   toField.value = hours?.spans.at(-1)?.to ?? "";

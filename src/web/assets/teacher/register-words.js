@@ -39,12 +39,16 @@ export const REGISTER_WORDS = {
     "Whoever came within these hours (server time) is present. Cells that you set by hand stay.",
   ],
   hoursOfClasses: ["지금은 그날 수업의 시간입니다: {hours}", "It has the hours of its classes: {hours}"],
-  hoursByHand: ["지금은 직접 정한 시간입니다: {hours}", "Its hours were set by hand: {hours}"],
+  hoursByHand: [
+    "지금은 직접 정한 시간입니다: {hours}. 되돌리면 그날 수업의 시간이 되고, 수업을 시작한 적 없는 날은 출석부에서 빠집니다.",
+    "Its hours were set by hand: {hours}. Take them back, and it has the hours of its classes. " +
+      "A day on which none was started then leaves the register.",
+  ],
   dayExists: [
     "출석부에 이미 있는 날입니다({hours}). 저장하면 그 시간이 바뀝니다.",
     "The register has that day already ({hours}). Saving replaces its hours.",
   ],
-  resetHours: ["수업 시간으로 되돌리기", "Use its classes' hours"],
+  resetHours: ["시간 되돌리기", "Take the hours back"],
   removeDay: ["수업 없던 날로", "There was no class"],
   removedDays: ["수업 없던 날:", "Days with no class:"],
   restoreDay: ["{day} 되살리기", "Restore {day}"],
@@ -54,8 +58,8 @@ export const REGISTER_WORDS = {
     "{label}: on {day}, {students} of the {of} came between {from} and {to}. The register lacks that day.",
   ],
   gatheringOutsideHours: [
-    "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 그날의 출석 시간과 어긋납니다.",
-    "{label}: on {day}, {students} of the {of} came between {from} and {to}. That day's hours miss some of them.",
+    "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 수업을 그보다 늦게 시작했습니다.",
+    "{label}: on {day}, {students} of the {of} came between {from} and {to}. The class was started later.",
   ],
   addGathering: ["출석부에 넣기", "Add the day"],
   useGathering: ["이 시간으로 고치기", "Use these hours"],

@@ -82,8 +82,19 @@ function show(fetched) {
 /** @param {string} day */
 function restoreButton(day) {
   const button = make("button", "", say(WORDS.restoreDay, { day: dayName(day) }));
-  button.addEventListener("click", () => attempt(dialog, () => api.resetDay(section, day)));
+  button.addEventListener("click", () => attempt(dialog, () => restore(day)));
   return button;
+}
+
+/**
+ * A day that had no class comes back as its gathering's notice, or else needs its hours again.
+ * @param {string} day
+ */
+async function restore(day) {
+  await api.resetDay(section, day);
+  await loading;
+  if (!register || register.days.includes(day) || register.removed_days.includes(day)) return;
+  if (register.gatherings.every((it) => it.day !== day)) askForNewDay(register, day);
 }
 
 function draw() {

@@ -33,9 +33,13 @@ export const SECTION_WORDS = {
   undoSave: ["명단 되돌리기", "Undo the last save"],
   undoTitle: ["{label}: 마지막으로 저장한 명단을 되돌릴까요?", "Undo the last save of the list of {label}?"],
   undoEffect: [
-    "명단이 그 저장 전으로 돌아갑니다. 바뀐 학번과 이름, 빠진 학생, 다른 반에서 옮겨 온 학생이 모두 제자리로 갑니다.",
+    "명단이 그 저장 전으로 돌아갑니다. 바뀐 학번과 이름, 빠진 학생, 다른 반에서 옮겨 온 학생이 모두 제자리로 갑니다. " +
+      "그 저장으로 새로 들어온 학생은 코드와 함께 없어지고, 그사이 들어온 적이 있으면 빠진 학생으로 남습니다. " +
+      "반을 만든 저장을 되돌리면, 남는 학생이 없을 때 반도 없어집니다.",
     "The list returns to what it was before that save. Changed numbers and names, those who left, " +
-      "and those who moved here from another section all go back.",
+      "and those who moved here from another section all go back. Students whom it added go, with their " +
+      "codes, or stay as former students if they have played since. If that save made the section " +
+      "and nobody stays, the section goes too.",
   ],
   undone: ["명단을 되돌렸습니다.", "The last save is undone."],
   number: ["학번", "Student ID"],

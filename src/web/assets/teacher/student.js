@@ -70,7 +70,8 @@ function draw(student) {
   part("#new-code").hidden = name === null;
   part("#this-is").hidden = list_name !== null;
   part("#readmit").hidden = status !== "removed";
-  part("#rename").hidden = status === "absent";
+  // A listed student's name lasts, so it can be mended while they are away.
+  part("#rename").hidden = status === "absent" && list_name === null;
   part("#remove").hidden = status === "removed" || status === "absent";
   part("#remove-address").hidden = part("#remove").hidden || at_address < 2;
 }

@@ -95,7 +95,7 @@
 /** @typedef {{sections: Section[]}} Sections */
 /** @typedef {{player: number, number: string | null, name: string}} Student */
 /** @typedef {{classes: number, games: number, exams: number, total: number | null}} Earned */
-/** @typedef {{shown_as: string | null}} ShownAs The name, unlike any namesake's, that they sign in under. */
+/** @typedef {{shown_as?: string | null}} ShownAs The name, unlike any namesake's, that they sign in under. */
 /** @typedef {Student & ShownAs & {earned: Earned}} Listed */
 /** @typedef {Listed & {now_in: string | null}} Former */
 /** @typedef {SectionName & {students: Listed[], former: Former[]}} Roll */
@@ -168,13 +168,13 @@
  * @property {ListRow[]} [left_out]
  * @property {number | null} section `null` in a dry run for a new one.
  * @property {string} label
- * @property {string} version A save that sends it back is refused if the preview is out of date.
+ * @property {number} version A save that sends it back is refused if the preview is out of date.
  * @property {ListedNow[]} students
  * @property {Candidate[]} candidates Everyone whom a line can be said to be.
  * @property {Double[]} doubles
  * @property {ListQuestion[]} questions The open ones.
- * @property {(Student & {earned: Earned})[]} not_listed They leave the section.
- * @property {Student[]} elsewhere A class's players who stay in another section.
+ * @property {Listed[]} not_listed They leave the section.
+ * @property {(Student & ShownAs)[]} elsewhere A class's players who stay in another section.
  */
 
 /** @typedef {Student & ShownAs & {code: string, qr: string[]}} Slip `qr` is rows of 0 and 1. */
@@ -211,7 +211,7 @@
  * @property {string} to
  * @property {number} students How many came.
  * @property {number} of How many were listed.
- * @property {boolean} has_class Whether the register has the day, with other hours.
+ * @property {boolean} has_class Whether the register has the day, from a class that was started late.
  */
 
 /** @typedef {{gatherings: Gathering[]}} Gatherings */
@@ -220,7 +220,7 @@
  * @typedef {object} Register `hours`, and each row's `marks` and `by_hand`, run parallel to `days`.
  * @property {number} section
  * @property {string} label
- * @property {string[]} days As `2027-03-02`. In an old file, a date's second class is `2027-03-02.2`.
+ * @property {string[]} days As `2027-03-02`. An old file may also have `2027-03-02.2` and `class-7`.
  * @property {Hours[]} hours
  * @property {string[]} removed_days The teacher has said that these had no class.
  * @property {RegisterRow[]} students
