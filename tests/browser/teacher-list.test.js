@@ -180,7 +180,9 @@ test("rows that raise no question can be overruled, and the save undone", async 
   await answerLine(page, 1, "2 나래");
   await sees(page, "#list .error", "1번째 줄과 2번째 줄이 같은 학생");
   await answerLine(page, 2, "1 가은");
-  await answerLine(page, 3, "새 학생");
+  // A menu that the mouse opens has every choice, the next of which is a new student.
+  await whoMenu(page, 3).click();
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
   await sees(page, "#leaving", "3 다솜");
 
   // The answers stay with their rows when a line is added above them.

@@ -50,7 +50,10 @@ test("a term's mistakes are mended by clicking, and every cell is right", async 
     await closeAll(page);
     const { section } = (await server.api("sections")).sections.find((it) => it.label === label);
     const slips = (await server.api(`sections/${section}/slips`)).students;
-    students.forEach((it, at) => it.code || Object.assign(it, { code: slips[at].code, player: slips[at].player }));
+    students.forEach((it, at) => {
+      it.code ??= slips[at].code;
+      it.player ??= slips[at].player;
+    });
   }
   async function startClass(label, minutes) {
     await pressFor(page, label, "수업 시작");
@@ -190,6 +193,12 @@ test("a term's mistakes are mended by clicking, and every cell is right", async 
 
   // Then through the exams.
   await openCard(THIRD, doyun);
+  await button(page, "다른 학생에게 주기").click();
+  await pick(page, line(seoyeon));
+  await answer(page);
+  await sees(page, "#exam-rows", "이서연에게 줌");
+  await button(page, "돌려받기").click();
+  await sees(page, "#earned", "시험 1번");
   await button(page, "다른 학생에게 주기").click();
   await pick(page, line(seoyeon));
   await answer(page);

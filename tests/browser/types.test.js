@@ -63,7 +63,7 @@ test("the board's types are those of the server's JSON", async (t) => {
   await fixed.player("name Ada", "1", "713");
   Board.push(await fixed.api("board"));
 
-  const server = await startServer(t, "--rank-min-wins", "1", "--max-lines-per-sec", "0");
+  const server = await startServer(t, "--seed", "1", "--rank-min-wins", "1", "--max-lines-per-sec", "0");
   const look = async () => Board.push(await server.api("board"));
   const [ada] = [await server.player("name Ada"), await server.player("name Bo")];
   await winBaseball(ada);

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { button, newProfile, open, sees } from "./browser.js";
+import { seeded } from "./seed.js";
 import { startServer } from "./server.js";
 
 /** 1366 by 768, less the browser's own bars. */
@@ -35,7 +36,7 @@ export function lists(page, ...names) {
 /** A signed-in page, and 까치 one guess into a game. */
 export async function teach(t, { flags = [], ...options } = {}) {
   const profile = await newProfile(options);
-  const server = await startServer(t, "--secret", "713", ...flags);
+  const server = await startServer(t, "--secret", "713", ...seeded(flags));
   const player = await server.player("name 까치", "1", "123");
   const page = await openTeacher(profile, server);
   await sees(page, "#players li", "까치숫자 야구 1수");

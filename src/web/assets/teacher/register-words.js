@@ -55,11 +55,11 @@ export const REGISTER_WORDS = {
 
   gathering: [
     "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 출석부에 없는 날입니다.",
-    "{label}: on {day}, {students} of the {of} came between {from} and {to}. The register lacks that day.",
+    "{label}: {students} of the {of} came between {from} and {to} on {day}. The register lacks that day.",
   ],
   gatheringOutsideHours: [
     "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 수업을 그보다 늦게 시작했습니다.",
-    "{label}: on {day}, {students} of the {of} came between {from} and {to}. The class was started later.",
+    "{label}: {students} of the {of} came between {from} and {to} on {day}. The class was started later.",
   ],
   addGathering: ["출석부에 넣기", "Add the day"],
   useGathering: ["이 시간으로 고치기", "Use these hours"],

@@ -20,6 +20,7 @@ const MAX_NAMED = 12;
 const dialog = find("#student", HTMLDialogElement);
 /** @type {Student | null} */
 let opened = null;
+let hasRefreshFailed = false;
 
 /** @param {Player} player */
 export function openStudent(player) {
@@ -46,12 +47,16 @@ export async function refreshStudent() {
   try {
     const student = await api.player(id);
     if (opened?.id !== id) return;
-    const hasEarnedMore = record(student) !== record(opened) || student.exams !== opened.exams;
+    const hasSatAnExam = student.exams !== opened.exams;
     draw(student);
-    if (hasEarnedMore) refreshRecord();
-    showError(dialog, "");
+    if (hasSatAnExam) refreshRecord();
+    // The failure of one of the teacher's actions stays until the next.
+    if (hasRefreshFailed) showError(dialog, "");
+    hasRefreshFailed = false;
   } catch (failure) {
-    if (opened?.id === id) showError(dialog, api.explain(failure));
+    if (opened?.id !== id) return;
+    hasRefreshFailed = true;
+    showError(dialog, api.explain(failure));
   }
 }
 
