@@ -63,7 +63,8 @@ export function newLedger() {
         repeatable: true,
         finished: counts.length === 504,
       };
-      exams.push([attendee, { ...score, ...verdict }]);
+      const decision = { exam: exams.length + 1, void: false, sat_by: attendee.id };
+      exams.push([attendee, { ...score, ...verdict, ...decision }]);
     },
 
     /** The rows that a download must have, less their times. */
