@@ -92,7 +92,10 @@ def sit_exam(server: Server) -> None:
     elif not answer["exam"]["repeatable"]:
         print("성적 없음: 같은 단서에는 같은 수를 내세요. No grade: same clues, same guess.")
     elif answer["exam"]["graded"]:
-        print("성적표에 올랐습니다. This exam is on the teacher's grade sheet.")
+        student = answer["exam"]["student"]
+        who = " ".join(filter(None, [student["section"], student["number"], student["name"]]))
+        print(f"성적표에 올랐습니다. This exam is on the grade sheet of: {who}")
+        print("본인이 아니면 선생님께 알리세요. If that is not you, tell the teacher.")
     else:
         print("성적 없음: 명단에 없는 이름입니다. 쪽지의 코드로 다시 보세요: --resume 코드")
         print("No grade: this name is on no class list. Sit it with your slip: --resume CODE")

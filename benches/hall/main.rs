@@ -9,6 +9,8 @@ mod faults;
 mod floor;
 mod load;
 mod process;
+mod register;
+mod rescue;
 #[allow(dead_code, unused_imports, reason = "the tests use more of it")]
 #[path = "../../tests/server/support/mod.rs"]
 mod support;
@@ -56,8 +58,14 @@ fn main() -> ExitCode {
                 ("browsers", browsers::measure),
                 ("players", teacher::player_list),
                 ("terms", teacher::terms),
+                ("register", register::measure),
+                ("rescue", rescue::measure),
             ];
-            parts.iter().filter(|(name, _)| wanted(name)).for_each(|(_, part)| part(&mut sheet));
+            for (name, part) in parts {
+                if wanted(name) {
+                    part(&mut sheet);
+                }
+            }
         }
     }
     ExitCode::from(u8::from(sheet.missed))

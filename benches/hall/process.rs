@@ -71,6 +71,12 @@ pub fn resident_bytes(process: u32) -> f64 {
     first_number(memory.split_once("Rss:").unwrap().1) * 1024.0
 }
 
+/// The most that the process has had resident at any time.
+pub fn peak_resident_bytes(process: u32) -> f64 {
+    let status = fs::read_to_string(format!("/proc/{process}/status")).unwrap();
+    first_number(status.split_once("VmHWM:").unwrap().1) * 1024.0
+}
+
 fn first_number(text: &str) -> f64 {
     text.split_whitespace().next().unwrap().parse().unwrap()
 }

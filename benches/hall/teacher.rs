@@ -38,7 +38,7 @@ pub fn player_list(sheet: &mut Sheet) {
     }
 }
 
-fn slowest_reply_during(request: impl FnOnce(), player: &mut Client) -> f64 {
+pub fn slowest_reply_during(request: impl FnOnce(), player: &mut Client) -> f64 {
     let answered = AtomicBool::new(false);
     thread::scope(|scope| {
         let typing = scope.spawn(|| {
@@ -58,7 +58,8 @@ fn slowest_reply_during(request: impl FnOnce(), player: &mut Client) -> f64 {
 
 const SECTIONS: usize = 10;
 const STUDENTS: usize = 35;
-/// A section meets 15 times. In each class every student plays 10 games and sits an exam.
+/// A section meets 15 times. In each class every student visits for 15 minutes, plays 10 games
+/// and sits an exam.
 const FILL: &str = "
     CREATE TEMP TABLE counting AS
         WITH RECURSIVE up(n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM up WHERE n < 15)
@@ -66,15 +67,17 @@ const FILL: &str = "
     INSERT INTO classes (label, started_at, ends_at, section, open, names_shown)
         SELECT '', 1770000000 + n * 86400, 1770007200 + n * 86400, id, 1, 1
         FROM counting, sections ORDER BY n, id;
-    INSERT INTO attendance
-        SELECT player, classes.id, players.name, 0, 0, 1
-        FROM classes JOIN places USING (section) JOIN players ON players.id = player;
+    INSERT INTO members
+        SELECT player, classes.id, players.name, 0, 0, started_at, 0
+        FROM classes JOIN roster_entries USING (section) JOIN players ON players.id = player;
+    INSERT INTO visits
+        SELECT arrived_at + n * 60, player, class FROM members, counting ORDER BY 1, 2;
     INSERT INTO games (class, player, finished_at, milliseconds, game, outcome, moves, ranked)
         SELECT class, player, 1770000000 + n, 60000, 'baseball', 'won', 4 + (player + n) % 4, 1
-        FROM attendance, counting WHERE n <= 10 ORDER BY class, n;
+        FROM members, counting WHERE n <= 10 ORDER BY class, n;
     INSERT INTO exams (class, player, finished_at, games, solved, total, worst, repeatable)
         SELECT class, player, 1770000000, 504, 504, 2400 + (player + class) % 99, 7, 1
-        FROM attendance ORDER BY class;";
+        FROM members ORDER BY class;";
 
 /// Ten times the data may take ten times as long, and a half more for noise and larger indexes.
 pub fn terms(sheet: &mut Sheet) {
@@ -93,8 +96,8 @@ pub fn terms(sheet: &mut Sheet) {
     }
 }
 
-fn open(file: &Path) -> Server {
-    serve(&["--results", file.to_str().unwrap()])
+pub fn open(file: &Path) -> Server {
+    serve(&["--results", file.to_str().unwrap(), "--max-lines-per-sec", "0"])
 }
 
 /// The server makes the sections, with their students and codes, and SQL adds what they played.

@@ -196,9 +196,11 @@ pub fn bad_cell(table: &'static str, row: &Row, cause: Error) -> FileError {
         Error::FromSqlConversionFailure(column, ..)
         | Error::IntegralValueOutOfRange(column, _)
         | Error::InvalidColumnType(column, ..)
-        | Error::Utf8Error(column, _) => {
-            FileError::BadCell { table, row: describe(row, 0), cell: describe(row, column) }
-        }
+        | Error::Utf8Error(column, _) => FileError::BadCell {
+            table: table.into(),
+            row: describe(row, 0),
+            cell: describe(row, column),
+        },
         other => other.into(),
     }
 }

@@ -62,10 +62,11 @@ impl Database {
         format::upgrade(&connection, format, || rescue.take_in(&connection))?;
         let stamp = restamp(&connection)?;
         let saved = Snapshot { connection };
-        saved.replay(None, restore)?;
+        let checked =
+            saved.replay(None, restore).and_then(|()| check_foreign_keys(&saved.connection));
+        checked.map_err(|error| format::with_table_of(format, error))?;
         let contents = saved.contents(format == 0)?;
         let connection = saved.connection;
-        check_foreign_keys(&connection)?;
         connection.execute_batch("COMMIT; PRAGMA foreign_keys = ON")?;
 
         rescue.delete();

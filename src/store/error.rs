@@ -16,7 +16,7 @@ pub enum FileError {
     NewerFormat(u32),
     Damaged(String),
     BadCell {
-        table: &'static str,
+        table: String,
         row: String,
         cell: String,
     },

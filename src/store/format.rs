@@ -38,3 +38,17 @@ pub fn upgrade(
     }
     Ok(())
 }
+
+/// A file that is refused is not migrated. So the error must call its table what the file's own
+/// `format` does.
+pub fn with_table_of(format: u32, mut error: FileError) -> FileError {
+    if let FileError::BadCell { table, .. } | FileError::MissingRow { table, .. } = &mut error {
+        match (table.as_str(), format) {
+            ("members", ..5) => *table = "attendance".into(),
+            ("roster_entries", 4) => *table = "places".into(),
+            ("roster_entries", 3) => *table = "students".into(),
+            _ => {}
+        }
+    }
+    error
+}

@@ -99,18 +99,19 @@ test("each name's best exam stands beside the optimum", async (t) => {
   });
 });
 
-test("a section's board points to the slips, and shows no listed name beside a total", async (t) => {
+test("a section's board points to the slips, and shows nothing of a student's exam", async (t) => {
   const { server, page } = await watch(t, ["--max-lines-per-sec", "0"]);
   const { section, students } = await server.api("sections", { label: "3반", list: "1 김민수\n2 이서연" });
   await server.api("new-class", { section });
   await sees(page, "#title", "쪽지");
   assert.doesNotMatch(await page.innerText("body"), /이름을 정/);
-  await server.player(`resume ${students[1].code}`);
   const solver = await server.player("json", `resume ${students[0].code}`, "exam");
   for (let game = 0; game < 504; game++) {
     await findSecret((guess) => solver.send(guess).then(readClue));
   }
-  await sees(page, "#exams li", "1이름 숨김+1132,450");
-  assert.deepEqual(await page.locator(".newcomers .name").allTextContents(), ["이서연"]);
-  assert.doesNotMatch(await page.innerText("body"), /김민수/);
+  // Once she is drawn, the board is from after the exam.
+  await server.player(`resume ${students[1].code}`);
+  await sees(page, ".newcomers", "이서연");
+  assert.deepEqual(await page.locator(".newcomers .name").allTextContents(), ["김민수", "이서연"]);
+  assert.ok(await page.locator("#exams").isHidden());
 });

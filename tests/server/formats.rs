@@ -1,6 +1,7 @@
 //! Every released format of the results file opens whole.
 
 use std::fs;
+use std::path::Path;
 
 use rusqlite::Connection;
 use serde_json::json;
@@ -9,6 +10,15 @@ use crate::results::{FORMAT_1, FORMAT_2, keeping, released_file};
 use crate::support::*;
 
 const FORMAT_3: &[u8] = include_bytes!("../fixtures/results-format-3.db");
+const FORMAT_4: &[u8] = include_bytes!("../fixtures/results-format-4.db");
+
+/// A server on a released file's `content`, which `sql` has changed.
+fn open_changed(folder: &Path, content: &[u8], sql: &str) -> Server {
+    let file = folder.join("results.db");
+    fs::write(&file, content).unwrap();
+    Connection::open(&file).unwrap().execute_batch(sql).unwrap();
+    Server::spawn(keeping(&file).env("TZ", "UTC0"))
+}
 
 /// A later release may only add columns, after those that were `released`.
 fn assert_begins_as(sheet: &str, released: &str) {
@@ -131,7 +141,7 @@ fn a_format_3_file_opens_whole() {
 fn a_format_4_file_opens_whole() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("results.db");
-    fs::write(&file, include_bytes!("../fixtures/results-format-4.db")).unwrap();
+    fs::write(&file, FORMAT_4).unwrap();
     let server = Server::spawn(keeping(&file).env("TZ", "UTC0"));
     assert_begins_as(
         &sheets_and_grades(&server, [1, 3]),
@@ -148,7 +158,7 @@ fn a_format_4_file_opens_whole() {
 
 #[test]
 fn a_migration_keeps_every_row_and_breaks_no_key() {
-    for content in [FORMAT_1, FORMAT_2, FORMAT_3] {
+    for content in [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("results.db");
         fs::write(&file, content).unwrap();
@@ -159,23 +169,25 @@ fn a_migration_keeps_every_row_and_breaks_no_key() {
         let tables = [
             "classes",
             "players WHERE name NOTNULL",
-            "attendance",
             "games",
             "races",
             "entrants",
             "exams",
             "sections",
         ];
-        let (before, students) = (tables.map(count), count("students"));
+        let before = tables.map(count);
+        let students = count("students").or(count("places")).or(Some(0));
+        let members = count("attendance");
         drop(Server::spawn(&mut keeping(&file)));
         for (table, before) in tables.into_iter().zip(before).filter(|(_, before)| before.is_some())
         {
             assert_eq!(count(table), before, "{table}");
         }
         assert_eq!(
-            [count("places"), count("pragma_foreign_key_check")],
-            [students.or(Some(0)), Some(0)]
+            [count("roster_entries"), count("pragma_foreign_key_check")],
+            [students, Some(0)]
         );
+        assert!(members.is_none() || count("members") == members);
     }
 }
 
@@ -194,6 +206,66 @@ fn format_3_keeps_its_count_of_classes_and_the_students_whom_a_kill_left_without
     assert_eq!(server.post("/api/sections", json!({"label": "new", "list": "Ada"}))["section"], 5);
 }
 
+#[test]
+fn format_3_namesakes_get_plain_and_distinct_names() {
+    let folder = tempfile::tempdir().unwrap();
+    let change = "UPDATE players SET name = '김민수' WHERE id IN (1, 2);
+        UPDATE players SET name = '김민수 2' WHERE id = 3";
+    let server = open_changed(folder.path(), FORMAT_3, change);
+    server.post("/api/new-class", json!({"section": 1}));
+    let slips = server.json("/api/sections/1/slips");
+    let signed_in = [0, 1, 2].map(|student| {
+        let code = slips["students"][student]["code"].as_str().unwrap();
+        server.script().json(&format!("resume {code}"))["name"].take()
+    });
+    assert_eq!(signed_in, ["김민수", "김민수 3", "김민수 2"]);
+}
+
+#[test]
+fn an_erased_entrant_has_the_rank_that_their_format_gave_them() {
+    let erase_in_3 =
+        "DELETE FROM students WHERE player = 1; DELETE FROM attendance WHERE player = 1;
+        DELETE FROM players WHERE id = 1";
+    let erase_in_4 = "DELETE FROM places WHERE player = 5; DELETE FROM attendance WHERE player = 5;
+        UPDATE players SET name = NULL, code = NULL WHERE id = 5";
+    for (content, erase, rank) in [(FORMAT_3, erase_in_3, "1"), (FORMAT_4, erase_in_4, "")] {
+        let folder = tempfile::tempdir().unwrap();
+        let first = open_changed(folder.path(), content, erase).csv("/api/races.csv").remove(0);
+        assert_eq!((&*first["name"], &*first["rank"]), ("", rank));
+    }
+}
+
+#[test]
+fn the_days_of_older_formats_keep_their_totals_and_can_be_corrected() {
+    let folder = tempfile::tempdir().unwrap();
+    let server =
+        open_changed(folder.path(), FORMAT_4, "UPDATE attendance SET removed = 1 WHERE player = 3");
+    let classes =
+        || server.csv("/api/grades.csv?section=1").into_iter().map(|row| row["classes"].clone());
+    assert!(classes().eq(["1", "0", "1"]), "format 4 counted a removed student as absent");
+    server.post("/api/sections/1/register/2026-12-31/3", json!({"present": true}));
+    assert!(classes().eq(["1", "1", "1"]));
+
+    let folder = tempfile::tempdir().unwrap();
+    let server = open_changed(folder.path(), FORMAT_3, "UPDATE class_details SET section = 1");
+    let days = server.json("/api/sections/1/register")["days"].take();
+    let date = days[0].as_str().unwrap();
+    assert_eq!(days, json!([date, format!("{date}.2"), format!("{date}.3")]));
+    assert_eq!(
+        server.request(&format!("DELETE /api/sections/1/register/{date}.3"), TOKEN, "").0,
+        200
+    );
+    assert_eq!(server.csv("/api/grades.csv?section=1")[0]["classes"], "0");
+}
+
+#[test]
+fn a_file_that_format_4_rebuilt_from_memory_opens_without_its_races() {
+    let folder = tempfile::tempdir().unwrap();
+    let server =
+        open_changed(folder.path(), FORMAT_4, "PRAGMA foreign_keys = OFF; DELETE FROM races");
+    assert_eq!(server.csv("/api/races.csv")[0]["name"], "박지후");
+}
+
 /// Under this limit on a file's size, the server cannot make the copy that a migration needs.
 #[cfg(unix)]
 #[test]
@@ -205,7 +277,6 @@ fn with_no_space_for_a_migration_the_start_stops_and_leaves_no_partial_copy() {
     limited.args(["-c", "ulimit -f 8 && exec \"$@\"", "sh", BINARY]).args(ON_ANY_PORTS);
     let message = failure(limited.arg("--results").arg(&file));
     assert!(message.contains("the disk is full"), "{message}");
-    assert!(
-        !file.with_added_extension("format-2").exists() && fs::read(&file).unwrap() == FORMAT_2
-    );
+    assert!(fs::read(&file).unwrap() == FORMAT_2);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 2, "the file and its lock");
 }

@@ -48,6 +48,6 @@ fn the_starter_says_whether_an_exam_has_reached_the_grade_sheet() {
     assert_eq!(total(), json!(null));
 
     let told = exam(["--resume", saved["students"][0]["code"].as_str().unwrap()]);
-    assert!(told.contains("성적표에 올랐습니다."), "{told}");
+    assert!(told.contains("성적표에 올랐습니다.") && told.contains(": A 20301 김이준"), "{told}");
     assert_eq!(total(), 2450);
 }

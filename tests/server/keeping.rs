@@ -98,7 +98,13 @@ fn erasing_students_takes_the_copies_that_migrations_have_made() {
     for name in ["format-1", "format-2-2", "format-2.keep"] {
         fs::write(file.with_added_extension(name), "").unwrap();
     }
+    // A kill has left these two half written.
+    let partial_copy = file.with_added_extension("format-3.a1B2c3.partial");
+    fs::write(&partial_copy, "").unwrap();
+    fs::write(folder.path().join("playline-rescue-00000000000000ff.sql.a1B2c3.partial"), "")
+        .unwrap();
     let server = Server::spawn(&mut keeping(&file));
+    assert!(!partial_copy.exists());
     assert_eq!(server.request("DELETE /api/sections/2", TOKEN, "").0, 200);
     let mut names: Vec<_> =
         fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name()).collect();
@@ -106,6 +112,41 @@ fn erasing_students_takes_the_copies_that_migrations_have_made() {
     names.sort();
     assert_eq!(names, ["results.db", "results.db.format-2.keep", "results.db.lock"]);
     assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains("박지후"));
+}
+
+#[test]
+fn a_deleted_row_that_others_refer_to_stops_the_start_and_is_named() {
+    for (deletion, message) in [
+        (
+            "DELETE FROM players WHERE id = 1",
+            "table games has rows with player 1, but the table players",
+        ),
+        ("DELETE FROM races", "table entrants has rows with class, race 3, 1, but the table races"),
+        ("DELETE FROM sections WHERE id = 1", "has rows with section 1, but the table sections"),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("results.db");
+        fs::write(&file, include_bytes!("../fixtures/results-format-4.db")).unwrap();
+        drop(Server::spawn(&mut keeping(&file)));
+        let shell = Connection::open(&file).unwrap();
+        shell.execute_batch(&format!("PRAGMA foreign_keys = OFF; {deletion}")).unwrap();
+        let said = failure(&mut keeping(&file));
+        assert!(said.contains(message), "{said}");
+    }
+}
+
+#[test]
+fn a_rescue_that_refers_to_a_deleted_row_stops_the_start_and_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("results.db");
+    drop(Server::spawn(&mut keeping(&file)));
+    let read_stamp = "SELECT stamp FROM last_write";
+    let stamp: i64 =
+        Connection::open(&file).unwrap().query_row(read_stamp, [], |row| row.get(0)).unwrap();
+    let rescue = folder.path().join(format!("playline-rescue-{stamp:016x}.sql"));
+    fs::write(&rescue, "INSERT INTO visits VALUES (1798206290, 7, 1);\n").unwrap();
+    let said = failure(&mut keeping(&file));
+    assert!(said.contains("table visits has rows with player 7") && rescue.exists(), "{said}");
 }
 
 /// The server gets a disk of 3 MB to itself, which the test reaches through `/proc`.

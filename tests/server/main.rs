@@ -22,6 +22,7 @@ mod keeping;
 mod log;
 mod pages;
 mod prompt;
+mod register;
 mod results;
 mod sections;
 mod small_server;

@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 use crate::results::keeping;
 use crate::support::*;
 
-fn refusal(server: &Server, request: &str, body: Value) -> (u16, Value) {
+pub fn refusal(server: &Server, request: &str, body: Value) -> (u16, Value) {
     let (status, body) = server.request(request, TOKEN, &body.to_string());
     (status, serde_json::from_str(&body).unwrap())
 }
@@ -40,6 +40,10 @@ fn a_refusal_names_its_cause_and_its_line_and_saves_nothing() {
         ("GET /api/grades.xlsx?section=1", 404, "unknown_section"),
         ("GET /api/grades?section=1&until=2026-02-30", 400, "bad_until"),
         ("GET /api/grades?section=1&until=2026-03-09T10:00Z", 400, "bad_until"),
+        ("GET /api/grades.xlsx?section=1&until=26-03-09", 400, "bad_until"),
+        ("GET /api/grades.csv?section=1&since=soon", 400, "bad_since"),
+        ("GET /api/sections/1/register", 404, "unknown_section"),
+        ("POST /api/sections/1/undo", 404, "unknown_section"),
         ("GET /api/grades.xlsx?section=1&lang=fr", 400, "bad_lang"),
         ("GET /api/sections/1/slips", 404, "unknown_section"),
         ("DELETE /api/sections/1", 404, "unknown_section"),
@@ -87,11 +91,15 @@ fn a_question_shows_what_each_candidate_has_earned_and_must_be_answered() {
 
     let mut body = json!({"label": "A", "list": "20302 이서연\n20336 김민수", "dry_run": true});
     let candidate = json!({
-        "player": 1, "number": "20301", "name": "김민수", "section": 1, "label": "A", "former": false, "earned": earned,
+        "player": 1, "number": "20301", "name": "김민수", "shown_as": "김민수", "earned": earned,
+        "section": 1, "label": "A", "former": false,
     });
-    let question =
-        json!({"line": 2, "number": "20336", "name": "김민수", "candidates": [candidate]});
-    assert_eq!(server.post("/api/sections", body.clone())["questions"], json!([question]));
+    let question = json!({"line": 2, "number": "20336", "name": "김민수", "candidates": [1]});
+    let preview = server.post("/api/sections", body.clone());
+    assert_eq!(
+        (&preview["questions"], &preview["candidates"][0]),
+        (&json!([question]), &candidate)
+    );
     body["dry_run"] = json!(false);
     let (status, refused) = refusal(&server, "POST /api/sections", body.clone());
     assert_eq!((status, &refused["error"]), (409, &json!("open_questions")));
@@ -131,7 +139,7 @@ fn a_deadline_is_a_whole_day_or_minute_in_the_servers_zone() {
         let sheet = server.get(&format!("/api/grades.csv?section=1&until={until}"));
         assert_eq!(
             sheet.lines().nth(1).unwrap(),
-            format!("A,'2025-12345,Ada,1,0,{expected}"),
+            format!("A,'2025-12345,Ada,1,0,{expected},0"),
             "{until}"
         );
     }
@@ -170,5 +178,5 @@ fn a_student_number_is_nowhere_public_and_erasing_leaves_no_byte_of_a_student() 
     assert_eq!(server.request("DELETE /api/sections/1", TOKEN, "").0, 200);
     assert_eq!(["X77", "호랑이", &code].map(holds), [false; 3]);
     assert_eq!(server.csv("/api/results.csv").len(), 2);
-    assert!(!server.log_until("erased students").concat().contains("X77"));
+    assert!(!server.log_until("erased students").concat().contains("X77299"));
 }

@@ -19,10 +19,13 @@ fn play(client: &mut Client, lines: &[&str]) {
 #[test]
 fn every_route_wants_the_token() {
     let server = Server::start(&[]);
-    let get = "players players/1 classes".split(' ').map(|path| format!("GET /api/{path}"));
+    let get = "players players/1 players/1/record classes gatherings sections/1/register"
+        .split(' ')
+        .map(|path| format!("GET /api/{path}"));
     let post = "players/1/rename players/1/remove players/1/new-code players/1/readmit players/1/merge \
         class/end class/extend sections/1/rename remove announce room \
-        new-class race race/end";
+        new-class race race/end players/1/unmerge players/1/restore-name exams/1 sections/1/undo \
+        sections/1/dates sections/1/register/2027-03-02 sections/1/register/2027-03-02/1";
     let post = post.split(' ').map(|path| format!("POST /api/{path}"));
     for route in get.chain(post).chain(["DELETE /api/announce".into()]) {
         let answer = server.http(&format!("{route} HTTP/1.0\r\nContent-Length: 0\r\n\r\n"));
@@ -31,6 +34,32 @@ fn every_route_wants_the_token() {
     let start = Instant::now();
     assert_eq!(server.request("GET /api/players", &TOKEN[1..], "").0, 401);
     assert!(start.elapsed() >= Duration::from_secs(1));
+    assert_eq!(server.json("/api/players")["class"], 1);
+}
+
+#[test]
+fn every_body_refuses_a_key_that_it_does_not_know() {
+    let server = Server::start(&[]);
+    for (path, mut body) in [
+        ("new-class", json!({})),
+        ("class/extend", json!({"minutes": 5})),
+        ("announce", json!({"text": "hello"})),
+        ("room", json!({})),
+        ("race", json!({"games": 1, "seconds": 60})),
+        ("remove", json!({})),
+        ("players/1/rename", json!({"name": "Ada"})),
+        ("players/1/merge", json!({"into": 2})),
+        ("exams/1", json!({"void": true})),
+        ("sections", json!({"label": "A", "list": "Ada"})),
+        ("sections/1/rename", json!({"label": "B"})),
+        ("sections/1/dates", json!({})),
+        ("sections/1/register/2027-03-02", json!({"from": "09:00", "to": "09:50"})),
+        ("sections/1/register/2027-03-02/1", json!({"present": true})),
+    ] {
+        body["secton"] = json!(1);
+        let (status, why) = server.request(&format!("POST /api/{path}"), TOKEN, &body.to_string());
+        assert!(status == 422 && why.contains("unknown field `secton`"), "{path}: {status} {why}");
+    }
     assert_eq!(server.json("/api/players")["class"], 1);
 }
 

@@ -165,7 +165,7 @@ impl Class {
             && !leaders.iter().any(|leader| leader.own)
             && let Some(own) = self.best_exam(id).and_then(|grade| leader(id, grade))
         {
-            leaders.insert(leaders.partition_point(|other| other.rank <= own.rank), own);
+            leaders.insert(leaders.partition_point(|other| other.total <= own.total), own);
         }
         ExamTable { optimum: OPTIMUM, leaders, left_out: self.left_out(List::Exams, TOP_EXAMS) }
     }

@@ -35,11 +35,11 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
             ("선생님이 수업에 다시 들여보냈습니다.", "The teacher has let you back into the class.")
         }
         Notice::NotOnTheBoard(Uncounted::OtherSection) => (
-            "지금은 다른 반 수업이라 이 판은 순위표에 오르지 않습니다. 기록에는 남습니다.",
+            "다른 반 수업 중이라 이 판은 순위표에 오르지 않고 기록에만 남습니다.",
             "This is another section's class: that game is saved, but off the board.",
         ),
         Notice::NotOnTheBoard(Uncounted::EarlierClass) => (
-            "이번 수업 전에 시작한 판이라 순위표에 오르지 않습니다. 기록에는 남습니다.",
+            "이번 수업 전에 시작한 판이라 순위표에 오르지 않고 기록에만 남습니다.",
             "That game began before this class, so it is saved, but off the board.",
         ),
         Notice::NewCode => {

@@ -21,10 +21,10 @@ async fn the_rows_skip_nobody_and_count_the_rest() {
     seats.iter_mut().for_each(|seat| seat.win_in(2));
     seats[..22].iter_mut().for_each(|seat| (0..2).for_each(|_| seat.win_in(2)));
 
-    let (ranking, top) = (&classroom.board().rankings[0], classroom.room.lock().class.tables());
+    let (ranking, top) = (&classroom.board().rankings[0], classroom.room.lock().class.top());
     let ranks: Vec<_> = ranking.rows.iter().map(|row| row.rank).collect();
     assert_eq!(ranks, [[Some(1); 22].as_slice(), &[None; 38]].concat());
-    assert_eq!((ranking.left_out, top[0].leaders.len()), (10, 15));
+    assert_eq!((ranking.left_out, top[0].rows.len()), (10, 15));
 }
 
 #[tokio::test(start_paused = true)]

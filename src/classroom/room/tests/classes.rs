@@ -220,7 +220,9 @@ async fn a_start_begins_a_class_only_once_the_last_is_over() {
     join(&classroom).win_in(1);
     assert_eq!(start_after(119), 1);
     join(&classroom).win_in(1);
-    assert_eq!([start_after(30), start_after(1), start_after(24 * 60)], [1, 2, 2]);
+    assert_eq!([start_after(30), start_after(1)], [1, 2]);
+    assert_eq!(start_after(24 * 60), 3, "though nobody has played in the last one");
+    assert_eq!(overview(&classroom, "", None).class["seconds_left"], 120 * 60);
 }
 
 #[tokio::test(start_paused = true)]

@@ -77,7 +77,7 @@ async fn a_place_takes_a_solved_game() {
     grace.send(&grace.secret());
     classroom.end_race().unwrap();
     let places = [&mut grace, &mut ada].map(|seat| match notices(seat).pop() {
-        Some(Notice::RaceEnded { place: Some(place), .. }) => (place.rank, place.of),
+        Some(Notice::RaceEnded { result: Some(place), .. }) => (place.rank, place.of),
         other => panic!("{other:?}"),
     });
     assert_eq!(places, [(Some(1), 2), (None, 2)]);
@@ -105,7 +105,7 @@ async fn an_attempt_follows_its_player_and_ends_with_the_time() {
     assert_eq!(refusal(seat.send(&secret)), Some(Refusal::NoRace));
     let place = RaceResult { rank: Some(1), of: 1, solved: 1, guesses: 2 };
     assert!(
-        matches!(notices(&mut seat).pop(), Some(Notice::RaceEnded { place: Some(told), .. }) if told == place)
+        matches!(notices(&mut seat).pop(), Some(Notice::RaceEnded { result: Some(told), .. }) if told == place)
     );
 }
 
@@ -192,7 +192,7 @@ async fn an_entrant_whose_socket_died_is_told_their_place_on_return() {
     notices(&mut dead_socket);
     let mut seat = join(&classroom);
     seat.resume(&code).unwrap();
-    assert!(matches!(notices(&mut seat)[..], [Notice::RaceEnded { place: Some(_), .. }]));
+    assert!(matches!(notices(&mut seat)[..], [Notice::RaceEnded { result: Some(_), .. }]));
 }
 
 #[tokio::test(start_paused = true)]

@@ -147,8 +147,10 @@ async fn the_guests_share_one_limit_and_a_game_that_was_let_in_is_counted() {
     };
     classroom.store.snapshot().unwrap().each_game(None, keep).unwrap();
     assert!(!starts_practice(&mut in_time));
-    (1..MAX_GAMES_OF_GUESTS)
-        .for_each(|_| classroom.room.lock().class.apply(game.as_ref().unwrap()));
+    for _ in 1..MAX_GAMES_OF_GUESTS {
+        let room = &mut *classroom.room.lock();
+        room.class.apply(game.as_ref().unwrap(), &room.people, &room.sections);
+    }
 
     in_time.send(&in_time.secret());
     assert!(starts_practice(&mut late));

@@ -4,11 +4,8 @@ use super::*;
 
 /// Each open question of a dry run: its line, and its candidates.
 fn questions(classroom: &Classroom, label: &str, list: &str) -> Vec<(usize, Vec<u64>)> {
-    let source = Source::List(&entries(list), &Answers::new());
-    let questions = classroom.save_section(label, source, true).unwrap().questions.into_iter();
-    questions
-        .map(|it| (it.line, it.candidates.iter().map(|it| it.place.player.0).collect()))
-        .collect()
+    let questions = preview(classroom, label, list).questions.into_iter();
+    questions.map(|it| (it.line, it.candidates.iter().map(|player| player.0).collect())).collect()
 }
 
 fn players(saved: &Enrolment) -> Vec<u64> {
@@ -52,15 +49,19 @@ async fn a_line_that_agrees_in_part_is_a_question() {
         ("김민쥰\n이서연", "김민준\n이서연", &[(1, vec![1])]),
         ("1 김민쥰", "1 김민준", &[(1, vec![1])]),
         ("20301 김민수\n20302 이서연", "20302 이서연\n20336 김민수", &[(2, vec![1])]),
-        ("Kim\nKim", "Kim\nKim", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         ("Kim", "Kim\nKim", &[(1, vec![1]), (2, vec![1])]),
         ("Ada\nBo", "1 Ada\n2 Bea", &[(1, vec![1]), (2, vec![2])]),
         ("Kim\nKim", "Kim\nKin", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         // Namesakes side by side on a roll that moves down, or up.
         ("1 Kim\n2 Kim", "1 Al\n2 Kim\n3 Kim", &[(1, vec![1]), (2, vec![1, 2]), (3, vec![1, 2])]),
         ("1 Al\n2 Kim\n3 Kim", "1 Kim\n2 Kim", &[(1, vec![2, 3, 1]), (2, vec![2, 3])]),
+        // The first namesake leaves and the second gets his number, or a namesake joins.
+        ("20305 김민수\n20306 김민수", "20305 김민수", &[(1, vec![1, 2])]),
+        ("20301 김민수", "20301 김민수\n20302 김민수", &[(1, vec![1]), (2, vec![1])]),
+        ("1 Kim\n2 Kim", "Kim\nKim", &[(1, vec![1, 2]), (2, vec![1, 2])]),
         // These are certain.
-        ("20301 김민수", "20301 김민수\n20336 김민수", &[]),
+        ("Kim\nKim", "Kim\nAl\nKim", &[]),
+        ("1 Kim\n2 Kim", "2 Kim\n3 Al\n1 Kim", &[]),
         ("Ada", "Ada\nBo", &[]),
         ("1 Ada\n2 Bo", "1 Ada\n3 Cy", &[]),
         ("b0012 Ada King", "B0012 ADA KING", &[]),
@@ -72,10 +73,12 @@ async fn a_line_that_agrees_in_part_is_a_question() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn namesakes_are_told_apart_by_number_however_it_is_padded_and_keep_their_labels() {
+async fn namesakes_are_told_apart_by_number_however_it_is_padded_and_keep_their_display_names() {
     let classroom = open(SETTINGS);
     let codes = codes(&save(&classroom, "A", "0081 김민수\n0082 김민수"));
-    assert_eq!(players(&save(&classroom, "A", "82 김민수\n81 김민수\n80 김민수")), [2, 1, 3]);
+    assert_eq!(players(&save(&classroom, "A", "82 김민수\n81 김민수")), [2, 1]);
+    let answers = [(1, 2), (2, 1), (3, NEW)];
+    save_with(&classroom, "A", "82 김민수\n81 김민수\n80 김민수", &answers).unwrap();
     for order in [[0, 1], [1, 0]] {
         meet(&classroom, 1);
         for student in order {
@@ -152,7 +155,8 @@ async fn next_years_list_under_the_same_label_inherits_nothing() {
     assert!(codes(&new).iter().all(|code| !old.contains(code)) && new.not_listed.len() == 2);
     assert!(grades(&classroom, 1).iter().all(|row| row.ends_with(",0,0,")));
     assert_eq!(players(&save(&classroom, "A", list)), players(&new));
-    assert_eq!(Grades::read(&classroom.store, SectionId(1), None).unwrap().unwrap().days, [""; 0]);
+    let sheet = Grades::read(&classroom.store, SectionId(1), Period::default());
+    assert_eq!(sheet.unwrap().unwrap().days, []);
 }
 
 #[tokio::test(start_paused = true)]
@@ -172,12 +176,16 @@ async fn past_a_limit_nothing_is_saved() {
         let entry = |line| Entry { line, number: None, name: format!("{label} {line}") };
         let entries: Vec<_> = (0..count).map(entry).collect();
         classroom
-            .save_section(&label.to_string(), Source::List(&entries, &Answers::new()), false)
+            .save_section(
+                &label.to_string(),
+                Source::List(&entries, &Answers::new()),
+                SaveMode::Save,
+            )
             .err()
     };
     (0..199).for_each(|label| assert_eq!(save(label, if label < 190 { 1 } else { 2_000 }), None));
-    let outsider = [named(&classroom, "outsider").player()];
-    let too_many = classroom.save_section("198", Source::Class(ClassId(1), &outsider), false);
+    named(&classroom, "outsider");
+    let too_many = classroom.save_section("198", Source::Class(ClassId(1)), SaveMode::Save);
     assert_eq!(too_many.err(), Some(TeacherError::TooManyStudents));
     assert_eq!(
         [save(199, 1_811), save(199, 1_810)],
@@ -186,4 +194,77 @@ async fn past_a_limit_nothing_is_saved() {
     assert_eq!(save(200, 1), Some(TeacherError::TooManySections));
     assert_eq!(save_with(&classroom, " ", "Ada", &[]).err(), Some(TeacherError::LabelEmpty));
     assert_eq!(classroom.sections().iter().map(|it| it.listed.len()).sum::<usize>(), 20_000);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_line_that_is_added_is_a_question_if_any_section_has_or_had_its_name() {
+    for has_left_first in [false, true] {
+        let classroom = open(SETTINGS);
+        save(&classroom, "3반", "20310 한별\n20311 류민아");
+        save(&classroom, "4반", "20410 최세찌");
+        if has_left_first {
+            save(&classroom, "3반", "20310 한별");
+        }
+        let list = "20410 최세찌\n20411 류민아";
+        assert_eq!(questions(&classroom, "4반", list), [(2, vec![2])]);
+        let candidates = json!(preview(&classroom, "4반", list).candidates);
+        let moved = candidates.as_array().unwrap().iter().find(|it| it["player"] == 2).unwrap();
+        assert_eq!((&moved["label"], &moved["former"]), (&json!("3반"), &json!(has_left_first)));
+        assert_eq!(questions(&classroom, "5반", "20511 류민아"), [], "a new section shares names");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_list_that_has_a_numbered_name_keeps_it_plain() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1\t김민수\n2\t김민수\n3\t김민수 2");
+    let slips = classroom.slips(&classroom.sections()[0]);
+    let names: Vec<_> =
+        slips.iter().map(|slip| slip.student.shown_as.as_deref().unwrap()).collect();
+    assert_eq!(names, ["김민수", "김민수 3", "김민수 2"]);
+}
+
+#[tokio::test(start_paused = true)]
+async fn each_candidate_is_sent_once() {
+    let classroom = open(SETTINGS);
+    let list = |start: &str| -> Vec<Entry> {
+        (1..=2_000)
+            .map(|line| Entry { line, number: None, name: format!("{start} {line}") })
+            .collect()
+    };
+    let save = |entries: &[Entry], mode| {
+        classroom.save_section("A", Source::List(entries, &Answers::new()), mode).unwrap()
+    };
+    save(&list("old"), SaveMode::Save);
+    let preview = save(&list("new"), SaveMode::DryRun);
+    assert_eq!((preview.questions.len(), preview.candidates.len()), (2_000, 2_000));
+    assert!(serde_json::to_vec(&preview).unwrap().len() < 1_500_000);
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_save_from_an_outdated_preview_is_refused() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada");
+    let list = "1 Ada\n2 Bo";
+    let save_as_seen = |version| {
+        let source = Source::List(&entries(list), &Answers::new());
+        classroom.save_section("A", source, SaveMode::SaveIfStill(version)).err()
+    };
+    let seen = preview(&classroom, "A", list).version;
+    save(&classroom, "A", "1 Ada\n3 Cy");
+    assert_eq!(save_as_seen(seen), Some(TeacherError::PreviewOutdated));
+    assert_eq!(save_as_seen(preview(&classroom, "A", list).version), None);
+}
+
+#[tokio::test(start_paused = true)]
+async fn listing_someone_who_already_plays_names_their_double() {
+    let classroom = open(SETTINGS);
+    named(&classroom, "ada").win_in(2);
+    named(&classroom, "Grace");
+    let earned = json!({"classes": 1, "games": 1, "exams": 0, "total": null});
+    let double = |student| json!([{"line": 2, "student": student, "player": 1, "name": "ada", "earned": earned}]);
+    assert_eq!(json!(preview(&classroom, "A", "1 Bo\n2 Ada").doubles), double(None));
+    assert_eq!(json!(save(&classroom, "A", "1 Bo\n2 Ada").doubles), double(Some(4)));
+    classroom.merge(PlayerId(1), PlayerId(4)).unwrap();
+    assert!(preview(&classroom, "A", "1 Bo\n2 Ada").doubles.is_empty());
 }

@@ -4,16 +4,20 @@ mod board;
 mod classes;
 mod contests;
 mod day_model;
+mod exams;
 mod flood;
 mod identity;
 mod lists;
 mod mending;
+mod merges;
 mod overview;
 mod presence;
 mod ranking;
+mod register;
 mod results;
 mod sections;
 mod term_model;
+mod undo;
 
 use std::cell::Cell;
 use std::net::SocketAddr;
@@ -33,14 +37,15 @@ use super::presence::HOLD;
 use crate::classroom::class::scorecard::Scorecard;
 use crate::classroom::class_list::Entry;
 use crate::classroom::sections::preview::Enrolment;
+use crate::classroom::term::Mark;
 use crate::classroom::*;
 use crate::game::baseball::Inning;
 use crate::metrics::Metrics;
 use crate::session::{
-    CloseReason, ExamTable, Game, HintOrder, Lang, League, Move, Notice, Prompt, Record, Refusal,
-    Reply, Rules,
+    CloseReason, Event, ExamScore, ExamTable, Game, HintOrder, Lang, League, Move, Notice, Prompt,
+    Record, Refusal, Reply, Rules,
 };
-use crate::store::{ClassId, FileError, PlayerId, SectionId};
+use crate::store::{ClassId, ExamId, FileError, PlayerId, SectionId};
 
 const GUESS: Prompt = Prompt::Move(Game::Baseball, &crate::session::GUESS);
 const DAY: i64 = 24 * 60 * 60;
@@ -57,6 +62,21 @@ fn clock() -> Timestamp {
 
 fn wait(seconds: i64) {
     SECONDS_WAITED.set(SECONDS_WAITED.get() + seconds);
+}
+
+/// Waits until the clock next shows this time.
+fn wait_until(hour: i8, minute: i8) {
+    let now = TimeZone::system().to_datetime(clock());
+    let mut then = now.date().at(hour, minute, 0, 0);
+    if then <= now {
+        then = then.tomorrow().unwrap();
+    }
+    wait(TimeZone::system().to_timestamp(then).unwrap().as_second() - clock().as_second());
+}
+
+/// As the register names it.
+fn today() -> String {
+    TimeZone::system().to_datetime(clock()).date().to_string()
 }
 
 pub const SETTINGS: Settings = Settings {
@@ -78,22 +98,36 @@ pub fn open(settings: Settings) -> Arc<Classroom> {
 }
 
 fn open_file(file: &Path) -> Arc<Classroom> {
-    Classroom::open(SETTINGS, Some(file), Arc::new(Metrics::new())).unwrap()
+    open_file_with(SETTINGS, file)
+}
+
+fn open_file_with(settings: Settings, file: &Path) -> Arc<Classroom> {
+    Classroom::open(settings, Some(file), Arc::new(Metrics::new())).unwrap()
 }
 
 /// A room with a results file, and a way to open what that file holds in a second room.
 fn open_on_disk() -> (Arc<Classroom>, impl Fn() -> Arc<Classroom>) {
+    open_on_disk_with(SETTINGS)
+}
+
+fn open_on_disk_with(settings: Settings) -> (Arc<Classroom>, impl Fn() -> Arc<Classroom>) {
     let folder = tempfile::tempdir().unwrap();
-    let classroom = open_file(&folder.path().join("results.db"));
+    let classroom = open_file_with(settings, &folder.path().join("results.db"));
     let first = classroom.clone();
+    let restarts = Cell::new(0);
     let restart = move || {
-        let [file, copy] = ["results.db", "copy.db"].map(|name| folder.path().join(name));
+        restarts.set(restarts.get() + 1);
+        let copy = folder.path().join(format!("copy-{}.db", restarts.get()));
         let mut writer = first.store.writer();
         writer.write(&[]).unwrap();
-        std::fs::copy(file, &copy).unwrap();
-        open_file(&copy)
+        std::fs::copy(folder.path().join("results.db"), &copy).unwrap();
+        open_file_with(settings, &copy)
     };
     (classroom, restart)
+}
+
+fn with_a_fixed_secret() -> Settings {
+    Settings { rules: Rules { secret: "713".parse().ok(), ..SETTINGS.rules }, ..SETTINGS }
 }
 
 fn flush(classroom: &Classroom) -> Result<(), FileError> {
@@ -121,12 +155,36 @@ fn save_with(
     answers: &[(usize, u64)],
 ) -> Result<Enrolment, TeacherError> {
     let answers = answers.iter().map(|&(line, id)| (line, (id != NEW).then_some(PlayerId(id))));
-    classroom.save_section(label, Source::List(&entries(list), &answers.collect()), false)
+    classroom.save_section(label, Source::List(&entries(list), &answers.collect()), SaveMode::Save)
 }
 
 /// Saves a list that raises no question.
 fn save(classroom: &Classroom, label: &str, list: &str) -> Enrolment {
     save_with(classroom, label, list, &[]).unwrap()
+}
+
+fn preview(classroom: &Classroom, label: &str, list: &str) -> Enrolment {
+    let source = Source::List(&entries(list), &Answers::new());
+    classroom.save_section(label, source, SaveMode::DryRun).unwrap()
+}
+
+/// Each listed student's marks: `o` for present, `x` for absent, and `-` for neither.
+fn marks(classroom: &Classroom, section: u64) -> Vec<String> {
+    let letter = |mark: &Option<Mark>| match mark {
+        Some(Mark::Present) => 'o',
+        Some(Mark::Absent) => 'x',
+        None => '-',
+    };
+    let students = classroom.register(SectionId(section)).unwrap().students;
+    students.iter().map(|row| row.marks.iter().map(letter).collect()).collect()
+}
+
+fn give_exam(classroom: &Classroom, exam: u64, player: PlayerId) -> Result<(), TeacherError> {
+    classroom.change_exam(ExamId(exam), &ExamChange { player: Some(player), void: None })
+}
+
+fn void_exam(classroom: &Classroom, exam: u64, void: bool) {
+    classroom.change_exam(ExamId(exam), &ExamChange { player: None, void: Some(void) }).unwrap();
 }
 
 fn codes(saved: &Enrolment) -> Vec<String> {
@@ -135,7 +193,8 @@ fn codes(saved: &Enrolment) -> Vec<String> {
 
 /// Each row of `grades.csv`, up to the best exam's total.
 fn grades(classroom: &Classroom, section: u64) -> Vec<String> {
-    let grades = Grades::read(&classroom.store, SectionId(section), None).unwrap().unwrap();
+    let grades =
+        Grades::read(&classroom.store, SectionId(section), Period::default()).unwrap().unwrap();
     let row = |row: &str| row.split(',').take(7).collect::<Vec<_>>().join(",");
     String::from_utf8(grades.csv().unwrap()).unwrap().lines().skip(1).map(row).collect()
 }
@@ -231,6 +290,18 @@ impl Seat {
         self.send("json");
         assert_eq!(refusal(self.send("exam")), None);
         self.finish_exam(first)
+    }
+
+    /// Records a valid exam, without its thousands of lines.
+    fn hand_in_total(&mut self, total: u32) {
+        self.hand_in(ExamScore { games: 504, solved: 504, total, worst: 7, repeatable: true });
+    }
+
+    fn hand_in(&mut self, score: ExamScore) {
+        let id = self.player();
+        let mut room = self.classroom.room.lock();
+        room.note_beginning(id, Instant::now());
+        room.session_changed(id, Some(Event::ExamEnded(score)));
     }
 
     fn finish_exam(&mut self, first: &str) -> u32 {

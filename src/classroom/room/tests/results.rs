@@ -6,7 +6,6 @@ use std::path::PathBuf;
 use rusqlite::Connection;
 
 use super::*;
-use crate::session::ExamScore;
 
 /// The first cells of each row.
 fn rows(csv: &str, cells: usize) -> Vec<String> {
@@ -33,8 +32,7 @@ fn play_a_class(classroom: &Arc<Classroom>) -> String {
     classroom.room.lock().end_race();
     let score = ExamScore { games: 0, solved: 0, total: 0, worst: 0, repeatable: true };
     // No exam starts while the file takes no writes, but one can end then.
-    let id = seat.player();
-    classroom.room.lock().record_exam(id, score);
+    seat.hand_in(score);
     code
 }
 
@@ -121,7 +119,7 @@ async fn a_change_to_lists_or_codes_is_on_disk_when_it_is_answered() {
         Connection::open(&file).unwrap().query_row(sql, [], |row| row.get(0)).unwrap()
     };
     save(&classroom, "A", "1 Ada\n2 Bo");
-    assert_eq!(in_file("SELECT group_concat(name) FROM places"), "Ada,Bo");
+    assert_eq!(in_file("SELECT group_concat(name) FROM roster_entries"), "Ada,Bo");
     let code = classroom.new_code(PlayerId(1)).unwrap().to_string();
     assert_eq!(in_file("SELECT code FROM players WHERE id = 1"), code);
     let code = join(&classroom).named("Cy");
@@ -169,12 +167,22 @@ async fn the_rescue_of_a_released_version_is_taken_in() {
         "{of_format_2} REPLACE INTO class_details VALUES (9, 7, 0);
         REPLACE INTO sections VALUES (7, 'A'); REPLACE INTO students VALUES (90, 7, 0, '0315');"
     );
+    let of_format_4 = "INSERT INTO players VALUES (90, 'Ada', '34679-34679', 0);
+        INSERT INTO sections VALUES (7, 'A;''\n;'); INSERT INTO places VALUES (7, 90, 0, '0315', 'Ada');
+        UPDATE sections SET label = 'A' WHERE id = 7;
+        INSERT INTO classes VALUES (9, 'rescued', 1798206282, 1798213482, 7, 1, 1, NULL);
+        REPLACE INTO attendance VALUES (90, 9, 'Ada', 0, 0, 1);
+        INSERT INTO games VALUES (NULL, 9, 90, 1798206290, 8000, 'baseball', 'won', 5, NULL, NULL, 1);";
+    let format_4 = include_bytes!("../../../../tests/fixtures/results-format-4.db");
     let format_2 = &include_bytes!("../../../../tests/fixtures/results-format-2.db")[..];
     let format_3 = include_bytes!("../../../../tests/fixtures/results-format-3.db");
     // On a full disk, 1.2.0 could not migrate its file, and still wrote a rescue of format 3.
-    for (content, sql, section) in
-        [(format_2, of_format_2, ""), (format_2, of_format_3, "A"), (format_3, of_format_3, "A")]
-    {
+    for (content, sql, section) in [
+        (format_2, of_format_2, ""),
+        (format_2, of_format_3, "A"),
+        (format_3, of_format_3, "A"),
+        (format_4, of_format_4, "A"),
+    ] {
         let folder = tempfile::tempdir().unwrap();
         let file = folder.path().join("a.db");
         fs::write(&file, content).unwrap();

@@ -1,6 +1,7 @@
 //! Sections: their classes, their grades, and erasing them. `lists.rs` has saving a list.
 
 use super::*;
+use crate::session::Uncounted;
 
 fn absent(classroom: &Classroom) -> Vec<u64> {
     overview(classroom, "", Some(Status::Absent)).players.iter().map(|it| it.id.0).collect()
@@ -9,12 +10,12 @@ fn absent(classroom: &Classroom) -> Vec<u64> {
 #[tokio::test(start_paused = true)]
 async fn a_class_becomes_a_section_whose_players_keep_their_codes() {
     let classroom = open(SETTINGS);
-    let other = resumed(&classroom, &codes(&save(&classroom, "other", "Zoe"))[0]);
+    let _other = resumed(&classroom, &codes(&save(&classroom, "other", "Zoe"))[0]);
     let (mut ada, mut guest) = (join(&classroom), join(&classroom));
     let code = ada.named("Ada");
     guest.win_in(1);
-    let everyone = Source::Class(ClassId(1), &[other.player(), ada.player(), guest.player()]);
-    let saved = classroom.save_section("A", everyone, false).unwrap();
+    named(&classroom, "bot-03fa-1");
+    let saved = classroom.save_section("A", Source::Class(ClassId(1)), SaveMode::Save).unwrap();
     assert_eq!((codes(&saved), &*saved.elsewhere[0].name), (vec![code.clone()], "Zoe"));
     assert_eq!(codes(&save_with(&classroom, "a", "7 ADA", &[(1, 3)]).unwrap()), [code]);
     assert_eq!(refusal(ada.send("name Grace")), Some(Refusal::NameLocked));
@@ -70,7 +71,11 @@ async fn a_student_of_another_section_or_a_removed_one_plays_outside_the_class()
         classroom.end_race().unwrap();
         seat.win_in(2);
         totals.push(seat.sit_exam("123"));
-        assert!(notices(&mut seat).is_empty());
+        match &notices(&mut seat)[..] {
+            [] => assert_eq!(code, &own, "whoever was removed has been told already"),
+            [Notice::NotOnTheBoard(Uncounted::OtherSection)] => assert_eq!(code, &other),
+            other => panic!("{other:?}"),
+        }
         assert_eq!(classroom.detail(seat.player()).unwrap()["at_address"], 0);
         assert_eq!(classroom.remove_all(&[], Some([127, 0, 0, 1].into())), 0);
         let overview = overview(&classroom, "", None);
@@ -91,7 +96,7 @@ async fn a_student_of_another_section_or_a_removed_one_plays_outside_the_class()
                 [",A,1,Ada", ",B,2,Bo"]
             );
         }
-        assert_eq!(grades(&classroom, 1), [format!("A,1,Ada,1,0,1,{}", totals[0])]);
+        assert_eq!(grades(&classroom, 1), [format!("A,1,Ada,1,1,1,{}", totals[0])]);
         assert_eq!(grades(&classroom, 2), [format!("B,2,Bo,2,0,1,{}", totals[1])]);
         meet(&classroom, 1);
         resumed(&classroom, &own).win_in(1);
@@ -100,49 +105,16 @@ async fn a_student_of_another_section_or_a_removed_one_plays_outside_the_class()
 }
 
 #[tokio::test(start_paused = true)]
-async fn attendance_is_by_the_day_and_ends_with_the_class() {
-    let (classroom, restart) = open_on_disk();
-    let codes = codes(&save(&classroom, "A", "1 early\n2 late\n3 evening"));
-    let days = |classroom: &Classroom| {
-        let rows = Grades::read(&classroom.store, SectionId(1), None).unwrap().unwrap().rows;
-        rows.into_iter().map(|row| (row.classes, row.attended)).collect::<Vec<_>>()
-    };
-    for _ in 0..2 {
-        meet(&classroom, 1);
-        resumed(&classroom, &codes[0]).win_in(1);
-    }
-    wait(120 * 60);
-    let _late = resumed(&classroom, &codes[1]);
-    assert_eq!(days(&classroom), [(1, vec![true]), (0, vec![false]), (0, vec![false])]);
-    classroom.extend_class(10).unwrap();
-    assert_eq!(overview(&classroom, "", None).class["seconds_left"], 600);
-    classroom.end_class();
-    resumed(&classroom, &codes[2]).win_in(1);
-    assert_eq!(classroom.board().games_finished, 2, "play goes on, and the board stays");
-
-    wait(DAY);
-    assert_eq!(classroom.extend_class(10), Err(TeacherError::ClassOver));
-    meet(&classroom, 1);
-    wait(DAY);
-    meet(&classroom, 1);
-    resumed(&classroom, &codes[0]);
-    let expected = [(2, vec![true, true]), (1, vec![true, false]), (0, vec![false, false])];
-    assert_eq!([days(&restart()), days(&classroom)], [expected.clone(), expected]);
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_page_that_was_away_when_the_class_was_extended_attends_by_playing_on() {
+async fn whoever_ends_a_game_of_the_last_class_is_told_why_it_is_not_on_the_board() {
     let classroom = open(SETTINGS);
-    let code = codes(&save(&classroom, "A", "1 Ada")).remove(0);
-    meet(&classroom, 1);
-    classroom.end_class();
-    resumed(&classroom, &code);
-    classroom.extend_class(10).unwrap();
-    let mut page = join(&classroom);
-    page.attach(&code).unwrap();
-    assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,0,0,"]);
-    page.miss(1);
-    assert_eq!(grades(&classroom, 1), ["A,1,Ada,1,1,0,"]);
+    let mut seat = named(&classroom, "Ada");
+    let secret = seat.miss(1);
+    next_class(&classroom);
+    seat.send(&secret);
+    let told = notices(&mut seat);
+    assert!(matches!(told[..], [Notice::NewClass, Notice::NotOnTheBoard(Uncounted::EarlierClass)]));
+    seat.win_in(2);
+    assert!(notices(&mut seat).is_empty());
 }
 
 #[tokio::test(start_paused = true)]
@@ -179,29 +151,6 @@ async fn a_sections_race_admits_its_list_whenever_they_come_and_nobody_else() {
         assert_eq!(cells(&classroom, Sheet::Races, "rank name"), ["1,Ada"]);
         assert_eq!(classroom.board().race.unwrap().standings[0].rank, Some(1));
     }
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_students_total_is_shown_without_their_name_and_only_they_see_which_it_is() {
-    let classroom = open(SETTINGS);
-    let mut ada = resumed(&classroom, &codes(&save(&classroom, "A", "1 Ada"))[0]);
-    let mut outsider = named(&classroom, "outsider");
-    let graded = [&mut ada, &mut outsider].map(|seat| {
-        seat.send_all(["json", "exam"]);
-        matches!(seat.last_of_exam("123"), Reply::ExamFinished { graded: true, .. })
-    });
-    assert_eq!(graded, [true, false]);
-    let shown = |table: &ExamTable| {
-        json!(table.leaders.iter().map(|it| (&it.name, it.own)).collect::<Vec<_>>())
-    };
-    let top = |seat: &mut Seat| match seat.send("top") {
-        Reply::Top { exams, .. } => shown(&exams),
-        other => panic!("{other:?}"),
-    };
-    assert_eq!(top(&mut ada), json!([[null, true], ["outsider", false]]));
-    assert_eq!(top(&mut outsider), json!([[null, false], ["outsider", true]]));
-    save(&classroom, "A", "2 Bo");
-    assert!(!json!(classroom.board()).to_string().contains("Ada"), "nor once they have left");
 }
 
 #[tokio::test(start_paused = true)]
@@ -245,7 +194,7 @@ async fn erasing_spares_whoever_another_section_has_and_can_take_one_student() {
 }
 
 #[tokio::test(start_paused = true)]
-async fn an_erased_student_has_no_place_in_a_race_whether_removed_or_not() {
+async fn an_erased_student_has_no_rank_in_a_race_whether_removed_or_not() {
     for is_removed in [false, true] {
         let classroom = open(SETTINGS);
         let mut cheat = resumed(&classroom, &codes(&save(&classroom, "A", "cheat"))[0]);
@@ -259,4 +208,31 @@ async fn an_erased_student_has_no_place_in_a_race_whether_removed_or_not() {
             [format!(",,{is_removed}")]
         );
     }
+}
+
+#[tokio::test(start_paused = true)]
+async fn erasing_leaves_no_visit_mark_or_name_of_a_student_or_of_their_double() {
+    let (classroom, restart) = open_on_disk();
+    let code = codes(&save(&classroom, "A", "1 Adelheid")).remove(0);
+    save(&classroom, "B", "2 Bo");
+    // The undo of this save, and of the next, holds her name.
+    save_with(&classroom, "B", "2 Bo\n1 Adelheid", &[(2, 1)]).unwrap();
+    classroom.undo_save(SectionId(2)).unwrap();
+    save(&classroom, "A", "1 Adelheid\n3 Cy");
+    meet(&classroom, 1);
+    resumed(&classroom, &code);
+    let mut double = join(&classroom);
+    let double_code = double.named("Heidelinde");
+    classroom.merge(double.player(), PlayerId(1)).unwrap();
+    classroom.set_mark(SectionId(1), &today(), PlayerId(1), Some(false)).unwrap();
+
+    classroom.erase(SectionId(1), Some(PlayerId(1))).unwrap();
+    assert_eq!(classroom.undo_save(SectionId(1)), Err(TeacherError::NothingToUndo));
+    assert!(restart().holder_of(&double_code, 0).is_none());
+    let path = classroom.store.path.as_ref().unwrap();
+    let file = rusqlite::Connection::open(path).unwrap();
+    let rows = "SELECT (SELECT count(*) FROM visits) + (SELECT count(*) FROM marks)";
+    assert_eq!(file.query_row(rows, [], |row| row.get(0)), Ok(0));
+    let bytes = String::from_utf8_lossy(&std::fs::read(path).unwrap()).into_owned();
+    assert!(["Adelheid", "Heidelinde", &code, &double_code].iter().all(|it| !bytes.contains(it)));
 }

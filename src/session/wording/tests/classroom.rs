@@ -68,16 +68,21 @@ fn the_best_grade_has_the_lowest_total_and_then_the_best_worst_game() {
 }
 
 #[test]
-fn an_exams_last_answer_says_whether_it_is_graded() {
+fn an_exams_last_answer_says_whose_grade_sheet_it_has_reached() {
     let exam = ExamScore { games: 504, solved: 504, total: 2450, worst: 7, repeatable: true };
     let score = Inning::all()[0].score(Inning::all()[0]);
-    for graded in [true, false] {
-        let text =
-            words(Reply::ExamFinished { score, exam, graded }, Prompt::Menu, ReplyFormat::Json);
-        let answer: Value = serde_json::from_str(&text).unwrap();
-        assert_eq!(answer["exam"]["total"], 2450);
-        assert_eq!(answer["exam"]["graded"], graded);
-    }
+    let said =
+        |student, format| words(Reply::ExamFinished { score, exam, student }, Prompt::Menu, format);
+    let exam_of = |student| {
+        serde_json::from_str::<Value>(&said(student, ReplyFormat::Json)).unwrap()["exam"].take()
+    };
+    let ada =
+        GradedStudent { name: "Ada".into(), number: Some("0315".into()), section: "A".into() };
+    let graded = exam_of(Some(Box::new(ada.clone())));
+    assert_eq!((&graded["total"], &graded["graded"]), (&2450.into(), &true.into()));
+    assert_eq!(graded["student"].to_string(), r#"{"name":"Ada","number":"0315","section":"A"}"#);
+    assert_eq!((&exam_of(None)["graded"], exam_of(None).get("student")), (&false.into(), None));
+    assert!(said(Some(Box::new(ada)), ENGLISH).contains("on the grade sheet of: A 0315 Ada"));
 }
 
 #[test]
@@ -85,7 +90,7 @@ fn top_marks_your_own_among_totals_with_no_name() {
     let leader = |rank, total, own| ExamLeader { rank, name: None, total, worst: 7, own };
     let leaders = vec![leader(1, 2400, false), leader(2, 2450, true)];
     let exams = Box::new(ExamTable { optimum: OPTIMUM, leaders, left_out: 0 });
-    let top = Reply::Top { tables: Vec::new(), own: Vec::new(), exams, named: true };
+    let top = Reply::Top { rankings: Vec::new(), own: Vec::new(), exams, named: true };
     assert_eq!(
         words(top.clone(), Prompt::Menu, ENGLISH).lines().collect::<Vec<_>>()[1..3],
         ["  1. (hidden)             2400", "  2. (hidden)             2450  <- you"]

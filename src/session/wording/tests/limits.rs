@@ -52,10 +52,10 @@ fn every_wording_fits_its_character_set_and_80_columns() {
     let table = |Standing { game, league, measure, .. }| {
         let leaders =
             [Some(10), None].map(|rank| Leader { rank, name: Some("x".repeat(20).into()), record });
-        Table { game, league, measure, min_wins: 3, leaders: leaders.into() }
+        Ranking { game, league, measure, min_wins: 3, rows: leaders.into(), left_out: 0 }
     };
     let secret = crate::game::baseball::Inning::all()[0];
-    let place = RaceResult { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
+    let result = RaceResult { rank: Some(100), of: 1000, solved: 5, guesses: 30 };
     let mut replies = vec![
         Reply::Greeting,
         Reply::SoloGreeting,
@@ -78,9 +78,9 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         },
         Reply::Scorecard { standings: Vec::new(), unranked_wins: 0, named: false },
         Reply::Scorecard { standings: standings.into(), unranked_wins: 1, named: true },
-        Reply::Top { tables: Vec::new(), own: Vec::new(), exams: Box::default(), named: false },
+        Reply::Top { rankings: Vec::new(), own: Vec::new(), exams: Box::default(), named: false },
         Reply::Top {
-            tables: standings.map(table).into(),
+            rankings: standings.map(table).into(),
             own: standings.into(),
             named: false,
             exams: Box::new(ExamTable {
@@ -102,14 +102,16 @@ fn every_wording_fits_its_character_set_and_80_columns() {
         Notice::Renamed { name: "Ada".into(), code: Some("XXXXX-XXXXX".into()) },
         Notice::Numbered { taken: "x".repeat(20).into(), name: "x".repeat(20).into() },
         Notice::RaceStarted { games: 5, seconds: 3600 },
-        Notice::RaceEnded { secrets: [secret; 5].into(), place: Some(place) },
+        Notice::RaceEnded { secrets: [secret; 5].into(), result: Some(result) },
         Notice::RaceEnded {
             secrets: [secret; 5].into(),
-            place: Some(RaceResult { rank: None, ..place }),
+            result: Some(RaceResult { rank: None, ..result }),
         },
         Notice::Merged { name: "x".repeat(20).into() },
         Notice::Removed,
         Notice::LetBackIn,
+        Notice::NotOnTheBoard(Uncounted::OtherSection),
+        Notice::NotOnTheBoard(Uncounted::EarlierClass),
         Notice::NewCode,
         Notice::NewClass,
         Notice::IdleWarning { seconds_left: 60 },
