@@ -24,7 +24,9 @@ impl Page {
     }
 
     pub fn say_each(&mut self, lines: &[Words]) {
-        lines.iter().for_each(|(korean, english)| self.say(korean, english));
+        for (korean, english) in lines {
+            self.say(korean, english);
+        }
     }
 }
 

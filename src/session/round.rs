@@ -43,7 +43,8 @@ impl Round {
         self.report.moves = self.report.moves.saturating_add(1);
         self.last_hint = None;
         if let Some(outcome) = outcome {
-            (self.report.outcome, self.is_over) = (outcome, true);
+            self.report.outcome = outcome;
+            self.is_over = true;
         }
         Reply::Moved(played)
     }

@@ -81,7 +81,8 @@ impl SoloSession {
     }
 
     fn with_prompt(&self, reply: Reply) -> Answer {
-        let (prompt, format) = (self.0.prompt(), self.0.format());
+        let prompt = self.0.prompt();
+        let format = self.0.format();
         Answer { reply, prompt, format, order: RULES.hint_order, practice: false }
     }
 }

@@ -109,7 +109,8 @@ impl Modules {
     }
 
     fn function_body(&mut self, name: &str, mut source: &str, read: Read) -> Result<String> {
-        let (mut body, mut exports) = (String::new(), Vec::new());
+        let mut body = String::new();
+        let mut exports = Vec::new();
         while !source.is_empty() {
             let (line, mut rest) = source.split_once('\n').unwrap_or((source, ""));
             if line.starts_with("import ") {

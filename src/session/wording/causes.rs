@@ -59,7 +59,8 @@ pub fn notice(notice: &Notice, lang: Lang) -> String {
 }
 
 pub fn numbered(taken: &str, name: &str, lang: Lang) -> String {
-    let (taken, name) = (isolated(taken), isolated(name));
+    let taken = isolated(taken);
+    let name = isolated(name);
     lang.pick(
         format!("이미 있는 이름입니다: {taken} -> {name}"),
         format!("That name is taken here: {taken} -> {name}"),

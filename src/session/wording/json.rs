@@ -22,7 +22,9 @@ pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
     let mut object = merged(json!({ "state": state(prompt) }), keys);
     match prompt {
         Prompt::Move(_, question) => {
-            question.keys.iter().for_each(|&(key, value)| object[key] = value.into());
+            for &(key, value) in question.keys {
+                object[key] = value.into();
+            }
             if practice {
                 object["practice"] = true.into();
             }
