@@ -117,6 +117,7 @@ pub fn day(row: &Row) -> Result<DayRow> {
         day: row.get(2)?,
         hours: first.zip(last).map(|(first, last)| Hours { first, last }),
         last_class: row.get(5)?,
+        last_class_ends_at: time_if_any(row, 6)?,
     })
 }
 

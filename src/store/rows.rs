@@ -172,6 +172,8 @@ pub struct DayRow {
     pub hours: Option<Hours>,
     /// The decision overrules the classes up to this one. A later class adds its own hours.
     pub last_class: ClassId,
+    /// The end that this class had then. Extending it afterwards adds hours too.
+    pub last_class_ends_at: Option<i64>,
 }
 
 /// A cell of the register that the teacher has set by hand.

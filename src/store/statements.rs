@@ -88,12 +88,7 @@ fn each_statement(change: &Change, run: Run) -> Result<()> {
             add_guest(*player, run)?;
             run("INSERT OR IGNORE INTO visits VALUES (?, ?, ?)", params![time, player, class])
         }
-        Change::Day(DayRow { section, day, hours, last_class }) => {
-            let first = hours.map(|hours| hours.first);
-            let last = hours.map(|hours| hours.last);
-            let values = params![section, day, first, last, last_class];
-            run("REPLACE INTO days VALUES (?, ?, ?, ?, ?)", values)
-        }
+        Change::Day(row) => put_day(row, run),
         Change::DayRestored(section, day) => {
             run("DELETE FROM days WHERE section = ? AND day = ?", params![section, day])
         }
@@ -183,6 +178,14 @@ fn put_member(row: &MemberRow, run: Run) -> Result<()> {
         "REPLACE INTO members VALUES (?, ?, ?, ?, ?, ?, ?)",
         params![player, class, name, name_locked, removed, arrived_at, arrived_in_time],
     )
+}
+
+fn put_day(row: &DayRow, run: Run) -> Result<()> {
+    let DayRow { section, day, hours, last_class, last_class_ends_at } = row;
+    let first = hours.map(|hours| hours.first);
+    let last = hours.map(|hours| hours.last);
+    let values = params![section, day, first, last, last_class, last_class_ends_at];
+    run("REPLACE INTO days VALUES (?, ?, ?, ?, ?, ?)", values)
 }
 
 fn put_race(row: &RaceRow, run: Run) -> Result<()> {

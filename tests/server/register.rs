@@ -7,7 +7,7 @@ use crate::results::keeping;
 use crate::sections::refusal;
 use crate::support::*;
 
-/// Three students, with what they did on 2 March 2027 in Seoul. Ada came at 09:02 and sat two exams,
+/// Three students, with what they did on 2 March 2026 in Seoul. Ada came at 09:02 and sat two exams,
 /// Bo came at 09:20, and Cy did her homework at 21:00. Nobody started a class.
 fn after_a_forgotten_class(folder: &std::path::Path) -> Server {
     let file = folder.join("results.db");
@@ -15,9 +15,9 @@ fn after_a_forgotten_class(folder: &std::path::Path) -> Server {
     server.post("/api/sections", json!({"label": "3반", "list": "1 Ada\n2 Bo\n3 Cy"}));
     drop(server);
     let rows =
-        "INSERT INTO visits VALUES (1803945720, 1, 1), (1803946800, 2, 1), (1803988800, 3, 1);
-        INSERT INTO exams VALUES (NULL, NULL, 1, 1803945900, 504, 504, 2500, 7, 1),
-            (NULL, NULL, 1, 1803946000, 504, 504, 2400, 6, 1)";
+        "INSERT INTO visits VALUES (1772409720, 1, 1), (1772410800, 2, 1), (1772452800, 3, 1);
+        INSERT INTO exams VALUES (NULL, NULL, 1, 1772409900, 504, 504, 2500, 7, 1),
+            (NULL, NULL, 1, 1772410000, 504, 504, 2400, 6, 1)";
     Connection::open(&file).unwrap().execute_batch(rows).unwrap();
     Server::spawn(keeping(&file).env("TZ", "KST-9"))
 }
@@ -31,18 +31,18 @@ fn a_day_is_added_marked_and_removed_in_the_servers_zone() {
     let folder = tempfile::tempdir().unwrap();
     let server = after_a_forgotten_class(folder.path());
     let gathering = json!({
-        "section": 1, "label": "3반", "day": "2027-03-02", "from": "09:02", "to": "09:20",
-        "students": 2, "of": 3, "has_class": false,
+        "section": 1, "label": "3반", "day": "2026-03-02", "from": "09:02", "to": "09:20",
+        "hours_to": "09:20", "students": 2, "of": 3, "has_class": false,
     });
     assert_eq!(server.json("/api/gatherings")["gatherings"], json!([gathering]));
-    let day = "/api/sections/1/register/2027-03-02";
+    let day = "/api/sections/1/register/2026-03-02";
     let marks = || -> Value {
         let register = server.json("/api/sections/1/register");
         register["students"].as_array().unwrap().iter().map(|row| row["marks"].clone()).collect()
     };
 
     server.post(day, json!({"from": "09:02", "to": "09:20"}));
-    assert_eq!(server.json("/api/sections/1/register")["days"], json!(["2027-03-02"]));
+    assert_eq!(server.json("/api/sections/1/register")["days"], json!(["2026-03-02"]));
     assert_eq!(marks(), json!([["present"], ["present"], ["absent"]]));
     server.post(&format!("{day}/3"), json!({"present": true}));
     server.post(&format!("{day}/1"), json!({"present": false}));
@@ -76,7 +76,7 @@ fn an_exam_is_given_and_voided_by_its_id_in_the_sheet() {
     let totals =
         |query: &str| column(&server, &format!("/api/grades.csv?section=1{query}"), "total");
     let exam = format!("/api/exams/{}", column(&server, "/api/exams.csv", "exam")[1]);
-    assert_eq!(totals("&since=2027-03-02T09:06&until=2027-03-02"), ["2400", "", ""]);
+    assert_eq!(totals("&since=2026-03-02T09:06&until=2026-03-02"), ["2400", "", ""]);
     server.post(&exam, json!({"player": 2}));
     assert_eq!(totals(""), ["2500", "2400", ""]);
     server.post(&exam, json!({"void": true}));
@@ -84,7 +84,7 @@ fn an_exam_is_given_and_voided_by_its_id_in_the_sheet() {
     let card = server.json("/api/players/2/record")["exams"][0].take();
     assert_eq!(
         json!([card["time"], card["void"], card["sat_by"]["name"]]),
-        json!(["2027-03-02 09:06:40", true, "Ada"])
+        json!(["2026-03-02 09:06:40", true, "Ada"])
     );
 }
 

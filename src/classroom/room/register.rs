@@ -8,13 +8,15 @@ use crate::classroom::error::TeacherError;
 use crate::classroom::term::{
     Calendar, Gathering, Period, RegisterView, Registers, Term, parse_date, parse_hours,
 };
-use crate::store::{Change, DayRow, MarkRow, PlayerId, SectionId, SectionRow};
+use crate::store::{Change, DayRow, Hours, MarkRow, PlayerId, SectionId, SectionRow};
 
 impl Classroom {
     pub fn register(&self, section: SectionId) -> Result<RegisterView, TeacherError> {
         let term = self.term()?;
         let register = term.registers.by_section.get(&section);
-        let mut view = RegisterView::new(register.ok_or(TeacherError::UnknownSection)?, &term);
+        let register = register.ok_or(TeacherError::UnknownSection)?;
+        let now = self.room.lock().now();
+        let mut view = RegisterView::new(register, &term, now);
         let room = self.room.lock();
         for row in view.students.iter_mut().chain(&mut view.former) {
             row.shown_as = room.people.display_name(row.player).map(|name| name.text());
@@ -29,7 +31,8 @@ impl Classroom {
         }
         let snapshot = self.store.snapshot()?;
         let registers = Registers::read(&snapshot, &snapshot.merges()?)?;
-        Ok(registers.by_section.values().flat_map(|register| register.gatherings()).collect())
+        let now = self.room.lock().now();
+        Ok(registers.by_section.values().flat_map(|register| register.gatherings(now)).collect())
     }
 
     /// Adds a day, or changes its hours. `from` and `to` are as in `09:00`.
@@ -43,9 +46,7 @@ impl Classroom {
         self.change_register(section, |_, calendar| {
             let date = calendar.find(day).map_or(parse_date(day), |day| day.id.date);
             let hours = parse_hours(date.ok_or(TeacherError::BadDay)?, from, to);
-            let hours = Some(hours.ok_or(TeacherError::BadHours)?);
-            let last_class = self.room.lock().class.id();
-            Ok(Change::Day(DayRow { section, day: day.into(), hours, last_class }))
+            Ok(self.day_with_hours(section, day, Some(hours.ok_or(TeacherError::BadHours)?)))
         })
     }
 
@@ -53,8 +54,7 @@ impl Classroom {
     pub fn remove_day(&self, section: SectionId, day: &str) -> Result<(), TeacherError> {
         self.change_register(section, |_, calendar| {
             check_day(calendar, day)?;
-            let last_class = self.room.lock().class.id();
-            Ok(Change::Day(DayRow { section, day: day.into(), hours: None, last_class }))
+            Ok(self.day_with_hours(section, day, None))
         })
     }
 
@@ -100,6 +100,17 @@ impl Classroom {
     /// What everyone has earned so far.
     pub(super) fn term(&self) -> Result<Term, TeacherError> {
         Ok(Term::read(&self.store.snapshot()?, Period::default(), None)?)
+    }
+
+    fn day_with_hours(&self, section: SectionId, day: &str, hours: Option<Hours>) -> Change {
+        let room = self.room.lock();
+        Change::Day(DayRow {
+            section,
+            day: day.into(),
+            hours,
+            last_class: room.class.id(),
+            last_class_ends_at: room.class.row().ends_at,
+        })
     }
 
     fn change_register(

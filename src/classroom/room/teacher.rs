@@ -8,6 +8,7 @@ use tracing::info;
 
 use super::Room;
 use super::shared::Classroom;
+use crate::classroom::class::DEFAULT_CLASS_MINUTES;
 use crate::classroom::error::{MAX_LABEL_CHARACTERS, TeacherError};
 use crate::classroom::name;
 use crate::classroom::people::Person;
@@ -17,7 +18,6 @@ use crate::store::{Change, ClassId, ClassRow, SectionId};
 const MAX_ANNOUNCEMENT_CHARACTERS: usize = 300;
 const MAX_RACE_GAMES: i64 = 5;
 const MAX_RACE_SECONDS: i64 = 3_600;
-const DEFAULT_MINUTES: i64 = 120;
 const MAX_MINUTES: i64 = 24 * 60;
 /// How long after its end a class can be extended. Any later, it would be another meeting.
 const SECONDS_TO_EXTEND: i64 = 60 * 60;
@@ -72,7 +72,7 @@ impl Classroom {
     pub fn start_class(&self, new: &NewClass) -> Result<(ClassId, bool), TeacherError> {
         let mut room = self.room.lock();
         let mut label = check_label(new.label.as_deref().unwrap_or(""))?;
-        let seconds = check_minutes(new.minutes.unwrap_or(DEFAULT_MINUTES))?;
+        let seconds = check_minutes(new.minutes.unwrap_or(DEFAULT_CLASS_MINUTES))?;
         match new.section.map(|section| room.sections.get(section)) {
             Some(None) => return Err(TeacherError::UnknownSection),
             Some(Some(section)) if label.is_empty() => label = section.label.clone(),
@@ -98,7 +98,7 @@ impl Classroom {
         let now = room.now();
         let has_run_over = room.class.last_played_at().is_some_and(|at| now - at <= RECENT_SECONDS);
         if !room.class.is_running(now) && !has_run_over {
-            room.start_class("".into(), None, DEFAULT_MINUTES * 60);
+            room.start_class("".into(), None, DEFAULT_CLASS_MINUTES * 60);
         }
     }
 
@@ -181,7 +181,7 @@ impl Room {
             let now = self.now();
             self.change_class(|row| {
                 row.started_at = Some(now);
-                row.ends_at = Some(now + DEFAULT_MINUTES * 60);
+                row.ends_at = Some(now + DEFAULT_CLASS_MINUTES * 60);
             });
         }
     }

@@ -13,7 +13,13 @@ pub struct Crowd {
     pub hours: Hours,
     pub students: FxHashSet<PlayerId>,
     /// A crowd belongs to one day, so it ends here at the latest.
-    midnight: i64,
+    pub midnight: i64,
+}
+
+impl Crowd {
+    pub fn has_dispersed_by(&self, time: i64) -> bool {
+        time - self.hours.last > GAP_SECONDS || time >= self.midnight
+    }
 }
 
 #[derive(Default)]
@@ -25,9 +31,7 @@ pub struct Crowds {
 impl Crowds {
     /// Visits come in order of time.
     pub fn add_visit(&mut self, student: PlayerId, time: i64) {
-        let has_dispersed =
-            |crowd: &Crowd| time - crowd.hours.last > GAP_SECONDS || time >= crowd.midnight;
-        if self.current.as_ref().is_some_and(has_dispersed) {
+        if self.current.as_ref().is_some_and(|crowd| crowd.has_dispersed_by(time)) {
             self.end_current();
         }
         let crowd = self.current.get_or_insert_with(|| Crowd {

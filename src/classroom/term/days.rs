@@ -42,6 +42,20 @@ impl Span {
     pub fn includes(self, visit: VisitRow) -> bool {
         self.hours.contains(visit.time) && self.class.is_none_or(|class| class == visit.class)
     }
+
+    /// A decision overrules only the hours that the teacher could see. This is what a class that was
+    /// started or extended afterwards has added.
+    fn added_after(self, decision: &DayRow) -> Option<Self> {
+        let class = self.class?;
+        if class > decision.last_class {
+            return Some(self);
+        }
+        let old_end = decision.last_class_ends_at?;
+        if class == decision.last_class && self.hours.last > old_end {
+            return Some(Self { hours: Hours { first: old_end, ..self.hours }, ..self });
+        }
+        None
+    }
 }
 
 impl Day {
@@ -69,7 +83,7 @@ impl Calendar {
         let mut removed = Vec::new();
         for decision in decisions.iter().filter(|decision| decision.section == section) {
             let mut day = days.remove(&decision.day).unwrap_or_else(|| added_day(&decision.day));
-            day.spans.retain(|span| span.class > Some(decision.last_class));
+            day.spans = day.spans.iter().filter_map(|span| span.added_after(decision)).collect();
             if let Some(hours) = decision.hours {
                 day.spans.push(Span { hours, class: None });
                 day.by_hand = true;

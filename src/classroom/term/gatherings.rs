@@ -9,9 +9,10 @@ use serde::Serialize;
 use super::crowds::Crowd;
 use super::days::{local, time_of_day};
 use super::register::Register;
+use crate::classroom::class::DEFAULT_CLASS_MINUTES;
 use crate::store::SectionId;
 
-/// At least half of a section came together. Setting the day's hours to `from` and `to` counts them.
+/// At least half of a section came together. They did so between `from` and `to`.
 #[derive(Debug, PartialEq, Serialize)]
 pub struct Gathering {
     pub section: SectionId,
@@ -19,6 +20,9 @@ pub struct Gathering {
     pub day: String,
     pub from: String,
     pub to: String,
+    /// The end to give the day's hours. While the lesson may still be going on, this is later than
+    /// `to`, so that its latecomers count too.
+    pub hours_to: String,
     pub students: usize,
     pub of: usize,
     /// Whether the register has that day, from a class that was started after they came.
@@ -27,9 +31,9 @@ pub struct Gathering {
 
 impl Register {
     /// The largest gathering of each day, oldest first.
-    pub fn gatherings(&self) -> Vec<Gathering> {
+    pub fn gatherings(&self, now: i64) -> Vec<Gathering> {
         let mut by_day: BTreeMap<String, Gathering> = BTreeMap::new();
-        for gathering in self.crowds.iter().filter_map(|crowd| self.gathering(crowd)) {
+        for gathering in self.crowds.iter().filter_map(|crowd| self.gathering(crowd, now)) {
             if by_day.get(&gathering.day).is_none_or(|other| other.students < gathering.students) {
                 by_day.insert(gathering.day.clone(), gathering);
             }
@@ -37,7 +41,7 @@ impl Register {
         by_day.into_values().collect()
     }
 
-    fn gathering(&self, crowd: &Crowd) -> Option<Gathering> {
+    fn gathering(&self, crowd: &Crowd, now: i64) -> Option<Gathering> {
         let day = local(crowd.hours.first).date().to_string();
         if self.decided_days.contains(&*day) {
             return None;
@@ -51,7 +55,8 @@ impl Register {
             return None;
         }
 
-        let mut hours = crowd.hours;
+        let hours = crowd.hours;
+        let mut end = hours.last;
         let index = self.calendar.position(&day);
         if let Some(index) = index {
             // A crowd that comes after the class has begun is doing its homework.
@@ -60,10 +65,11 @@ impl Register {
             if hours.first >= class.first || students <= counted {
                 return None;
             }
-            // The class may still be running, and then its latecomers must count too.
-            if hours.overlaps(class) && local(class.last).date() == local(hours.first).date() {
-                hours.last = hours.last.max(class.last);
+            if hours.overlaps(class) {
+                end = end.max(class.last);
             }
+        } else if !crowd.has_dispersed_by(now) {
+            end = end.max(hours.first + DEFAULT_CLASS_MINUTES * 60);
         }
         Some(Gathering {
             section: self.section,
@@ -71,6 +77,7 @@ impl Register {
             day,
             from: time_of_day(hours.first),
             to: time_of_day(hours.last),
+            hours_to: time_of_day(end.min(crowd.midnight - 1)),
             students,
             of,
             has_class: index.is_some(),

@@ -50,7 +50,7 @@ pub struct RowView {
 }
 
 impl RegisterView {
-    pub fn new(register: &Register, term: &Term) -> Self {
+    pub fn new(register: &Register, term: &Term, now: i64) -> Self {
         let view = |row: &Row| RowView {
             player: row.player,
             number: row.entry.number.clone(),
@@ -69,7 +69,7 @@ impl RegisterView {
             removed_days: calendar.removed.iter().map(|day| day.name.clone()).collect(),
             students: register.listed().map(view).collect(),
             former: register.rows.iter().filter(|row| !row.is_listed).map(view).collect(),
-            gatherings: register.gatherings(),
+            gatherings: register.gatherings(now),
         }
     }
 }

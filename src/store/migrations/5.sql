@@ -70,6 +70,7 @@ CREATE TABLE days (
     first_second INTEGER, -- both are NULL if there was no class on that day
     last_second INTEGER,
     last_class INTEGER NOT NULL, -- the class that was current; a later one adds its own hours
+    last_class_ends_at INTEGER, -- its end at that time; extending it adds hours too
     PRIMARY KEY (section, day),
     CHECK ((first_second ISNULL) = (last_second ISNULL))
 ) STRICT;

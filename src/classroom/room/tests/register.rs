@@ -89,8 +89,9 @@ async fn a_class_that_was_started_late_is_noticed_and_homework_is_not() {
     for code in &codes {
         resumed(&classroom, code);
     }
-    assert_eq!(gatherings(&classroom), ["2026-03-02 09:00-11:10 3/4"]);
-    assert!(classroom.gatherings().unwrap()[0].has_class);
+    assert_eq!(gatherings(&classroom), ["2026-03-02 09:00-09:10 3/4"]);
+    let late_start = classroom.gatherings().unwrap().remove(0);
+    assert_eq!((late_start.has_class, &*late_start.hours_to), (true, "11:10"));
     classroom.set_hours(A, MONDAY, "09:00", "11:10").unwrap();
     assert_eq!(marks(&classroom, 1), ["o", "o", "o", "x"]);
 
@@ -101,6 +102,34 @@ async fn a_class_that_was_started_late_is_noticed_and_homework_is_not() {
     assert_eq!(gatherings(&classroom).len(), 1);
     classroom.remove_day(A, &today()).unwrap();
     assert!(gatherings(&classroom).is_empty());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_day_that_is_added_in_mid_lesson_is_as_long_as_a_class() {
+    let classroom = open(SETTINGS);
+    let codes = four_students(&classroom);
+    resumed(&classroom, &codes[0]);
+    resumed(&classroom, &codes[1]);
+    let hours_to = || classroom.gatherings().unwrap().remove(0).hours_to;
+    wait_until(9, 20);
+    assert_eq!(hours_to(), "11:00");
+    wait_until(9, 21);
+    assert_eq!(hours_to(), "09:00");
+}
+
+#[tokio::test(start_paused = true)]
+async fn extending_a_class_adds_to_hours_that_were_set_before() {
+    let classroom = open(SETTINGS);
+    let codes = four_students(&classroom);
+    meet(&classroom, 1);
+    classroom.set_hours(A, MONDAY, "08:50", "11:00").unwrap();
+    wait_until(11, 5);
+    resumed(&classroom, &codes[0]);
+    assert_eq!(marks(&classroom, 1)[0], "x");
+    classroom.extend_class(10).unwrap();
+    assert_eq!(marks(&classroom, 1)[0], "o");
+    classroom.set_hours(A, MONDAY, "08:50", "11:00").unwrap();
+    assert_eq!(marks(&classroom, 1)[0], "x");
 }
 
 #[tokio::test(start_paused = true)]

@@ -72,13 +72,13 @@ function sentence({ label, day, from, to, students, of, has_class }) {
  * @param {(decide: () => Promise<string>) => unknown} run Runs a decision, which says what it did.
  */
 export function gatheringNotice(gathering, run) {
-  const { section, label, day, from, to, has_class } = gathering;
+  const { section, label, day, from, hours_to, has_class } = gathering;
   const settled = () => {
     gatherings = gatherings.filter((it) => it.section !== section || it.day !== day);
     drawGatherings();
   };
   const add = async () => {
-    await api.setHours(section, day, { from, to });
+    await api.setHours(section, day, { from, to: hours_to });
     settled();
     return say(WORDS.gatheringAdded, { label, day: dayName(day) });
   };

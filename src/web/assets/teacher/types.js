@@ -209,6 +209,7 @@
  * @property {string} day
  * @property {string} from
  * @property {string} to
+ * @property {string} hours_to The end for the day's hours: later than `to` if the lesson may still be going on.
  * @property {number} students How many came.
  * @property {number} of How many were listed.
  * @property {boolean} has_class Whether the register has the day, from a class that was started late.
