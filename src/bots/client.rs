@@ -1,64 +1,44 @@
-//! A connection to the server, for a bot or the checker.
+//! Finding a server, connecting to it and waiting for it, as the bots and the checker both do.
 
 use std::io::{self, ErrorKind};
 use std::net::SocketAddr;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
-use tokio::io::{AsyncReadExt, AsyncWriteExt};
-use tokio::net::{TcpSocket, TcpStream, lookup_host};
+use anyhow::{Context, Result, ensure};
+use tokio::net::{TcpSocket, lookup_host};
 use tokio::time::timeout;
 
-const MAX_LINE_BYTES: usize = 4096;
+const LOOKUP_PATIENCE: Duration = Duration::from_secs(10);
 
-pub struct Client {
-    pub stream: TcpStream,
-    /// Bytes that have come, and that [`Client::read`] has not yet given out.
-    pub unread: Vec<u8>,
+/// Every address that `HOST:PORT` stands for, of which there is at least one. IPv4 comes first,
+/// since many servers listen on nothing else.
+pub async fn resolve(host_and_port: &str) -> Result<Vec<SocketAddr>> {
+    let found = within(LOOKUP_PATIENCE, lookup_host(host_and_port)).await.with_context(|| {
+        format!("the address is {host_and_port:?}; it must be HOST:PORT, such as 127.0.0.1:7000")
+    })?;
+    let mut addresses: Vec<SocketAddr> = found.collect();
+    ensure!(!addresses.is_empty(), "{host_and_port} has no address");
+    addresses.sort_by_key(SocketAddr::is_ipv6);
+    Ok(addresses)
 }
 
-impl Client {
-    /// `prepare` may set the socket's options first.
-    pub async fn connect(address: SocketAddr, prepare: fn(&TcpSocket)) -> io::Result<Self> {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
-        socket.set_nodelay(true)?;
-        prepare(&socket);
-        Ok(Self { stream: socket.connect(address).await?, unread: Vec::with_capacity(256) })
-    }
+/// A socket that can connect to `address`, and that sends each write at once.
+pub fn socket_for(address: SocketAddr) -> io::Result<TcpSocket> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    socket.set_nodelay(true)?;
+    Ok(socket)
+}
 
-    pub async fn send(&mut self, text: &str) -> io::Result<()> {
-        self.stream.write_all(text.as_bytes()).await
-    }
-
-    /// Reads until `length` finds a whole piece at the front of the bytes, and gives that piece.
-    pub async fn read(&mut self, length: fn(&[u8]) -> Option<usize>) -> io::Result<Vec<u8>> {
-        loop {
-            if let Some(length) = length(&self.unread) {
-                return Ok(self.unread.drain(..length).collect());
-            } else if self.unread.len() > MAX_LINE_BYTES {
-                return Err(io::Error::new(ErrorKind::InvalidData, "a line has no end"));
-            } else if self.stream.read_buf(&mut self.unread).await? == 0 {
-                return Err(io::Error::new(ErrorKind::UnexpectedEof, "the server closed it"));
-            }
+/// Waits for `work` as long as `patience`, and then fails with [`ErrorKind::TimedOut`].
+pub async fn within<T>(
+    patience: Duration,
+    work: impl Future<Output = io::Result<T>>,
+) -> io::Result<T> {
+    match timeout(patience, work).await {
+        Ok(result) => result,
+        Err(_) => {
+            let message = format!("no answer in {} s", patience.as_secs_f32());
+            Err(io::Error::new(ErrorKind::TimedOut, message))
         }
     }
-}
-
-/// The length of the first line, with its end.
-pub fn line_length(bytes: &[u8]) -> Option<usize> {
-    Some(bytes.iter().position(|&byte| byte == b'\n')? + 1)
-}
-
-/// Gives `work` so many seconds, and then fails with [`ErrorKind::TimedOut`].
-pub async fn within<T>(seconds: u64, work: impl Future<Output = io::Result<T>>) -> io::Result<T> {
-    let late = |_| io::Error::new(ErrorKind::TimedOut, format!("no answer in {seconds} s"));
-    timeout(Duration::from_secs(seconds), work).await.map_err(late)?
-}
-
-/// Prefers IPv4, since many servers listen on nothing else.
-pub async fn resolve(address: &str) -> Result<SocketAddr> {
-    let found = within(10, lookup_host(address)).await.with_context(|| {
-        format!("the address is {address:?}; it must be HOST:PORT, such as 127.0.0.1:7000")
-    })?;
-    found.min_by_key(SocketAddr::is_ipv6).with_context(|| format!("{address} has no address"))
 }

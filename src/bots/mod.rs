@@ -1,10 +1,12 @@
-//! Clients that referee a server over real TCP. Here is `playline bots`, which fills a room.
+//! Clients that referee a server over real TCP. This file is `playline bots`, which fills a room
+//! with them, and [`check`] is `playline check`.
 
 mod bot;
 pub mod check;
 mod client;
 mod referee;
 mod report;
+mod script;
 
 use std::sync::Arc;
 use std::time::Duration;
@@ -22,8 +24,10 @@ use crate::os;
 use bot::Run;
 use report::Totals;
 
-/// Bots that may be connecting at once, which stays under the smallest usual listen backlog.
+/// So many bots may be connecting at once, which is fewer than the smallest usual listen backlog.
 const JOINING_AT_ONCE: usize = 100;
+/// The process needs so many open files besides one for each bot.
+const SPARE_FILES: usize = 32;
 
 #[derive(Debug, Args)]
 pub struct Options {
@@ -45,7 +49,7 @@ pub struct Options {
 }
 
 pub async fn run(options: Options) -> Result<()> {
-    let wanted = options.players as usize + 32;
+    let wanted = options.players as usize + SPARE_FILES;
     let files = os::allow_open_files(wanted)?;
     ensure!(
         files >= wanted,
@@ -53,8 +57,9 @@ pub async fn run(options: Options) -> Result<()> {
         options.players
     );
     let mut stop = std::pin::pin!(os::stop_signal()?);
+    let addresses = client::resolve(&options.connect).await?;
     let run = Arc::new(Run {
-        address: client::resolve(&options.connect).await?,
+        address: addresses[0],
         think: Duration::from_millis(options.think_ms.into()),
         tag: rand::random(),
         joining: Semaphore::new(JOINING_AT_ONCE),
@@ -91,12 +96,14 @@ pub async fn run(options: Options) -> Result<()> {
 
     let totals = run.totals.lock();
     totals.print(options.players, started.elapsed(), options.json)?;
-    match totals.first_errors.first() {
-        Some(first) => {
-            bail!("{} of {} bots met an error. The first: {first}", totals.errors, options.players)
-        }
-        None if totals.connected > 0 => Ok(()),
-        None if totals.refusals > 0 => bail!("the server is full: it refused every bot"),
-        None => bail!("no bot got into {} in time", run.address),
+    if let Some(first) = totals.first_errors.first() {
+        bail!("{} of {} bots met an error. The first: {first}", totals.errors, options.players);
     }
+    if totals.connected == 0 && totals.refusals > 0 {
+        bail!("the server is full: it refused every bot");
+    }
+    if totals.connected == 0 {
+        bail!("no bot got into {} in time", run.address);
+    }
+    Ok(())
 }

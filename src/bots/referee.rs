@@ -1,6 +1,9 @@
 //! Follows one game, and checks each answer against the rules, whether it came as JSON or as text.
 
+use std::fmt;
+
 use clap::ValueEnum;
+use rand::{Rng, RngExt};
 
 use crate::game::baseball::{Clue, Inning, Score};
 use crate::game::mukchiba::{Hand, Phase, Side, Throw};
@@ -12,6 +15,13 @@ pub enum Game {
     Mukchiba = 2,
 }
 
+impl Game {
+    /// The line that chooses this game at a menu.
+    pub fn menu_line(self) -> String {
+        (self as u8).to_string()
+    }
+}
+
 /// What a server asks for.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Prompt {
@@ -21,20 +31,57 @@ pub enum Prompt {
     Hand(Phase),
 }
 
+/// A move in either game. It is displayed as the line that makes it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Move {
+    Guess(Inning),
+    /// A hand goes by its number, from 1 to 3, so that the two numberings are checked too.
+    Hand(usize),
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Guess(guess) => write!(formatter, "{guess}"),
+            Self::Hand(number) => write!(formatter, "{number}"),
+        }
+    }
+}
+
+/// Strikes and balls as a server has counted them, which need not be a possible score.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counts {
+    pub strikes: u8,
+    pub balls: u8,
+}
+
+/// The two hands of one throw.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hands {
+    pub player: Hand,
+    pub computer: Hand,
+}
+
 /// What a server has said to one line.
 #[derive(Debug, Default)]
 pub struct Answer {
     pub is_error: bool,
-    /// Strikes and balls, which need not be a possible score.
-    pub score: Option<(u8, u8)>,
-    /// The player's and the computer's.
-    pub hands: Option<(Hand, Hand)>,
+    pub counts: Option<Counts>,
+    pub hands: Option<Hands>,
     pub throw: Option<Throw>,
     pub prompt: Option<Prompt>,
 }
 
+impl Answer {
+    /// Whether it says that either side has won the game.
+    pub fn shows_a_win(&self) -> bool {
+        matches!(self.counts, Some(Counts { strikes: 3, .. }))
+            || matches!(self.throw, Some(Throw::Won(_)))
+    }
+}
+
 /// How an answer is wrong, with what would have been right.
-#[derive(Debug, strum::Display)]
+#[derive(Clone, Copy, Debug, strum::Display)]
 pub enum Violation {
     #[strum(to_string = "refuses a good line")]
     Refused,
@@ -51,7 +98,7 @@ pub enum Violation {
 }
 
 pub enum Referee {
-    /// The secrets that fit every answer so far. There is always one.
+    /// The secrets that fit every answer so far. There is always at least one.
     Baseball(Vec<Inning>),
     Mukchiba(Phase),
 }
@@ -64,6 +111,7 @@ impl Referee {
         }
     }
 
+    /// The prompt that is due while the game goes on.
     pub fn prompt(&self) -> Prompt {
         match self {
             Self::Baseball(_) => Prompt::Guess,
@@ -71,50 +119,65 @@ impl Referee {
         }
     }
 
-    /// How many moves are worth making. A `choice` is an index among them.
-    pub fn choices(&self) -> usize {
+    /// Draws any hand, or a guess that could be the secret.
+    pub fn choose_move(&self, rng: &mut impl Rng) -> Move {
         match self {
-            Self::Baseball(secrets) => secrets.len(),
-            Self::Mukchiba(phase) => phase.hands().len(),
+            Self::Baseball(secrets) => Move::Guess(secrets[rng.random_range(0..secrets.len())]),
+            Self::Mukchiba(_) => Move::Hand(rng.random_range(1..=3)),
         }
     }
 
-    /// A hand goes by its number, so that the two numberings are checked too.
-    pub fn line(&self, choice: usize) -> String {
-        match self {
-            Self::Baseball(secrets) => secrets[choice].to_string(),
-            Self::Mukchiba(_) => (choice + 1).to_string(),
+    /// Checks the answer to `played`, and tells who has won if that ends the game.
+    pub fn judge(&mut self, played: Move, answer: &Answer) -> Result<Option<Side>, Violation> {
+        if answer.is_error {
+            return Err(Violation::Refused);
         }
+        let winner = match (&mut *self, played) {
+            (Self::Baseball(secrets), Move::Guess(guess)) => judge_guess(secrets, guess, answer)?,
+            (Self::Mukchiba(phase), Move::Hand(number)) => judge_throw(phase, number, answer)?,
+            _ => unreachable!("{played} is a move of the other game"),
+        };
+        if winner.is_none() && answer.prompt != Some(self.prompt()) {
+            return Err(Violation::Prompt(self.prompt()));
+        }
+        Ok(winner)
     }
+}
 
-    /// Checks the answer to `choice`, and tells who has won if that ends the game.
-    pub fn judge(&mut self, choice: usize, answer: &Answer) -> Result<Option<Side>, Violation> {
-        match self {
-            _ if answer.is_error => return Err(Violation::Refused),
-            Self::Baseball(secrets) => {
-                let (strikes, balls) = answer.score.ok_or(Violation::NoScore)?;
-                let score = Score::new(strikes, balls).ok_or(Violation::Score)?;
-                let clue = Clue { guess: secrets[choice], score };
-                if !secrets.iter().any(|&secret| clue.allows(secret)) {
-                    return Err(Violation::Score);
-                }
-                secrets.retain(|&secret| clue.allows(secret));
-                if score.is_win() {
-                    return Ok(Some(Side::Player));
-                }
-            }
-            Self::Mukchiba(phase) => {
-                let shown = phase.hands()[choice];
-                let hands = answer.hands.filter(|&(player, _)| player == shown);
-                let (_, computer) = hands.ok_or(Violation::Hands(shown))?;
-                match phase.throw(shown, computer) {
-                    due if answer.throw != Some(due) => return Err(Violation::Throw(*phase, due)),
-                    Throw::Next(next) => *phase = next,
-                    Throw::Won(winner) => return Ok(Some(winner)),
-                }
-            }
+fn judge_guess(
+    secrets: &mut Vec<Inning>,
+    guess: Inning,
+    answer: &Answer,
+) -> Result<Option<Side>, Violation> {
+    let counts = answer.counts.ok_or(Violation::NoScore)?;
+    let score = Score::new(counts.strikes, counts.balls).ok_or(Violation::Score)?;
+    let clue = Clue { guess, score };
+    if !secrets.iter().any(|&secret| clue.allows(secret)) {
+        return Err(Violation::Score);
+    }
+    secrets.retain(|&secret| clue.allows(secret));
+    if score.is_win() { Ok(Some(Side::Player)) } else { Ok(None) }
+}
+
+fn judge_throw(
+    phase: &mut Phase,
+    number: usize,
+    answer: &Answer,
+) -> Result<Option<Side>, Violation> {
+    let thrown = phase.hands()[number - 1];
+    let hands = match answer.hands {
+        Some(hands) if hands.player == thrown => hands,
+        _ => return Err(Violation::Hands(thrown)),
+    };
+    let due = phase.throw(hands.player, hands.computer);
+    if answer.throw != Some(due) {
+        return Err(Violation::Throw(*phase, due));
+    }
+    match due {
+        Throw::Next(next) => {
+            *phase = next;
+            Ok(None)
         }
-        let due = self.prompt();
-        if answer.prompt == Some(due) { Ok(None) } else { Err(Violation::Prompt(due)) }
+        Throw::Won(winner) => Ok(Some(winner)),
     }
 }

@@ -17,12 +17,6 @@ pub enum Stop {
     Error(String),
 }
 
-impl From<String> for Stop {
-    fn from(message: String) -> Self {
-        Self::Error(message)
-    }
-}
-
 impl From<io::Error> for Stop {
     fn from(error: io::Error) -> Self {
         Self::Error(format!("the connection to the server failed: {error}"))
@@ -34,9 +28,10 @@ pub struct Totals {
     pub refusals: u32,
     pub errors: u32,
     pub first_errors: Vec<String>,
-    /// Won or lost, as the board counts them.
+    /// The games that were won or lost, as the board counts them.
     games: u64,
     won: u64,
+    /// How long each answer took.
     microseconds: Histogram<u64>,
 }
 
@@ -59,7 +54,9 @@ impl Totals {
 
     pub fn count_game(&mut self, is_won: bool) {
         self.games += 1;
-        self.won += u64::from(is_won);
+        if is_won {
+            self.won += 1;
+        }
     }
 
     pub fn count_stop(&mut self, bot: u32, stop: Stop) {
@@ -81,9 +78,13 @@ impl Totals {
 
     pub fn print(&self, players: u32, elapsed: Duration, as_json: bool) -> io::Result<()> {
         let Self { connected, refusals, errors, first_errors, games, won, microseconds } = self;
-        let [p50, p90, p99, max] =
-            [0.5, 0.9, 0.99, 1.0].map(|share| microseconds.value_at_quantile(share) as f64 / 1e3);
-        let (lost, replies) = (games - won, microseconds.len());
+        let milliseconds_at = |quantile| microseconds.value_at_quantile(quantile) as f64 / 1e3;
+        let p50 = milliseconds_at(0.5);
+        let p90 = milliseconds_at(0.9);
+        let p99 = milliseconds_at(0.99);
+        let max = milliseconds_at(1.0);
+        let lost = games - won;
+        let replies = microseconds.len();
         let seconds = elapsed.as_millis() as f64 / 1e3;
         let rate = (replies as f64 / elapsed.as_secs_f64()).round();
         let mut out = io::stdout().lock();
@@ -104,6 +105,9 @@ impl Totals {
         writeln!(out, "latency   p50 {p50} ms, p90 {p90} ms, p99 {p99} ms, max {max} ms")?;
         writeln!(out, "refusals  {refusals}{why}")?;
         writeln!(out, "errors    {errors}")?;
-        first_errors.iter().try_for_each(|error| writeln!(out, "  {error}"))
+        for error in first_errors {
+            writeln!(out, "  {error}")?;
+        }
+        Ok(())
     }
 }

@@ -1,161 +1,246 @@
-//! What a student is told when a stage fails: the bytes, what was expected, and the likely mistake.
+//! What a student is told when a stage fails: the bytes, what was expected, and a hint.
+//!
+//! A hint names a cause only if the bytes show it. Otherwise it says what was seen, and the rule.
 
-use std::io::{self, ErrorKind};
+use std::fmt::Display;
 
-use serde::Serialize;
-
-use super::dialogue::{hand_words, prompt_words, throw_words};
+use super::connection::{Connection, NoPrompt, PATIENCE};
+use super::dialogue::{hand_name, prompt_words, throw_words};
+use super::transcript::ShownEntry;
 use crate::bilingual::{Bilingual, bilingual};
-use crate::bots::referee::{Prompt, Violation};
+use crate::bots::referee::{Answer, Prompt, Violation};
 
-/// A failure shows the end of a connection's transcript, and the end of each long entry in that.
-const ENTRIES_SHOWN: usize = 16;
-const BYTES_SHOWN: usize = 400;
+pub type Checked<T = ()> = Result<T, Failure>;
 
+#[derive(Clone)]
 pub struct Failure {
-    /// `None` if no connection could be made.
-    pub transcript: Option<Transcript>,
+    pub symptom: Symptom,
+    pub transcript: Box<[ShownEntry]>,
     pub expected: Bilingual,
-    pub mistake: Bilingual,
+    pub hint: Bilingual,
 }
 
-#[derive(Clone, Copy, PartialEq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Direction {
-    Sent,
-    Received,
+/// The kind of a failure. A stage uses it to tell what it has caused from what the server does
+/// even in plain play.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Symptom {
+    Unreachable,
+    /// The connection ended before a prompt.
+    Closed,
+    /// The connection stayed open, but no prompt came.
+    Stalled,
+    /// The first move of a game got `[ERROR]`.
+    FirstMoveRefused,
+    LaterMoveRefused,
+    /// An answer broke the game's rules, or was not worded as the handout says.
+    WrongAnswer,
+    /// The failure is of a kind that only one stage looks for.
+    Other,
 }
 
-#[derive(Clone, Default)]
-pub struct Transcript(Vec<(Direction, Vec<u8>)>);
-
-impl Transcript {
-    /// Each write is an entry. What comes between two writes is one, however TCP has cut it.
-    pub fn add(&mut self, direction: Direction, bytes: &[u8]) {
-        match self.0.last_mut() {
-            Some((Direction::Received, last)) if direction == Direction::Received => {
-                last.extend(bytes)
-            }
-            _ if bytes.is_empty() => {}
-            _ => self.0.push((direction, bytes.into())),
-        }
-    }
-
-    /// Escaped, so that every byte can be seen and none can act on the terminal.
-    pub fn shown(&self) -> impl Iterator<Item = (Direction, String)> {
-        self.0[self.0.len().saturating_sub(ENTRIES_SHOWN)..].iter().map(|(direction, bytes)| {
-            let cut = bytes.len().saturating_sub(BYTES_SHOWN);
-            let mut text = String::from(if cut > 0 { "..." } else { "" });
-            for chunk in bytes[cut..].utf8_chunks() {
-                text += &chunk.valid().escape_debug().to_string();
-                text += &chunk.invalid().escape_ascii().to_string();
-            }
-            (*direction, text)
-        })
+impl Symptom {
+    /// Whether the server has stopped answering, as opposed to answering wrongly.
+    pub fn is_silence(self) -> bool {
+        matches!(self, Self::Unreachable | Self::Closed | Self::Stalled)
     }
 }
 
 impl Failure {
-    pub fn new(transcript: Transcript, expected: Bilingual, mistake: Bilingual) -> Self {
-        Self { transcript: Some(transcript), expected, mistake }
+    /// A failure that no one connection shows.
+    pub fn new(expected: Bilingual, hint: Bilingual) -> Self {
+        Self { symptom: Symptom::Other, transcript: Box::default(), expected, hint }
     }
 
-    /// For a stage that knows the cause better than the answer shows it.
-    pub fn blame(self, mistake: &Bilingual) -> Self {
-        Self { mistake: mistake.clone(), ..self }
+    /// A failure that the transcript of `connection` shows.
+    pub fn on(connection: &Connection, expected: Bilingual, hint: Bilingual) -> Self {
+        Self { transcript: connection.transcript(), ..Self::new(expected, hint) }
     }
 
-    pub fn unreachable(address: impl std::fmt::Display, error: impl std::fmt::Display) -> Self {
+    pub fn with_symptom(self, symptom: Symptom) -> Self {
+        Self { symptom, ..self }
+    }
+
+    /// For a stage that knows more than this one answer shows.
+    pub fn with_hint(self, hint: Bilingual) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn unreachable(address: impl Display, error: impl Display) -> Self {
         let expected = bilingual!(
             "{address}에 접속되어야 합니다 ({error:#})",
             "a connection to {address} ({error:#})"
         );
-        let mistake = bilingual!(
-            "서버가 꺼져 있거나 주소가 다릅니다. 한 명을 받고 끝난다면 accept를 반복하세요.",
-            "The server is not running, or is at another HOST:PORT. If it ends after one client, accept in a loop.",
+        let hint = bilingual!(
+            "이 주소에서 접속을 받는 서버가 없습니다. 서버가 켜져 있는지, HOST:PORT가 맞는지 보세요.",
+            "Nothing accepts connections there. See that the server is running, at this HOST:PORT.",
         );
-        Self { transcript: None, expected, mistake }
+        Self::new(expected, hint).with_symptom(Symptom::Unreachable)
     }
 
-    /// The connection has timed out or ended before `prompt`.
-    pub fn no_prompt(transcript: Transcript, prompt: Prompt, error: &io::Error) -> Self {
-        let words = prompt_words(prompt);
+    /// The prompt that was `due` has not come.
+    pub fn no_prompt(connection: &Connection, due: Prompt, cause: NoPrompt) -> Self {
+        let words = prompt_words(due);
         let expected = bilingual!("`{words}` 같은 프롬프트", "a prompt such as `{words}`");
-        let is_open = matches!(error.kind(), ErrorKind::TimedOut | ErrorKind::InvalidData);
-        let last = transcript
-            .0
-            .iter()
-            .rfind(|(way, bytes)| *way == Direction::Sent || !bytes.trim_ascii().is_empty());
-        let mistake = match last {
-            _ if !is_open => bilingual!(
-                "연결이 끊겼습니다. 예외가 났거나 반복문을 빠져나갔는지 서버의 출력을 보세요.",
-                "The connection ended. See the server's output for an exception or an early exit.",
-            ),
-            Some((_, bytes)) if is_misencoded(bytes) => bilingual!(
-                "UTF-8이 아닙니다. 소스 파일과 소켓 출력의 인코딩을 UTF-8로 지정하세요.",
-                "This is not UTF-8. Set the encoding of the source file, and of the socket's writer.",
-            ),
-            Some((Direction::Received, _)) => bilingual!(
-                "프롬프트의 글자가 다르거나, 앞 줄의 줄바꿈이나 프롬프트 뒤의 flush가 빠졌습니다.",
-                "The prompt is worded otherwise, does not start a line, or has no flush after it.",
-            ),
-            Some((Direction::Sent, _)) => bilingual!(
-                "답이 없습니다. 쓴 뒤에 flush하지 않았거나, LF(\\n)를 줄 끝으로 보지 않습니다.",
-                "Nothing came. The answer is not flushed, or LF (\\n) is not taken as the end of a line.",
-            ),
-            None => bilingual!(
-                "접속하면 서버가 먼저 프롬프트를 쓰고 flush해야 합니다. 다른 접속에 묶여 있을 수도 있습니다.",
-                "The server must speak first, and flush. Or it may be busy with another client.",
-            ),
-        };
-        Self::new(transcript, expected, mistake)
+        let symptom = if cause == NoPrompt::Closed { Symptom::Closed } else { Symptom::Stalled };
+        Self::on(connection, expected, no_prompt_hint(connection, cause)).with_symptom(symptom)
     }
 
-    pub fn violation(transcript: Transcript, violation: Violation) -> Self {
-        let quoted = |words: &str| bilingual!("`{words}`", "`{words}`");
-        let expected = match violation {
-            Violation::Refused => bilingual!("[ERROR]가 아닌 답", "an answer, not [ERROR]"),
-            Violation::NoScore => quoted("1볼 1스트라이크` / `2볼` / `낫싱` / `..."),
-            Violation::Score => {
-                bilingual!("정답 하나와 모두 맞는 힌트", "clues that fit one secret")
+    /// The prompt `asked` has come where another was `due`.
+    pub fn wrong_prompt(connection: &Connection, due: Prompt, asked: Option<Prompt>) -> Self {
+        let hint = match (due, asked) {
+            (Prompt::Guess, Some(Prompt::Hand(_))) | (Prompt::Hand(_), Some(Prompt::Guess)) => {
+                bilingual!(
+                    "다른 게임의 프롬프트입니다. --game으로 서버의 게임을 알려 주세요.",
+                    "That prompt is the other game's. Name the server's game with --game.",
+                )
             }
+            (Prompt::Hand(_), Some(Prompt::Hand(_))) => bilingual!(
+                "프롬프트의 턴이 틀립니다. 바로 앞에서 이긴 쪽이 턴을 갖고, 처음에 비기면 다시 가위바위보입니다.",
+                "The prompt shows the wrong turn. The last throw's winner has it, and a drawn opening is thrown again.",
+            ),
+            _ => bilingual!(
+                "여기에서 물어야 할 것과 다른 것을 묻습니다.",
+                "The server asks something other than what is due here.",
+            ),
+        };
+        Self::on(connection, quoted(prompt_words(due)), hint).with_symptom(Symptom::WrongAnswer)
+    }
+
+    /// The referee has found fault with `answer`.
+    pub fn violation(connection: &Connection, violation: Violation, answer: &Answer) -> Self {
+        let wrong_answer = |expected, hint| {
+            Self::on(connection, expected, hint).with_symptom(Symptom::WrongAnswer)
+        };
+        match violation {
+            Violation::Refused => {
+                let expected = bilingual!("[ERROR]가 아닌 답", "an answer, not [ERROR]");
+                let hint = bilingual!(
+                    "올바른 입력에 [ERROR]로 답했습니다. 줄 끝의 \\n 한 글자를 뺀 나머지가 입력입니다.",
+                    "A good line was refused. The input is all that comes before the line's one \\n.",
+                );
+                Self::on(connection, expected, hint).with_symptom(Symptom::LaterMoveRefused)
+            }
+            Violation::NoScore if answer.prompt == Some(Prompt::Replay) => wrong_answer(
+                quoted("3스트라이크"),
+                bilingual!(
+                    "`3스트라이크` 줄 없이 판이 끝났습니다. 맞혔을 때도 그 줄을 먼저 쓰세요.",
+                    "The game ended with no `3스트라이크` line. A right guess gets its clue too.",
+                ),
+            ),
+            Violation::NoScore => wrong_answer(
+                bilingual!(
+                    "`1볼 1스트라이크`, `2볼`, `낫싱` 같은 한 줄",
+                    "a line such as `1볼 1스트라이크`, `2볼` or `낫싱`"
+                ),
+                bilingual!(
+                    "프롬프트 앞에 이런 모양의 힌트가 없습니다. 한 줄을 받으면 힌트와 프롬프트를 한 번씩 씁니다.",
+                    "No clue in this form came before the prompt. Each guess gets one clue, and then one prompt.",
+                ),
+            ),
+            Violation::Score => wrong_answer(
+                bilingual!("정답 하나와 모두 맞는 힌트", "clues that fit one secret"),
+                bilingual!(
+                    "1~9의 서로 다른 숫자 3개로는 이 판의 힌트가 모두 나올 수 없습니다.",
+                    "No secret of three different digits from 1 to 9 gives all of this game's clues.",
+                ),
+            ),
             Violation::Hands(hand) => {
-                quoted(&format!("사용자: {} / 컴퓨터: ...", hand_words(hand)[0]))
+                let line = format!("사용자: {} / 컴퓨터: ...", hand_name(hand));
+                wrong_answer(quoted(&line), hands_hint(answer))
             }
-            Violation::Throw(phase, throw) => quoted(throw_words(phase, throw)),
-            Violation::Prompt(prompt) => quoted(prompt_words(prompt)),
-        };
-        let mistake = match violation {
-            Violation::Refused => bilingual!(
-                "줄 끝(\\n)을 떼지 않았거나, \\r\\n인 줄 알고 두 글자를 뗐습니다.",
-                "The line's end (\\n) is left on, or two bytes are cut as if it were \\r\\n.",
-            ),
-            Violation::NoScore => bilingual!(
-                "힌트는 한 줄에 혼자 쓰고, 0인 쪽은 뺍니다. 프롬프트는 한 번만 씁니다.",
-                "A count of 0 or other text is on the score's line, or a prompt is sent twice.",
-            ),
-            Violation::Score => bilingual!(
-                "스트라이크를 볼로도 세거나, 정답에 0이나 같은 숫자가 있거나, 정답이 도중에 바뀝니다.",
-                "A strike also counts as a ball, or the secret has a 0 or a repeat, or it changes.",
-            ),
-            Violation::Hands(_) => bilingual!(
-                "두 손을 보여 주지 않거나 번호가 틀립니다. 처음에는 가위·바위·보, 그 뒤에는 묵·찌·빠입니다.",
-                "The hands are not shown, or misnumbered: 1 is scissors at first, and then rock.",
-            ),
-            Violation::Throw(..) => bilingual!(
-                "손이 다르면 이긴 쪽이 턴을 갖고, 같으면 턴을 가진 쪽이 승리합니다.",
-                "With different hands the winner takes the turn. With the same, its holder wins.",
-            ),
-            Violation::Prompt(_) => bilingual!(
-                "서버의 상태가 잘못 바뀌었거나, --game이 서버의 게임과 다릅니다.",
-                "The server has moved to the wrong state, or --game names another game.",
-            ),
-        };
-        Self::new(transcript, expected, mistake)
+            Violation::Throw(phase, due) => {
+                wrong_answer(quoted(throw_words(phase, due)), throw_hint(answer))
+            }
+            Violation::Prompt(due) => Self::wrong_prompt(connection, due, answer.prompt),
+        }
+    }
+
+    pub fn zero_count(connection: &Connection) -> Self {
+        let expected = bilingual!("`1스트라이크`, `2볼`, `낫싱`", "`1스트라이크`, `2볼` or `낫싱`");
+        let hint = bilingual!(
+            "0인 쪽은 쓰지 않습니다. 둘 다 0이면 `낫싱`입니다.",
+            "A count of 0 is left out. If both are 0, the clue is `낫싱`.",
+        );
+        Self::on(connection, expected, hint).with_symptom(Symptom::WrongAnswer)
+    }
+
+    pub fn nul_byte(transcript: Box<[ShownEntry]>) -> Self {
+        let expected = bilingual!("NUL 바이트(\\0)가 없는 글", "text with no NUL byte (\\0)");
+        let hint = bilingual!(
+            "글과 함께 NUL 바이트를 보냅니다. C에서는 sizeof나 strlen + 1이 아니라 strlen만큼 보내세요.",
+            "A NUL byte is sent with the text. In C, send strlen bytes, not sizeof or strlen + 1.",
+        );
+        Self { transcript, ..Self::new(expected, hint) }
     }
 }
 
-/// Java writes `?` for what its character set lacks. A last character that is cut short is no sign.
-fn is_misencoded(bytes: &[u8]) -> bool {
-    str::from_utf8(bytes).map_or_else(|error| error.error_len().is_some(), |it| it.contains("??"))
+fn quoted(words: &str) -> Bilingual {
+    bilingual!("`{words}`", "`{words}`")
+}
+
+fn no_prompt_hint(connection: &Connection, cause: NoPrompt) -> Bilingual {
+    let text = connection.unread.text().trim();
+    let seconds = PATIENCE.as_secs();
+    if !connection.has_had_a_prompt && is_misencoded(text) {
+        bilingual!(
+            "UTF-8이 아닙니다. 소스 파일과 소켓 출력의 인코딩을 UTF-8로 지정하세요.",
+            "This is not UTF-8. Set the encoding of the source file, and of the socket's writer.",
+        )
+    } else if cause == NoPrompt::Closed {
+        bilingual!(
+            "프롬프트가 오기 전에 연결이 끊겼습니다. 서버의 출력에 예외가 있는지 보세요.",
+            "The connection ended before the prompt. See whether the server's output shows an exception.",
+        )
+    } else if connection.unread.has_prompt_in_an_error() {
+        bilingual!(
+            "프롬프트가 [ERROR]와 같은 줄에 있습니다. [ERROR] 줄은 \\n으로 끝내세요.",
+            "The prompt is on the same line as [ERROR]. End that line with \\n first.",
+        )
+    } else if !text.is_empty() {
+        bilingual!(
+            "받은 글에 프롬프트가 없습니다. 문장 부호까지 그대로 쓰고, 그 뒤에 flush해야 합니다.",
+            "What came has no prompt in it. A prompt needs these very words and marks, and a flush after them.",
+        )
+    } else if connection.has_had_a_prompt {
+        bilingual!(
+            "{seconds}초 동안 답이 없습니다. \\n으로 끝난 줄마다 답을 쓰고 flush해야 합니다.",
+            "Nothing came in {seconds} s. Each line that ends in \\n needs an answer, and a flush.",
+        )
+    } else {
+        bilingual!(
+            "접속한 뒤 {seconds}초 동안 아무것도 오지 않았습니다. 서버가 먼저 프롬프트를 쓰고 flush해야 합니다.",
+            "Nothing came in {seconds} s after connecting. The server must speak first, and flush.",
+        )
+    }
+}
+
+/// Bytes that are not UTF-8 have become U+FFFD. Java writes `?` for what its character set lacks.
+fn is_misencoded(text: &str) -> bool {
+    text.contains(char::REPLACEMENT_CHARACTER) || (text.is_ascii() && text.contains("??"))
+}
+
+fn hands_hint(answer: &Answer) -> Bilingual {
+    if answer.hands.is_none() {
+        return bilingual!(
+            "프롬프트 앞에 두 손을 보여 주는 이런 모양의 줄이 없습니다.",
+            "No line in this form showed the two hands before the prompt.",
+        );
+    }
+    bilingual!(
+        "보낸 번호와 다른 손이 나왔습니다. 1, 2, 3은 처음에는 가위·바위·보, 그 뒤에는 묵(바위)·찌(가위)·빠(보)입니다.",
+        "The player's hand is misnumbered. 1, 2 and 3 are scissors, rock and paper at first, and then rock, scissors and paper.",
+    )
+}
+
+fn throw_hint(answer: &Answer) -> Bilingual {
+    if answer.throw.is_none() {
+        return bilingual!(
+            "이 손의 결과를 알리는 문구가 없습니다. 턴이 정해지기 전과 후의 문구가 다릅니다.",
+            "The words for this throw's result are missing. They differ between the opening and later throws.",
+        );
+    }
+    bilingual!(
+        "결과가 두 손과 맞지 않습니다. 손이 다르면 이긴 쪽이 턴을 갖고, 같으면 턴을 가진 쪽이 승리합니다.",
+        "The result does not follow from the hands. With different hands the winner takes the turn. With the same, its holder wins.",
+    )
 }

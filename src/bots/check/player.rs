@@ -1,253 +1,340 @@
-//! One of the checker's connections: it plays over the plain text, with a referee and a transcript.
+//! One of the checker's players: a connection, and a referee for the game on it.
+//!
+//! A player stops at the first fault, unless the server is excused for that kind. It then notes the
+//! fault, follows the server's prompts, and plays on as well as it can.
 
-use std::io::{self, ErrorKind};
-use std::net::SocketAddr;
 use std::time::Duration;
 
-use tokio::io::AsyncWriteExt;
-use tokio::time::{sleep, timeout};
+use rand::rngs::SmallRng;
+use tokio::time::{Instant, sleep};
 
-use super::dialogue::{self, hand_words, piece_length};
-use super::failure::{Direction, Failure, Transcript};
-use crate::bilingual::{Bilingual, bilingual};
-use crate::bots::client::{Client, within};
-use crate::bots::referee::{Answer, Game, Prompt, Referee, Violation};
-use crate::game::mukchiba::Throw;
-use crate::os;
+use super::connection::{Connection, GRACE, NoPrompt, PATIENCE};
+use super::dialogue;
+use super::failure::{Checked, Failure, Symptom};
+use super::formulas::{self, GivenClue};
+use super::record::{Record, RecordedThrow};
+use super::server::Server;
+use crate::bots::referee::{Answer, Counts, Game, Move, Prompt, Referee};
+use crate::game::baseball::Inning;
 
-/// How long the server has to accept a connection, or to give one answer.
-const PATIENCE_SECONDS: u64 = 5;
-const MAX_ANSWER_BYTES: usize = 64 * 1024;
-/// Fair muk-chi-ba outlasts this many throws once in 10^10 games. Baseball takes at most 8 guesses.
-const MAX_MOVES: usize = 60;
+/// A game of muk-chi-ba is left unfinished after so many throws. That is no fault in itself.
+const MAX_THROWS: usize = 60;
+/// A game whose clues are wrong or unreadable is left unfinished this long after the first of them.
+const SEARCH_TIME: Duration = Duration::from_secs(3);
+/// The pause between bytes that are meant to reach the server in separate reads.
+const BYTE_GAP: Duration = Duration::from_millis(40);
 
-pub type Checked<T = ()> = Result<T, Failure>;
-
-pub struct Player {
-    pub client: Client,
-    pub referee: Referee,
-    /// LF, or CR LF.
-    pub line_end: &'static str,
-    pub sends_byte_by_byte: bool,
-    pub is_over: bool,
-    /// What the server drew for each finished game: the secret, or its first two hands.
-    pub draws: Vec<String>,
-    pub game: Game,
-    transcript: Transcript,
-    /// An entry for each move of this game: in muk-chi-ba, the computer's hand.
-    hands: Vec<&'static str>,
+#[derive(Clone, Copy, PartialEq)]
+pub enum Progress {
+    Playing,
+    /// One side has won.
+    Over,
+    /// The player sees no way to the end of this game.
+    GivenUp,
 }
 
-impl Player {
-    /// Connects, and reads up to the game's first prompt.
-    pub async fn join(address: SocketAddr, game: Game) -> Checked<Self> {
-        let mut player = Self {
-            client: connect(address).await?,
-            referee: Referee::new(game),
+pub struct Player<'a> {
+    server: &'a Server,
+    pub connection: Connection,
+    /// The prompt that waits for a line, if one does.
+    pub prompt: Option<Prompt>,
+    pub progress: Progress,
+    pub record: Record,
+    /// The first fault of each kind for which the server was excused.
+    pub excused_faults: Vec<Failure>,
+    pub line_end: &'static str,
+    pub sends_byte_by_byte: bool,
+    referee: Referee,
+    moves_made: usize,
+    untried_guesses: Vec<Inning>,
+    /// When an answer in this game first broke the rules.
+    misled_at: Option<Instant>,
+    rng: SmallRng,
+}
+
+impl<'a> Player<'a> {
+    /// Connects, and reads nothing yet.
+    pub async fn connect(server: &'a Server) -> Checked<Self> {
+        let connection = Connection::open(server.address)
+            .await
+            .map_err(|error| Failure::unreachable(server.address, error))?;
+        Ok(Self {
+            server,
+            connection,
+            prompt: None,
+            progress: Progress::Playing,
+            record: Record::default(),
+            excused_faults: Vec::new(),
             line_end: "\n",
             sends_byte_by_byte: false,
-            is_over: false,
-            draws: Vec::new(),
-            game,
-            transcript: Transcript::default(),
-            hands: Vec::new(),
-        };
-        player.start().await?;
-        Ok(player)
+            referee: Referee::new(server.game),
+            moves_made: 0,
+            untried_guesses: Vec::new(),
+            misled_at: None,
+            rng: server.new_rng(),
+        })
     }
 
-    /// Begins a game, after the greeting or after the last one.
-    async fn start(&mut self) -> Checked {
-        let mut prompt = self.prompt().await?;
-        (self.referee, self.is_over) = (Referee::new(self.game), false);
-        self.hands.clear();
-        if let Prompt::Menu | Prompt::Replay = prompt {
-            let number = if prompt == Prompt::Menu { self.game as u8 } else { 1 };
-            self.say(&number.to_string()).await?;
-            prompt = self.prompt().await?;
+    /// Waits until the server has begun its greeting.
+    pub async fn await_greeting(&mut self) -> Checked {
+        self.connection.await_first_bytes().await.map_err(|cause| self.no_prompt(cause))
+    }
+
+    /// Goes to the first prompt of a new game, from the greeting or from the end of the last game.
+    pub async fn start_game(&mut self) -> Checked {
+        let mut prompt = self.await_prompt().await?;
+        self.referee = Referee::new(self.server.game);
+        self.progress = Progress::Playing;
+        self.record = Record::default();
+        self.moves_made = 0;
+        self.untried_guesses = Inning::all().to_vec();
+        self.misled_at = None;
+        if prompt == Prompt::Replay {
+            self.send_line("1").await;
+            prompt = self.await_prompt().await?;
         }
-        self.expect(Some(prompt), self.referee.prompt())
-    }
-
-    /// The first guess is always 123, so a server that lets it win has secrets that never vary.
-    pub async fn make_move(&mut self) -> Checked {
-        let choice = match self.game {
-            Game::Baseball => 0,
-            Game::Mukchiba => rand::random_range(0..self.referee.choices()),
-        };
-        let answer = self.ask(&self.referee.line(choice)).await?;
-        self.judge(choice, &answer)
-    }
-
-    pub fn judge(&mut self, choice: usize, answer: &Answer) -> Checked {
-        let line = self.referee.line(choice);
-        self.hands.push(answer.hands.map_or("", |(_, computer)| hand_words(computer)[0]));
-        let winner = self.referee.judge(choice, answer);
-        self.is_over = winner.map_err(|it| Failure::violation(self.transcript(), it))?.is_some();
-        if self.is_over {
-            self.draws.push(match self.game {
-                Game::Baseball => line,
-                Game::Mukchiba => self.hands[..2].join("-"),
-            });
-        } else if self.hands.len() >= MAX_MOVES {
-            return Err(self.fail(
-                bilingual!(
-                    "{MAX_MOVES}수 안에 끝나는 게임",
-                    "a game that ends within {MAX_MOVES} moves"
-                ),
-                bilingual!(
-                    "컴퓨터가 사용자의 손을 보고 냅니다.",
-                    "The computer's hand depends on the player's."
-                ),
+        if prompt == Prompt::Menu {
+            self.send_line(&self.server.game.menu_line()).await;
+            prompt = self.await_prompt().await?;
+        }
+        if prompt != self.referee.prompt() {
+            self.progress = Progress::GivenUp;
+            return Err(Failure::wrong_prompt(
+                &self.connection,
+                self.referee.prompt(),
+                Some(prompt),
             ));
         }
         Ok(())
     }
 
-    /// In muk-chi-ba, that costs the turn.
-    pub async fn make_bad_move(&mut self, line: &str) -> Checked {
-        if let Referee::Mukchiba(phase) = &mut self.referee {
-            *phase = phase.after_foul();
+    /// The prompt that waits for a line. It is read if it has not come yet.
+    pub async fn await_prompt(&mut self) -> Checked<Prompt> {
+        if let Some(prompt) = self.prompt {
+            return Ok(prompt);
         }
-        self.expect_error(line, self.referee.prompt()).await
+        let read = self.connection.read_to_prompt(PATIENCE).await;
+        let (_, prompt) = read.map_err(|cause| self.no_prompt(cause))?;
+        self.prompt = Some(prompt);
+        Ok(prompt)
     }
 
-    pub async fn expect_error(&mut self, line: &str, prompt: Prompt) -> Checked {
-        let answer = self.ask(line).await?;
-        if !answer.is_error || answer.score.is_some() || answer.hands.is_some() {
-            return Err(self.fail(
-                bilingual!("[ERROR]로 시작하는 줄, 그리고 프롬프트", "an [ERROR] line, and a prompt"),
-                bilingual!(
-                    "마지막에 보낸 것과 같은 입력을 걸러내지 않거나, 오류를 알린 뒤에도 처리합니다.",
-                    "Input like the last line sent is not refused, or is played after the error.",
-                ),
-            ));
-        }
-        let mistake = bilingual!(
-            "[ERROR] 뒤에는 같은 것을 다시 묻습니다. 묵찌빠에서는 턴이 컴퓨터에게 넘어갑니다.",
-            "After [ERROR] the same is asked again. In muk-chi-ba, the turn goes to the computer.",
-        );
-        self.expect(answer.prompt, prompt).map_err(|it| it.blame(&mistake))
+    pub fn is_playing(&self) -> bool {
+        self.progress == Progress::Playing
     }
 
-    pub async fn finish(&mut self) -> Checked {
-        while !self.is_over {
+    /// The prompt that is due while this game goes on.
+    pub fn due_prompt(&self) -> Prompt {
+        self.referee.prompt()
+    }
+
+    /// Plays until the game is over, or is given up.
+    pub async fn finish_game(&mut self) -> Checked {
+        while self.is_playing() {
             self.make_move().await?;
         }
         Ok(())
     }
 
-    /// Finishes this game, and plays another.
-    pub async fn play_again(&mut self) -> Checked {
-        self.finish().await?;
-        self.start().await?;
-        self.finish().await
-    }
-
-    /// Tries to finish and quit, so that no client vanishes before the stage that is about that.
-    pub async fn leave(&mut self) {
-        let _ = self.finish().await;
-        let quit = async {
-            let prompt = self.prompt().await?;
-            self.quit(prompt).await
+    /// Makes one move and judges the answer, unless the game has ended.
+    pub async fn make_move(&mut self) -> Checked {
+        if !self.is_playing() {
+            return Ok(());
+        }
+        let Some(played) = self.choose_move() else {
+            self.progress = Progress::GivenUp;
+            return Ok(());
         };
-        let _ = timeout(Duration::from_millis(300), quit).await;
-        let _ = self.client.stream.shutdown().await;
+        self.send_line(&played.to_string()).await;
+        self.judge_answer(played).await
     }
 
-    /// Quits at `prompt`, and waits for the server to close.
-    pub async fn quit(&mut self, prompt: Prompt) -> Checked {
-        self.say(if prompt == Prompt::Replay { "2" } else { "0" }).await?;
-        match self.read(|_| false).await.map_err(|error| error.kind()) {
-            Err(ErrorKind::UnexpectedEof | ErrorKind::ConnectionReset) => Ok(()),
-            _ => Err(self.fail(
-                bilingual!("서버가 연결을 닫아야 합니다", "the server to close the connection"),
-                bilingual!(
-                    "소켓을 close하지 않았습니다. fork를 썼다면 부모도 닫아야 합니다.",
-                    "The socket is not closed. After a fork, the parent must close it too.",
-                ),
-            )),
-        }
-    }
-
-    pub async fn ask(&mut self, line: &str) -> Checked<Answer> {
-        self.say(line).await?;
-        self.answer().await
-    }
-
-    pub async fn say(&mut self, line: &str) -> Checked {
-        // The space or line end after the prompt belongs before this line in the transcript.
-        let spaces = self.client.unread.iter().take_while(|it| it.is_ascii_whitespace()).count();
-        self.transcript.add(Direction::Received, self.client.unread.drain(..spaces).as_slice());
-        let text = format!("{line}{}", self.line_end);
-        for (index, write) in text.split_inclusive(|_| self.sends_byte_by_byte).enumerate() {
-            if index > 0 {
-                sleep(Duration::from_millis(40)).await;
+    fn choose_move(&mut self) -> Option<Move> {
+        match (self.server.game, self.misled_at) {
+            (Game::Baseball, _) if self.moves_made == 0 => Some(first_move(Game::Baseball)),
+            (Game::Mukchiba, _) if self.moves_made >= MAX_THROWS => None,
+            (Game::Baseball, Some(misled_at)) if misled_at.elapsed() > SEARCH_TIME => None,
+            (Game::Baseball, Some(_)) => {
+                formulas::choose_guess(&self.record.clues, &self.untried_guesses, &mut self.rng)
+                    .map(Move::Guess)
             }
-            self.transcript.add(Direction::Sent, write.as_bytes());
-            let sent = within(PATIENCE_SECONDS, self.client.send(write)).await;
-            sent.map_err(|error| self.no_prompt(&error))?;
+            _ => Some(self.referee.choose_move(&mut self.rng)),
         }
-        os::acknowledge_at_once(&self.client.stream);
+    }
+
+    /// Reads and judges the answer to `played`, which has been sent.
+    pub async fn judge_answer(&mut self, played: Move) -> Checked {
+        let asked = self.due_prompt();
+        let (answer, text) = match self.read_answer(asked).await {
+            Ok(read) => read,
+            Err(failure) => return self.fail_unless_excused(failure),
+        };
+        self.moves_made += 1;
+        let verdict = self.referee.judge(played, &answer);
+        match verdict {
+            // Once the clues have misled the referee, only the server can say that a guess has won.
+            Ok(Some(_)) if self.misled_at.is_none() => self.progress = Progress::Over,
+            Ok(None) => {}
+            _ => self.follow_the_server(&answer),
+        }
+        self.add_to_record(asked, played, &answer);
+        if let Err(violation) = verdict {
+            let mut failure = Failure::violation(&self.connection, violation, &answer);
+            if answer.is_error && self.moves_made == 1 {
+                failure.symptom = Symptom::FirstMoveRefused;
+                self.progress = Progress::GivenUp;
+            }
+            self.fail_unless_excused(failure)?;
+        }
+        if asked == Prompt::Guess && dialogue::writes_a_zero(&text) {
+            self.fail_unless_excused(Failure::zero_count(&self.connection))?;
+        }
         Ok(())
     }
 
-    /// Reads up to a prompt, or up to a win: what follows that is a matter of replay.
-    pub async fn answer(&mut self) -> Checked<Answer> {
-        let answer = self.read(|it| {
-            it.prompt.is_some()
-                || matches!(it.score, Some((3, _)))
-                || matches!(it.throw, Some(Throw::Won(_)))
-        });
-        answer.await.map_err(|error| self.no_prompt(&error))
-    }
-
-    /// Reads up to a prompt, whatever comes before it.
-    pub async fn prompt(&mut self) -> Checked<Prompt> {
-        let answer = self.read(|it| it.prompt.is_some()).await;
-        let prompt = answer.and_then(|it| it.prompt.ok_or(ErrorKind::InvalidData.into()));
-        prompt.map_err(|error| self.no_prompt(&error))
-    }
-
-    async fn read(&mut self, is_whole: fn(&Answer) -> bool) -> io::Result<Answer> {
-        within(PATIENCE_SECONDS, async {
-            let (mut answer, mut length) = (Answer::default(), 0);
-            while length < MAX_ANSWER_BYTES {
-                let piece = self.client.read(piece_length).await?;
-                self.transcript.add(Direction::Received, &piece);
-                length += piece.len();
-                dialogue::read(&piece, &mut answer);
-                if is_whole(&answer) {
-                    return Ok(answer);
-                }
+    /// After a wrong answer, takes the server's word for where the game stands.
+    fn follow_the_server(&mut self, answer: &Answer) {
+        self.misled_at.get_or_insert_with(Instant::now);
+        match (self.server.game, answer.prompt) {
+            (_, None | Some(Prompt::Menu | Prompt::Replay)) => self.progress = Progress::Over,
+            (Game::Baseball, Some(Prompt::Guess)) => {}
+            (Game::Mukchiba, Some(Prompt::Hand(_))) if answer.shows_a_win() => {
+                self.progress = Progress::Over;
             }
-            Err(ErrorKind::InvalidData.into())
-        })
-        .await
+            (Game::Mukchiba, Some(Prompt::Hand(phase))) => self.referee = Referee::Mukchiba(phase),
+            _ => self.progress = Progress::GivenUp,
+        }
     }
 
-    pub fn expect(&self, prompt: Option<Prompt>, due: Prompt) -> Checked {
-        let wrong = || Failure::violation(self.transcript(), Violation::Prompt(due));
-        if prompt == Some(due) { Ok(()) } else { Err(wrong()) }
+    fn add_to_record(&mut self, asked: Prompt, played: Move, answer: &Answer) {
+        if let Move::Guess(guess) = played {
+            self.untried_guesses.retain(|&untried| untried != guess);
+            let has_won = self.progress == Progress::Over;
+            if has_won {
+                self.record.secret = Some(guess);
+            }
+            if let Some(counts) = answer.counts {
+                self.record.clues.push(GivenClue { guess, counts });
+            } else if has_won {
+                self.record
+                    .clues
+                    .push(GivenClue { guess, counts: Counts { strikes: 3, balls: 0 } });
+            }
+        }
+        if let (Prompt::Hand(phase), Move::Hand(number), Some(hands)) =
+            (asked, played, answer.hands)
+        {
+            let player = phase.hands()[number - 1];
+            self.record.throws.push(RecordedThrow { phase, player, computer: hands.computer });
+        }
     }
 
-    pub fn fail(&self, expected: Bilingual, mistake: Bilingual) -> Failure {
-        Failure::new(self.transcript(), expected, mistake)
+    pub fn fail_unless_excused(&mut self, failure: Failure) -> Checked {
+        if !self.server.excuses(failure.symptom) {
+            return Err(failure);
+        }
+        if self.excused_faults.iter().all(|fault| fault.symptom != failure.symptom) {
+            self.excused_faults.push(failure);
+        }
+        Ok(())
     }
 
-    fn no_prompt(&self, error: &io::Error) -> Failure {
-        let due = if self.is_over { Prompt::Replay } else { self.referee.prompt() };
-        Failure::no_prompt(self.transcript(), due, error)
+    /// Sends a line that is no move, and gives the answer without judging it.
+    pub async fn ask(&mut self, line: &str) -> Checked<Answer> {
+        let asked = self.await_prompt().await?;
+        self.send_line(line).await;
+        let (answer, _) = self.read_answer(asked).await?;
+        // In muk-chi-ba a bad line may cost the turn.
+        if let (Referee::Mukchiba(phase), Some(Prompt::Hand(next))) =
+            (&mut self.referee, answer.prompt)
+        {
+            *phase = next;
+        }
+        Ok(answer)
     }
 
-    fn transcript(&self) -> Transcript {
-        let mut transcript = self.transcript.clone();
-        transcript.add(Direction::Received, &self.client.unread);
-        transcript
+    /// The answer to a line that was sent at the prompt `asked`, and its text.
+    async fn read_answer(&mut self, asked: Prompt) -> Checked<(Answer, String)> {
+        let read = self.connection.read_answer(asked).await;
+        let (text, prompt) = read.map_err(|cause| self.no_prompt(cause))?;
+        self.prompt = prompt;
+        Ok((Answer { prompt, ..dialogue::read(&text, asked) }, text))
+    }
+
+    pub async fn send_line(&mut self, line: &str) {
+        self.send(&format!("{line}{}", self.line_end)).await;
+    }
+
+    /// Sends `text`, which need not be one line, at the prompt that waits.
+    pub async fn send(&mut self, text: &str) {
+        self.prompt = None;
+        self.connection.catch_up();
+        self.connection.unread.drop_rest_of_prompt();
+        if !self.sends_byte_by_byte {
+            return self.connection.send(text.as_bytes()).await;
+        }
+        for byte in text.bytes() {
+            sleep(BYTE_GAP).await;
+            self.connection.catch_up();
+            self.connection.send(&[byte]).await;
+        }
+    }
+
+    /// Ends the game, since a server that has stopped answering cannot be played on.
+    fn no_prompt(&mut self, cause: NoPrompt) -> Failure {
+        let due = match (self.progress, self.server.game) {
+            (Progress::Over, Game::Baseball) => Prompt::Replay,
+            (Progress::Over, Game::Mukchiba) => Referee::new(Game::Mukchiba).prompt(),
+            _ => self.due_prompt(),
+        };
+        self.progress = Progress::GivenUp;
+        Failure::no_prompt(&self.connection, due, cause)
+    }
+
+    /// Goes as gently as it can, since a client that vanishes is a matter for the last stage.
+    /// Nothing that goes wrong here is held against the server.
+    pub async fn leave(mut self) {
+        self.line_end = "\n";
+        self.sends_byte_by_byte = false;
+        if self.prompt.is_none()
+            && let Ok((_, prompt)) = self.connection.read_to_prompt(GRACE).await
+        {
+            self.prompt = Some(prompt);
+        }
+        // Number baseball has no way out but a win.
+        if self.prompt == Some(Prompt::Guess) {
+            if self.moves_made == 0 {
+                let _ = self.start_game().await;
+            }
+            let _ = self.finish_game().await;
+        }
+        if let Some(line) = self.prompt.and_then(quit_line) {
+            self.send_line(line).await;
+            let _ = self.connection.read_to_prompt(GRACE).await;
+        }
+        self.connection.hang_up(GRACE).await;
+        if self.connection.has_had_a_prompt
+            && let Some(transcript) = self.connection.up_to_a_nul
+        {
+            self.server.nul_byte.get_or_init(|| Failure::nul_byte(transcript));
+        }
     }
 }
 
-pub async fn connect(address: SocketAddr) -> Checked<Client> {
-    let client = within(PATIENCE_SECONDS, Client::connect(address, os::keep_buffers_small));
-    client.await.map_err(|error| Failure::unreachable(address, error))
+/// A good move at the start of a game. Number baseball always opens with it, so a server that lets
+/// the first guess win has secrets that never vary.
+pub fn first_move(game: Game) -> Move {
+    match game {
+        Game::Baseball => Move::Guess(Inning::all()[0]),
+        Game::Mukchiba => Move::Hand(1),
+    }
+}
+
+/// The line that asks the server to close the connection at `prompt`.
+pub fn quit_line(prompt: Prompt) -> Option<&'static str> {
+    match prompt {
+        Prompt::Guess => None,
+        Prompt::Replay => Some("2"),
+        Prompt::Menu | Prompt::Hand(_) => Some("0"),
+    }
 }

@@ -1,0 +1,138 @@
+//! Runs every stage that can be run, and passes on what each has learnt.
+//!
+//! The stages that are most likely to crash a server run last, since no stage can run after that.
+
+use std::time::Duration;
+
+use tokio::time::timeout;
+
+use super::failure::Failure;
+use super::report::{Report, Stage, Verdict};
+use super::server::Server;
+use super::stages::{
+    answers, bad_input, crowd, isolation, randomness, replay, rules, stream, survival,
+};
+use crate::bilingual::{Bilingual, bilingual};
+use crate::bots::client::resolve;
+use crate::bots::referee::Game;
+
+/// A sound server needs a few seconds. This bounds a run whose every answer comes just in time.
+const TIME_LIMIT: Duration = Duration::from_secs(120);
+
+struct Examination<'a> {
+    report: Report,
+    running: Stage,
+    show_stage: &'a dyn Fn(Stage),
+}
+
+/// Examines the server at `host_and_port`, and calls `show_stage` as each stage begins.
+pub async fn examine(host_and_port: &str, game: Game, show_stage: &dyn Fn(Stage)) -> Report {
+    let mut exam = Examination { report: Report::default(), running: Stage::Answers, show_stage };
+    show_stage(Stage::Answers);
+    let mut server = match resolve(host_and_port).await {
+        Ok(addresses) => {
+            let (server, result) = answers::check(&addresses, game).await;
+            exam.report.set(Stage::Answers, result.into());
+            server
+        }
+        Err(error) => {
+            let failure = Failure::unreachable(host_and_port, error);
+            exam.report.set(Stage::Answers, Verdict::Failed(failure));
+            exam.report.skip_the_rest(&no_answer());
+            return exam.report;
+        }
+    };
+    if !exam.report.has_passed(Stage::Answers) {
+        exam.report.skip_the_rest(&no_answer());
+    } else {
+        match timeout(TIME_LIMIT, exam.run_later_stages(&mut server)).await {
+            Ok(Ok(())) => {}
+            Ok(Err(reason)) => exam.report.skip_the_rest(&reason),
+            Err(_) => exam.run_out_of_time(),
+        }
+    }
+    if let Some(failure) = server.nul_byte.take() {
+        exam.report.set(Stage::Answers, Verdict::Failed(failure));
+    }
+    exam.report
+}
+
+impl Examination<'_> {
+    /// An error is the reason why the remaining stages cannot run.
+    async fn run_later_stages(&mut self, server: &mut Server) -> Result<(), Bilingual> {
+        self.begin(Stage::Rules, server).await?;
+        let survey = rules::check(server).await;
+        self.end(survey.verdict);
+        // This is judged again below, once there are replays to look at too.
+        self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &[]));
+
+        self.begin(Stage::Crowd, server).await?;
+        self.end(crowd::check(server).await.into());
+        server.serves_a_crowd = self.report.has_passed(Stage::Crowd);
+        if let Some(fault) = survey.fault_not_seen_alone
+            && server.serves_a_crowd
+        {
+            // A crowd does the server no harm, so this was a rare fault in the rules.
+            server.excused.push(fault.symptom);
+            self.report.set(Stage::Rules, Verdict::Failed(fault));
+        }
+
+        self.begin(Stage::Replay, server).await?;
+        let (verdict, replays) = replay::check(server).await;
+        self.end(verdict);
+        server.replays = self.report.has_passed(Stage::Replay);
+        self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &replays));
+
+        self.begin(Stage::BadInput, server).await?;
+        self.end(bad_input::check(server).await);
+
+        self.begin(Stage::Stream, server).await?;
+        self.end(stream::check(server).await);
+
+        self.begin(Stage::Isolation, server).await?;
+        let mut nuisances = Vec::new();
+        self.end(isolation::check(server, &mut nuisances).await.into());
+
+        self.begin(Stage::Survival, server).await?;
+        self.end(survival::check(server, nuisances).await.into());
+        Ok(())
+    }
+
+    /// Begins `stage`, unless the server has not come through the failure of the last one.
+    async fn begin(&mut self, stage: Stage, server: &Server) -> Result<(), Bilingual> {
+        let last = self.running;
+        self.running = stage;
+        (self.show_stage)(stage);
+        if !self.report.has_passed(last) && !answers::still_greets(server).await {
+            let number = last as u8 + 1;
+            return Err(bilingual!(
+                "{number}단계 뒤로 서버가 새 접속에 답하지 않습니다.",
+                "Since stage {number}, the server answers no new connection.",
+            ));
+        }
+        Ok(())
+    }
+
+    fn end(&mut self, verdict: Verdict) {
+        self.report.set(self.running, verdict);
+    }
+
+    fn run_out_of_time(&mut self) {
+        let seconds = TIME_LIMIT.as_secs();
+        self.end(Verdict::Failed(Failure::new(
+            bilingual!("{seconds}초 안에 끝나는 검사", "a check that ends within {seconds} s"),
+            bilingual!(
+                "이 단계 도중에 시간이 다 되었습니다. 답은 기다리지 말고 바로 쓰세요.",
+                "The time ran out during this stage. Answer each line at once.",
+            ),
+        )));
+        self.report.skip_the_rest(&bilingual!("시간이 다 되었습니다.", "The time has run out."));
+    }
+}
+
+fn no_answer() -> Bilingual {
+    bilingual!(
+        "서버가 답해야 검사할 수 있습니다.",
+        "Nothing more can be checked until the server answers."
+    )
+}

@@ -1,0 +1,57 @@
+//! The server that is being examined, and what the stages have learnt about it so far.
+
+use std::cell::{Cell, OnceCell};
+use std::net::SocketAddr;
+
+use rand::SeedableRng;
+use rand::rngs::SmallRng;
+
+use super::failure::{Failure, Symptom};
+use crate::bots::referee::Game;
+
+/// The checker's own moves are the same in every run, so that only the server's luck varies. This
+/// seed is far from any that a server is likely to use.
+const FIRST_SEED: u64 = 0x706c_6179_6c69_6e65;
+
+pub struct Server {
+    pub address: SocketAddr,
+    pub game: Game,
+    /// What goes wrong even in plain play. The stage on the rules has failed for it, so no other
+    /// stage does.
+    pub excused: Vec<Symptom>,
+    /// Whether games can overlap without harm.
+    pub serves_a_crowd: bool,
+    /// Whether a new game can follow on the same connection.
+    pub replays: bool,
+    /// Whether a line of Korean gets `[ERROR]` when it comes in one piece.
+    pub refuses_korean: bool,
+    /// The first NUL byte on any connection. It fails the first stage, and the others read past it.
+    pub nul_byte: OnceCell<Failure>,
+    next_seed: Cell<u64>,
+}
+
+impl Server {
+    pub fn new(address: SocketAddr, game: Game) -> Self {
+        Self {
+            address,
+            game,
+            excused: Vec::new(),
+            serves_a_crowd: false,
+            replays: false,
+            refuses_korean: false,
+            nul_byte: OnceCell::new(),
+            next_seed: Cell::new(FIRST_SEED),
+        }
+    }
+
+    pub fn excuses(&self, symptom: Symptom) -> bool {
+        self.excused.contains(&symptom)
+    }
+
+    /// A generator for the moves of one more connection.
+    pub fn new_rng(&self) -> SmallRng {
+        let seed = self.next_seed.get();
+        self.next_seed.set(seed + 1);
+        SmallRng::seed_from_u64(seed)
+    }
+}

@@ -1,0 +1,137 @@
+//! Stage 6: lines mean the same however TCP cuts them, and whether or not they end in CR LF.
+
+use super::bad_input::KOREAN;
+use crate::bilingual::{Bilingual, bilingual};
+use crate::bots::check::failure::{Checked, Failure, Symptom};
+use crate::bots::check::player::{Player, Progress, first_move};
+use crate::bots::check::report::Verdict;
+use crate::bots::check::server::Server;
+use crate::bots::check::visits::{all_passed, visit_times};
+use crate::bots::referee::{Game, Move};
+use crate::game::baseball::Inning;
+
+/// A way to send lines. The server has already answered such lines when each came in one piece.
+#[derive(Clone, Copy)]
+enum Delivery {
+    TwoLinesAtOnce,
+    ALineAndAHalf,
+    ByteByByte,
+    CrLf,
+    CrLfByteByByte,
+    SplitCharacters,
+}
+
+/// The first that fails is reported, so each comes after those whose mistakes would fail it too.
+const DELIVERIES: [Delivery; 6] = [
+    Delivery::TwoLinesAtOnce,
+    Delivery::ALineAndAHalf,
+    Delivery::ByteByByte,
+    Delivery::CrLf,
+    Delivery::CrLfByteByByte,
+    Delivery::SplitCharacters,
+];
+
+pub async fn check(server: &Server) -> Verdict {
+    let symptoms = [Symptom::FirstMoveRefused, Symptom::Stalled];
+    if symptoms.into_iter().any(|symptom| server.excuses(symptom)) {
+        return Verdict::Skipped(bilingual!(
+            "한 번에 온 줄에도 제대로 답하지 않으므로 비교할 수 없습니다.",
+            "Even a line that comes whole is not answered properly, so there is nothing to compare with.",
+        ));
+    }
+    let act = async |number: usize, player: &mut Player| {
+        let delivery = DELIVERIES[number];
+        let result = deliver(delivery, server, player).await;
+        result.map_err(|failure| failure.with_hint(hint(delivery)))
+    };
+    match all_passed(visit_times(server, DELIVERIES.len(), act).await) {
+        Ok(_) => Verdict::Passed,
+        Err(failure) => Verdict::Failed(failure),
+    }
+}
+
+async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -> Checked {
+    match delivery {
+        Delivery::TwoLinesAtOnce => send_two_moves(server.game, usize::MAX, player).await,
+        Delivery::ALineAndAHalf => send_two_moves(server.game, 1, player).await,
+        Delivery::ByteByByte => move_byte_by_byte(player).await,
+        Delivery::CrLf => {
+            player.line_end = "\r\n";
+            player.finish_game().await?;
+            if server.replays
+                && player.progress == Progress::Over
+                && player.excused_faults.is_empty()
+            {
+                player.start_game().await?;
+                player.make_move().await?;
+            }
+            Ok(())
+        }
+        Delivery::CrLfByteByByte => {
+            player.line_end = "\r\n";
+            move_byte_by_byte(player).await
+        }
+        // Korean is never a move, so it shows nothing unless the server can take it in one piece.
+        Delivery::SplitCharacters if !server.refuses_korean => Ok(()),
+        Delivery::SplitCharacters => {
+            player.sends_byte_by_byte = true;
+            if !player.ask(KOREAN).await?.is_error {
+                let expected = bilingual!("[ERROR] 줄", "an [ERROR] line");
+                return Err(Failure::on(&player.connection, expected, hint(delivery)));
+            }
+            player.sends_byte_by_byte = false;
+            player.make_move().await
+        }
+    }
+}
+
+/// Sends a move and up to `early_bytes` of the next in one write, and the rest after the answer.
+async fn send_two_moves(game: Game, early_bytes: usize, player: &mut Player<'_>) -> Checked {
+    let first = first_move(game);
+    let second = match game {
+        Game::Baseball => Move::Guess(Inning::all()[1]),
+        Game::Mukchiba => Move::Hand(2),
+    };
+    let second_line = format!("{second}\n");
+    let (early, late) = second_line.split_at(early_bytes.min(second_line.len()));
+    player.send(&format!("{first}\n{early}")).await;
+    player.judge_answer(first).await?;
+    if !player.is_playing() {
+        return Ok(());
+    }
+    if !late.is_empty() {
+        player.send(late).await;
+    }
+    player.judge_answer(second).await?;
+    // If a piece was taken for a line of its own, one answer too many shows up here.
+    player.make_move().await
+}
+
+async fn move_byte_by_byte(player: &mut Player<'_>) -> Checked {
+    player.sends_byte_by_byte = true;
+    for _ in 0..3 {
+        player.make_move().await?;
+    }
+    Ok(())
+}
+
+fn hint(delivery: Delivery) -> Bilingual {
+    match delivery {
+        Delivery::TwoLinesAtOnce => bilingual!(
+            "두 줄이 한꺼번에 오자 틀렸습니다. 한 번 읽은 것이 한 줄은 아닙니다. \\n마다 잘라 모두 답하세요.",
+            "It went wrong when two lines came together. One read is not one line: cut at each \\n, and answer every line.",
+        ),
+        Delivery::ALineAndAHalf | Delivery::ByteByByte => bilingual!(
+            "한 줄이 나뉘어 오자 틀렸습니다. \\n이 올 때까지 버퍼에 모으고, 그 뒤에 남은 것은 두세요.",
+            "It went wrong when a line came in pieces. Gather bytes in a buffer up to the \\n, and keep the rest.",
+        ),
+        Delivery::CrLf | Delivery::CrLfByteByByte => bilingual!(
+            "줄이 telnet처럼 \\r\\n으로 끝나자 틀렸습니다. \\n에서 자르고, 그 앞의 \\r은 떼세요.",
+            "It went wrong when a line ended in \\r\\n, as telnet's do. Cut at the \\n, and drop the \\r before it.",
+        ),
+        Delivery::SplitCharacters => bilingual!(
+            "한글 한 글자가 나뉘어 오자 틀렸습니다. 읽을 때마다 디코딩하지 말고, 바이트를 모아 한 줄씩 디코딩하세요.",
+            "It went wrong when a read ended in half a Korean character. Decode whole lines, not each read by itself.",
+        ),
+    }
+}
