@@ -2,11 +2,15 @@
 //! rules from playline. At `RUST_LOG=debug` it shows every byte in and out.
 //!
 //! ```text
-//! RUST_LOG=debug cargo run --no-default-features --example from_scratch -- 127.0.0.1:7000
-//! playline check 127.0.0.1:7000
+//! RUST_LOG=debug cargo run --no-default-features --example from_scratch -- 7001
+//! playline check localhost:7001
 //! ```
+//!
+//! With a port alone it serves only this machine. `0.0.0.0:7001` lets a whole room connect.
 
-use std::{env, io, time::Duration};
+use std::net::SocketAddr;
+use std::time::Duration;
+use std::{env, io};
 
 use playline::game::baseball::{Baseball, Inning, Score};
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
@@ -28,9 +32,16 @@ const WRITE_LIMIT: Duration = Duration::from_secs(5);
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> io::Result<()> {
-    let level = env::var("RUST_LOG").ok().and_then(|it| it.parse().ok()).unwrap_or(Level::INFO);
+    let level = match env::var("RUST_LOG") {
+        Ok(name) => name.parse().unwrap_or(Level::INFO),
+        Err(_) => Level::INFO,
+    };
     tracing_subscriber::fmt().with_max_level(level).with_target(false).without_time().init();
-    let listener = TcpListener::bind(env::args().nth(1).unwrap_or("127.0.0.1:7000".into())).await?;
+    let mut address = env::args().nth(1).unwrap_or("7001".into());
+    if !address.contains(':') {
+        address = format!("127.0.0.1:{address}");
+    }
+    let listener = TcpListener::bind(address).await?;
     info!("listening on {}", listener.local_addr()?);
     serve(listener, tokio::signal::ctrl_c()).await;
     Ok(())
@@ -38,22 +49,15 @@ async fn main() -> io::Result<()> {
 
 /// Gives each connection a task until `ctrl_c` comes, and then waits for their goodbyes.
 pub async fn serve(listener: TcpListener, ctrl_c: impl Future) {
-    let (tasks, stop) = (TaskTracker::new(), CancellationToken::new());
-    let accept = async {
+    let tasks = TaskTracker::new();
+    let stop = CancellationToken::new();
+    let accept_players = async {
         loop {
             match listener.accept().await {
                 Ok((stream, peer)) => {
-                    let stop = stop.clone();
-                    let task = async move {
-                        info!("connected");
-                        match play(stream, stop).await {
-                            Ok(()) => info!("disconnected"),
-                            Err(error) => warn!(%error, "connection lost"),
-                        }
-                    };
-                    tasks.spawn(task.instrument(info_span!("player", %peer)));
+                    tasks.spawn(serve_player(stream, peer, stop.clone()));
                 }
-                // Such as too many open files. That passes, but to retry at once would spin.
+                // The usual cause is too many open files. That passes, but not at once.
                 Err(error) => {
                     warn!(%error, "cannot accept");
                     sleep(Duration::from_millis(100)).await;
@@ -61,20 +65,36 @@ pub async fn serve(listener: TcpListener, ctrl_c: impl Future) {
             }
         }
     };
+    // Ctrl-C drops the loop while it waits. `accept` is cancel safe, so every connection that it
+    // has taken has a task, and will get a goodbye.
     select! {
-        () = accept => {}
+        () = accept_players => {}
         _ = ctrl_c => stop.cancel(),
     }
     tasks.close();
     tasks.wait().await;
 }
 
+/// One connection's task. An error ends this task and no other.
+async fn serve_player(stream: TcpStream, peer: SocketAddr, stop: CancellationToken) {
+    let task = async {
+        info!("connected");
+        match play(stream, stop).await {
+            Ok(()) => info!("disconnected"),
+            Err(error) => warn!(%error, "connection lost"),
+        }
+    };
+    task.instrument(info_span!("player", %peer)).await;
+}
+
 /// One player's dialogue. Its state is a local variable, so no other game can touch it.
 async fn play(mut stream: TcpStream, stop: CancellationToken) -> io::Result<()> {
-    let (mut state, mut buffer) = (State::new_game(), BytesMut::new());
+    let mut state = State::new_game();
+    let mut buffer = BytesMut::new();
     send(&mut stream, &format!("숫자 야구 게임을 시작합니다.\r\n{GUESS}")).await?;
     while !matches!(state, State::Quit) {
-        // Whichever comes first wins, and the other two are dropped.
+        // Whichever comes first wins, and the other two are dropped. `receive` is cancel safe:
+        // half a line stays in `buffer`, which outlives it. `send` is not, so it never races.
         let line = select! {
             line = receive(&mut stream, &mut buffer) => line?,
             () = sleep(IDLE_LIMIT) => return send(&mut stream, "\r\n시간이 지났습니다.\r\n").await,
@@ -92,15 +112,16 @@ async fn receive(stream: &mut TcpStream, buffer: &mut BytesMut) -> io::Result<Op
         if let Some(line) = Lines.decode(buffer)? {
             return Ok(Some(line));
         }
-        let old = buffer.len();
+        let old_length = buffer.len();
         if stream.read_buf(buffer).await? == 0 {
             return Ok(None);
         }
-        debug!("in  \"{}\"", buffer[old..].escape_ascii());
+        debug!("in  \"{}\"", buffer[old_length..].escape_ascii());
     }
 }
 
-/// A client that does not read makes a write wait, so that has a limit too.
+/// A client that does not read makes a write wait, so that has a limit too. A write that has timed
+/// out may have sent half its text, so the connection must then end.
 async fn send(stream: &mut TcpStream, text: &str) -> io::Result<()> {
     debug!("out {text:?}");
     timeout(WRITE_LIMIT, stream.write_all(text.as_bytes())).await?
@@ -114,12 +135,16 @@ impl Decoder for Lines {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<String>> {
-        match buffer.iter().position(|&byte| byte == b'\n') {
+        if let Some(end) = buffer.iter().position(|&byte| byte == b'\n') {
+            let line = buffer.split_to(end + 1);
+            // Only a whole line is decoded, since a read may end in half a character.
             // `trim` takes off the LF, and telnet's CR before it.
-            Some(end) => Ok(Some(String::from_utf8_lossy(&buffer.split_to(end + 1)).trim().into())),
-            None if buffer.len() > MAX_LINE_BYTES => Err(io::Error::other("the line is too long")),
-            None => Ok(None),
+            return Ok(Some(String::from_utf8_lossy(&line).trim().into()));
         }
+        if buffer.len() > MAX_LINE_BYTES {
+            return Err(io::Error::other("the line is too long"));
+        }
+        Ok(None)
     }
 }
 
@@ -134,22 +159,31 @@ impl State {
         Self::Guessing(Baseball::new(Inning::random(&mut playline::rand::rng())))
     }
 
-    /// A line in, an answer out. This knows nothing of sockets.
+    /// Takes a line and gives the answer. It knows nothing of sockets.
     fn answer(&mut self, line: &str) -> String {
-        let (next, answer) = match (&mut *self, line) {
-            (Self::Guessing(game), _) => match line.parse().map(|guess| game.guess(guess)) {
-                Ok(score) if score.is_win() => {
-                    (Self::AskingReplay, format!("{}\r\n{WON}{REPLAY}", words(score)))
+        match self {
+            Self::Guessing(game) => {
+                let Ok(guess) = line.parse() else {
+                    return format!("[ERROR] 1~9의 서로 다른 숫자 3개를 쓰세요.\r\n{GUESS}");
+                };
+                let score = game.guess(guess);
+                if !score.is_win() {
+                    return format!("{}\r\n{GUESS}", words(score));
                 }
-                Ok(score) => return format!("{}\r\n{GUESS}", words(score)),
-                Err(_) => return format!("[ERROR] 1~9의 서로 다른 숫자 3개를 쓰세요.\r\n{GUESS}"),
-            },
-            (Self::AskingReplay, "1") => (Self::new_game(), GUESS.into()),
-            (Self::AskingReplay, "2") | (Self::Quit, _) => (Self::Quit, "게임 종료\r\n".into()),
-            (Self::AskingReplay, _) => return format!("[ERROR] 1 또는 2를 쓰세요.\r\n{REPLAY}"),
-        };
-        *self = next;
-        answer
+                *self = Self::AskingReplay;
+                format!("{}\r\n{WON}{REPLAY}", words(score))
+            }
+            Self::AskingReplay if line == "1" => {
+                *self = Self::new_game();
+                GUESS.into()
+            }
+            Self::AskingReplay if line == "2" => {
+                *self = Self::Quit;
+                "게임 종료\r\n".into()
+            }
+            Self::AskingReplay => format!("[ERROR] 1 또는 2를 쓰세요.\r\n{REPLAY}"),
+            Self::Quit => String::new(),
+        }
     }
 }
 

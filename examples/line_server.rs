@@ -1,8 +1,8 @@
 //! The small server: a tokio listener, a task for each connection, a line codec, the rules of two
-//! games, and tracing. Start it, and connect with `telnet 127.0.0.1 7000` or `nc 127.0.0.1 7000`:
+//! games, and tracing. Start it, and connect with `telnet 127.0.0.1 7001` or `nc 127.0.0.1 7001`:
 //!
 //! ```text
-//! cargo run --no-default-features --example line_server -- 127.0.0.1:7000
+//! cargo run --no-default-features --example line_server -- 127.0.0.1:7001
 //! ```
 
 use std::{env, io, time::Duration};
@@ -17,7 +17,7 @@ use tracing::{Instrument, info, info_span, warn};
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> io::Result<()> {
     tracing_subscriber::fmt().with_target(false).without_time().init();
-    let address = env::args().nth(1).unwrap_or("127.0.0.1:7000".into());
+    let address = env::args().nth(1).unwrap_or("127.0.0.1:7001".into());
     let listener = TcpListener::bind(address).await?;
     info!("listening on {}", listener.local_addr()?);
     serve(listener, rand::rng()).await
@@ -26,11 +26,14 @@ async fn main() -> io::Result<()> {
 /// Accepts players, and gives each a task. Tasks share nothing, so there is no lock.
 pub async fn serve(listener: TcpListener, mut rng: impl Rng) -> ! {
     loop {
-        let accepted = listener.accept().await.inspect_err(|error| warn!(%error, "cannot accept"));
-        let Ok((stream, peer)) = accepted else {
-            // Such as too many open files. That passes, but to retry at once would spin.
-            tokio::time::sleep(Duration::from_millis(100)).await;
-            continue;
+        let (stream, peer) = match listener.accept().await {
+            Ok(accepted) => accepted,
+            // The usual cause is too many open files. That passes, but not at once.
+            Err(error) => {
+                warn!(%error, "cannot accept");
+                tokio::time::sleep(Duration::from_millis(100)).await;
+                continue;
+            }
         };
         let session = SoloSession::new(&mut rng);
         let task = async move {

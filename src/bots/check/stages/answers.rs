@@ -55,3 +55,33 @@ pub async fn still_greets(server: &Server) -> bool {
     }
     false
 }
+
+#[cfg(test)]
+mod tests {
+    use std::io::{BufRead, BufReader, Write};
+    use std::net::TcpListener;
+    use std::thread;
+
+    use tokio::net::TcpSocket;
+
+    use super::*;
+
+    /// `localhost` may stand for 127.0.0.1 and ::1, of which a server listens on only the second.
+    #[tokio::test]
+    async fn each_address_is_tried() {
+        let closed = TcpSocket::new_v4().unwrap();
+        closed.bind(SocketAddr::from(([127, 0, 0, 1], 0))).unwrap();
+        let listener = TcpListener::bind("[::1]:0").or_else(|_| TcpListener::bind("127.0.0.1:0"));
+        let listener = listener.unwrap();
+        let addresses = [closed.local_addr().unwrap(), listener.local_addr().unwrap()];
+        thread::spawn(move || {
+            let (mut stream, _) = listener.accept().unwrap();
+            stream.write_all("숫자를 입력해주세요:".as_bytes()).unwrap();
+            BufReader::new(&stream).read_line(&mut String::new()).unwrap();
+            stream.write_all("3스트라이크\n".as_bytes()).unwrap();
+        });
+        let (server, result) = check(&addresses, Game::Baseball).await;
+        assert!(result.is_ok());
+        assert_eq!(server.address, addresses[1]);
+    }
+}

@@ -12,6 +12,7 @@ use crate::bots::check::player::Player;
 use crate::bots::check::record::Record;
 use crate::bots::check::report::Verdict;
 use crate::bots::check::server::Server;
+use crate::bots::check::transcript::Direction;
 use crate::bots::check::visits::{CLOCK_TICK, OVERLAPPING, visit_while};
 use crate::bots::referee::Game;
 
@@ -55,10 +56,9 @@ pub async fn check(server: &mut Server) -> Survey {
         results = play_games(server, 1).await;
     }
 
-    server.excused = SYMPTOMS_IN_PLAY.to_vec();
-    server.excused.retain(|&symptom| {
-        results.iter().flatten().any(|game| game.faults.iter().any(|it| it.symptom == symptom))
-    });
+    let faults_in_play: Vec<&Failure> =
+        results.iter().flatten().flat_map(|game| &game.faults).collect();
+    server.excused.retain(|&symptom| faults_in_play.iter().any(|fault| fault.symptom == symptom));
     let games = results.iter().flatten().map(|game| game.record.clone()).collect();
     match (most_telling_fault(&results), overlapping_fault) {
         // The overlapping games have crashed the server, and only they can show how.
@@ -125,9 +125,9 @@ fn most_telling_fault(results: &[Checked<Played>]) -> Option<Failure> {
     Some(first.clone())
 }
 
-/// A server that is gone without a fault in any game has ended between connections.
+/// A server that has gone before it was sent anything has ended between connections.
 fn explain_ending(fault: Failure) -> Failure {
-    if !matches!(fault.symptom, Symptom::Unreachable | Symptom::Closed) {
+    if fault.transcript.iter().any(|entry| entry.direction == Direction::Sent) {
         return fault;
     }
     fault.with_hint(bilingual!(

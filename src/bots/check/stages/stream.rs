@@ -6,7 +6,7 @@ use crate::bots::check::failure::{Checked, Failure, Symptom};
 use crate::bots::check::player::{Player, Progress, first_move};
 use crate::bots::check::report::Verdict;
 use crate::bots::check::server::Server;
-use crate::bots::check::visits::{all_passed, visit_times};
+use crate::bots::check::visits::visit;
 use crate::bots::referee::{Game, Move};
 use crate::game::baseball::Inning;
 
@@ -39,15 +39,15 @@ pub async fn check(server: &Server) -> Verdict {
             "Even a line that comes whole is not answered properly, so there is nothing to compare with.",
         ));
     }
-    let act = async |number: usize, player: &mut Player| {
-        let delivery = DELIVERIES[number];
-        let result = deliver(delivery, server, player).await;
-        result.map_err(|failure| failure.with_hint(hint(delivery)))
-    };
-    match all_passed(visit_times(server, DELIVERIES.len(), act).await) {
-        Ok(_) => Verdict::Passed,
-        Err(failure) => Verdict::Failed(failure),
+    // These visits never overlap. If connections shared a buffer, their pieces of lines would mix,
+    // and that is another stage's subject.
+    for delivery in DELIVERIES {
+        let result = visit(server, async |player| deliver(delivery, server, player).await).await;
+        if let Err(failure) = result {
+            return Verdict::Failed(failure.with_hint(hint(delivery)));
+        }
     }
+    Verdict::Passed
 }
 
 async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -> Checked {

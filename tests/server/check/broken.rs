@@ -1,0 +1,111 @@
+//! Each mistake fails the stage that is about it and no other, and the hint fits the mistake.
+
+use super::student::Quirk::{self, *};
+use super::{BASEBALL, MUKCHIBA, at_once, report, results, student};
+
+/// The result of each stage, the game, the mistake, and words of the first failure's hint.
+type Case = (&'static str, &'static str, Quirk, &'static str);
+
+const ANSWERS: &[Case] = &[
+    ("Fssssssss", BASEBALL, WaitsForTheClient, "must speak first"),
+    ("Fssssssss", MUKCHIBA, NeverFlushesAnAnswer, "needs an answer, and a flush"),
+    ("Fssssssss", BASEBALL, WritesCp949, "not UTF-8"),
+    ("Fssssssss", BASEBALL, WritesAscii, "not UTF-8"),
+    ("Fssssssss", BASEBALL, MisspellsThePrompt, "these very words"),
+    ("Fssssssss", BASEBALL, BabblesForEver, "no prompt in it"),
+    ("F........", BASEBALL, SendsANul, "NUL byte"),
+    ("F........", MUKCHIBA, PadsErrorsWithNuls, "NUL byte"),
+];
+
+const RULES: &[Case] = &[
+    (".F.......", BASEBALL, CountsStrikesAsBalls, "also counts as a ball"),
+    (".F.......", BASEBALL, DropsBallsBesideStrikes, "leaves out the balls"),
+    (".F.......", BASEBALL, DropsStrikesBesideBalls, "leaves out the strikes"),
+    (".F.......", BASEBALL, SwapsTheCounts, "swapped"),
+    (".F.......", BASEBALL, SwapsTheWords, "swapped"),
+    (".F.......", BASEBALL, CountsOneBallAtMost, "strikes are right, but the balls are not"),
+    (".F.......", BASEBALL, HidesAZero, "has a 0"),
+    (".F.......", BASEBALL, HidesARepeat, "repeats a digit"),
+    (".F.......", BASEBALL, PrintsZeroCounts, "count of 0"),
+    (".F.......", BASEBALL, OmitsThreeStrikes, "no `3스트라이크` line"),
+    (".F.......", BASEBALL, ClosesAtNothing, "connection ended"),
+    (".Fs.s....", BASEBALL, RedrawsAtEachGuess, "No secret of three different digits"),
+    (".Fssss...", BASEBALL, RefusesEveryLine, "A good line was refused"),
+    (".F.......", MUKCHIBA, KeepsTheOpeningNumbers, "misnumbered"),
+    (".F.......", MUKCHIBA, CrownsTheWrongSide, "its holder wins"),
+    (".F.......", MUKCHIBA, ShowsTheWrongTurn, "wrong turn"),
+    (".Fsssssss", BASEBALL, EndsAfterOneClient, "go on accepting"),
+];
+
+const RANDOMNESS: &[Case] = &[
+    ("..F......", BASEBALL, LetsTheFirstGuessWin, "must not be fixed"),
+    ("..F......", BASEBALL, SeedsConnectionsAlike, "one seed"),
+    ("..F......", MUKCHIBA, SeedsConnectionsAlike, "one seed"),
+    ("..F......", BASEBALL, SeedsFromSeconds, "srand(time(NULL))"),
+    ("..F......", BASEBALL, SeedsReplaysAlike, "A replay has the same draw on every connection"),
+    ("..F......", MUKCHIBA, SeedsReplaysAlike, "A replay has the same draw on every connection"),
+    ("..F......", BASEBALL, KeepsTheSecretForAReplay, "same draw as the game before"),
+    ("..F......", BASEBALL, NeverDrawsANine, "secrets had a 9. Look at the ends"),
+    ("..F......", BASEBALL, SortsTheSecret, "ascending"),
+    ("..F......", BASEBALL, RotatesNineSecrets, "different secrets"),
+    ("..F......", MUKCHIBA, NeverShowsPaper, "never threw paper"),
+    ("..F......", MUKCHIBA, NeverShowsPaperAfterTheOpening, "never threw paper at `["),
+    ("..F.s....", MUKCHIBA, CopiesThePlayer, "against the player's"),
+    ("..F......", MUKCHIBA, CopiesThePlayersLastHand, "just after the player's"),
+    ("..F......", MUKCHIBA, NeverLosesAThrow, "against the player's"),
+];
+
+const BAD_INPUT_AND_REPLAY: &[Case] = &[
+    ("...F.....", BASEBALL, AcceptsRepeatedDigits, "`112` is not refused"),
+    ("...F.....", BASEBALL, ParsesAnInteger, "As an integer it is 123"),
+    ("...F.....", BASEBALL, ClosesAfterAnError, "an exception"),
+    ("...F.s.ss", BASEBALL, DiesAtAnError, "an exception"),
+    ("...F.....", BASEBALL, EndsNoErrorLine, "same line as [ERROR]"),
+    ("...F.....", MUKCHIBA, ClosesAtABlankLine, "blank line"),
+    ("...F.....", MUKCHIBA, TakesTheTurnAtABlankLine, "blank line"),
+    ("...F.....", BASEBALL, RedrawsAfterAnError, "does not go on"),
+    ("...F.....", MUKCHIBA, ForgivesAFoul, "the turn goes to the computer"),
+    ("...F.....", BASEBALL, ReplaysAtAnyLine, "`3` is not refused"),
+    ("....F....", BASEBALL, ClosesAfterAWin, "connection ended"),
+    ("....F....", MUKCHIBA, ClosesAfterAWin, "connection ended"),
+    ("....F....", BASEBALL, ReplaysUnasked, "does not ask whether"),
+    ("....F....", MUKCHIBA, RefusesZeroInMidGame, "`0` is refused"),
+    ("....F....", MUKCHIBA, StaysOpenAfterQuit, "not closed"),
+];
+
+const NETWORKING: &[Case] = &[
+    // A silent client holds up everyone, so this one mistake breaks two promises.
+    ("......FF.", BASEBALL, ServesOneAtATime, "With 1 connected"),
+    ("......F..", MUKCHIBA, HasTwentyThreads, "serves no more"),
+    ("......F..", BASEBALL, SharesTheSecret, "global or static"),
+    ("......F..", MUKCHIBA, SharesTheTurn, "global or static"),
+    (".....F...", BASEBALL, TakesAReadForALine, "One read is not one line"),
+    (".....F...", MUKCHIBA, TakesAReadForALine, "One read is not one line"),
+    (".....F...", BASEBALL, DropsItsBuffer, "answer every line"),
+    (".....F...", BASEBALL, AnswersHalfALine, "Gather bytes"),
+    (".....F...", MUKCHIBA, KeepsTheCarriageReturn, "drop the \\r"),
+    (".....F...", BASEBALL, DecodesEachRead, "half a Korean character"),
+    (".......F.", BASEBALL, SharesItsBuffer, "its own receive buffer"),
+    (".......F.", BASEBALL, BlocksOnHalfALine, "half a line"),
+    // Elsewhere a send buffer may have room for every answer.
+    #[cfg(target_os = "linux")]
+    (".......F.", BASEBALL, BlocksOnAWrite, "read no answer"),
+    (".......Fs", MUKCHIBA, OverflowsItsBuffer, "endless line"),
+    ("........F", BASEBALL, AnswersTheEndOfInput, "answers without end"),
+    ("........F", MUKCHIBA, IgnoresTheEndOfInput, "stays open"),
+    ("........F", BASEBALL, DiesAtEndOfInput, "end of input"),
+    ("........F", BASEBALL, DiesAtAFailedWrite, "SIGPIPE"),
+    ("........F", MUKCHIBA, DiesAtAReset, "was reset"),
+];
+
+#[test]
+fn each_mistake_fails_its_own_stage_and_is_named() {
+    // The slowest come first, so that no check is left running alone at the end.
+    let cases = [NETWORKING, RULES, BAD_INPUT_AND_REPLAY, RANDOMNESS, ANSWERS].concat();
+    at_once(cases, |(expected, game, mistake, words)| {
+        let (code, report) = report(student::start(game, &[mistake]), game);
+        assert_eq!((code, results(&report).as_str()), (1, expected), "{mistake:?}: {report}");
+        let hint = report["failure"]["mistake"].as_str().unwrap();
+        assert!(hint.contains(words), "{mistake:?}: {report}");
+    });
+}

@@ -1,0 +1,104 @@
+//! The ways in which a student's server may differ from the plainest sound one.
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Quirk {
+    // These are sound.
+    AddsTextToResults,
+    AddsAnExampleToPrompts,
+    AddsALineToPrompts,
+    AddsALateLineToPrompts,
+    WritesColours,
+    WritesAByteOrderMark,
+    SeedsFromMilliseconds,
+    IgnoresABlankLine,
+    /// Its answers come as late as two writes do where ACKs are delayed, as on macOS.
+    MeetsDelayedAcks,
+
+    // These fail `answers`.
+    WaitsForTheClient,
+    NeverFlushesAnAnswer,
+    WritesCp949,
+    WritesAscii,
+    MisspellsThePrompt,
+    BabblesForEver,
+    SendsANul,
+    PadsErrorsWithNuls,
+
+    // These fail `rules`.
+    CountsStrikesAsBalls,
+    DropsBallsBesideStrikes,
+    DropsStrikesBesideBalls,
+    SwapsTheCounts,
+    SwapsTheWords,
+    CountsOneBallAtMost,
+    HidesAZero,
+    HidesARepeat,
+    RedrawsAtEachGuess,
+    PrintsZeroCounts,
+    OmitsThreeStrikes,
+    RefusesEveryLine,
+    ClosesAtNothing,
+    KeepsTheOpeningNumbers,
+    CrownsTheWrongSide,
+    ShowsTheWrongTurn,
+    EndsAfterOneClient,
+
+    // These fail `randomness`.
+    LetsTheFirstGuessWin,
+    SeedsConnectionsAlike,
+    SeedsFromSeconds,
+    SeedsReplaysAlike,
+    KeepsTheSecretForAReplay,
+    NeverDrawsANine,
+    SortsTheSecret,
+    RotatesNineSecrets,
+    NeverShowsPaper,
+    NeverShowsPaperAfterTheOpening,
+    CopiesThePlayer,
+    CopiesThePlayersLastHand,
+    NeverLosesAThrow,
+
+    // These fail `bad_input`.
+    AcceptsRepeatedDigits,
+    ParsesAnInteger,
+    ClosesAfterAnError,
+    DiesAtAnError,
+    EndsNoErrorLine,
+    ClosesAtABlankLine,
+    TakesTheTurnAtABlankLine,
+    RedrawsAfterAnError,
+    ForgivesAFoul,
+    ReplaysAtAnyLine,
+
+    // These fail `replay`.
+    ClosesAfterAWin,
+    ReplaysUnasked,
+    RefusesZeroInMidGame,
+    StaysOpenAfterQuit,
+
+    // These fail `stream`.
+    TakesAReadForALine,
+    DropsItsBuffer,
+    AnswersHalfALine,
+    KeepsTheCarriageReturn,
+    DecodesEachRead,
+
+    // These fail `crowd`.
+    ServesOneAtATime,
+    HasTwentyThreads,
+    SharesTheSecret,
+    SharesTheTurn,
+
+    // These fail `isolation`.
+    SharesItsBuffer,
+    BlocksOnHalfALine,
+    BlocksOnAWrite,
+    OverflowsItsBuffer,
+
+    // These fail `survival`.
+    AnswersTheEndOfInput,
+    IgnoresTheEndOfInput,
+    DiesAtEndOfInput,
+    DiesAtAFailedWrite,
+    DiesAtAReset,
+}
