@@ -27,7 +27,8 @@ fn bots(address: SocketAddr, players: &str, seconds: &str) -> Command {
     bots
 }
 
-/// A server for one bot. It plays by the rules, but answers every move in the state `planted_in` with `answer`.
+/// A server for one bot. It plays by the rules, except that it answers every move in the state
+/// `planted_in` with `answer`.
 fn mock(planted_in: &'static str, answer: Value) -> SocketAddr {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap();
@@ -99,9 +100,18 @@ fn a_bot_that_finds_no_race_plays_before_it_asks_again() {
 }
 
 #[test]
+#[cfg(unix)]
 fn the_boards_totals_equal_the_bots() {
     let server = Server::start(&["--coach", "off", "--charset", "cp949"]);
-    let output = run(&mut bots(server.address, "50", "1"), b"");
+    let playing = bots(server.address, "50", "60").spawn().unwrap();
+    // One game in four is lost, so among so many there are sure to be both wins and losses.
+    eventually(|| {
+        let board = server.json("/api/board");
+        board["games_finished"].as_u64() >= Some(500) && !script_leaders(&board).is_empty()
+    });
+    let bots_id = rustix::process::Pid::from_child(&playing);
+    rustix::process::kill_process(bots_id, rustix::process::Signal::INT).unwrap();
+    let output = playing.wait_with_output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     let report: Value = serde_json::from_slice(&output.stdout).unwrap();
     let board = server.json("/api/board");

@@ -142,6 +142,12 @@ impl Connection {
         }
     }
 
+    /// How many bytes have come and wait to be read. It leaves them there.
+    pub async fn waiting_bytes(&self) -> usize {
+        let mut buffer = vec![0; MAX_ANSWER_BYTES];
+        within(GRACE, self.stream.peek(&mut buffer)).await.unwrap_or(0)
+    }
+
     fn keep(&mut self, bytes: &[u8]) {
         self.unread.push(bytes);
         let mut rest = bytes;

@@ -83,11 +83,16 @@ impl Examination<'_> {
         server.replays = self.report.has_passed(Stage::Replay);
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &replays));
 
-        self.begin(Stage::BadInput, server).await?;
-        self.end(bad_input::check(server).await);
-
         self.begin(Stage::Stream, server).await?;
         self.end(stream::check(server).await);
+
+        self.begin(Stage::BadInput, server).await?;
+        let (verdict, refuses_korean) = bad_input::check(server).await;
+        self.end(verdict);
+        if refuses_korean && self.report.has_passed(Stage::Stream) {
+            self.begin(Stage::Stream, server).await?;
+            self.end(stream::check_split_characters(server).await.into());
+        }
 
         self.begin(Stage::Isolation, server).await?;
         let mut nuisances = Vec::new();

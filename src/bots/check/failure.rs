@@ -94,6 +94,10 @@ impl Failure {
                     "That prompt is the other game's. Name the server's game with --game.",
                 )
             }
+            (Prompt::Guess, Some(Prompt::Replay)) => bilingual!(
+                "맞히지 않았는데 다시 할지 묻습니다. 판은 `3스트라이크`로만 끝나고, 횟수에는 제한이 없습니다.",
+                "The server offers a replay before the secret is found. Only `3스트라이크` ends a game, after any number of guesses.",
+            ),
             (Prompt::Hand(_), Some(Prompt::Hand(_))) => bilingual!(
                 "프롬프트의 턴이 틀립니다. 바로 앞에서 이긴 쪽이 턴을 갖고, 처음에 비기면 다시 가위바위보입니다.",
                 "The prompt shows the wrong turn. The last throw's winner has it, and a drawn opening is thrown again.",
@@ -115,16 +119,16 @@ impl Failure {
             Violation::Refused => {
                 let expected = bilingual!("[ERROR]가 아닌 답", "an answer, not [ERROR]");
                 let hint = bilingual!(
-                    "올바른 입력에 [ERROR]로 답했습니다. 줄 끝의 \\n 한 글자를 뺀 나머지가 입력입니다.",
-                    "A good line was refused. The input is all that comes before the line's one \\n.",
+                    "올바른 입력에 [ERROR]로 답했습니다. 마지막에 보낸 줄은 끝의 \\n만 떼면 규칙에 맞습니다.",
+                    "A good line was refused. The last line sent is a lawful move, once its \\n alone is taken off.",
                 );
                 Self::on(connection, expected, hint).with_symptom(Symptom::LaterMoveRefused)
             }
             Violation::NoScore if answer.prompt == Some(Prompt::Replay) => wrong_answer(
                 quoted("3스트라이크"),
                 bilingual!(
-                    "`3스트라이크` 줄 없이 판이 끝났습니다. 맞혔을 때도 그 줄을 먼저 쓰세요.",
-                    "The game ended with no `3스트라이크` line. A right guess gets its clue too.",
+                    "`3스트라이크` 줄 없이 판이 끝났습니다. 판은 맞혔을 때만 끝나고, 그때도 그 줄을 먼저 씁니다.",
+                    "The game ended with no `3스트라이크` line. Only a right guess ends a game, and it gets its clue too.",
                 ),
             ),
             Violation::NoScore => wrong_answer(

@@ -23,8 +23,6 @@ pub struct Server {
     pub serves_a_crowd: bool,
     /// Whether a new game can follow on the same connection.
     pub replays: bool,
-    /// Whether a line of Korean gets `[ERROR]` when it comes in one piece.
-    pub refuses_korean: bool,
     /// The first NUL byte on any connection. It fails the first stage, and the others read past it.
     pub nul_byte: OnceCell<Failure>,
     next_seed: Cell<u64>,
@@ -38,7 +36,6 @@ impl Server {
             excused: Vec::new(),
             serves_a_crowd: false,
             replays: false,
-            refuses_korean: false,
             nul_byte: OnceCell::new(),
             next_seed: Cell::new(FIRST_SEED),
         }

@@ -11,25 +11,26 @@ use crate::bots::referee::{Game, Prompt};
 
 pub const KOREAN: &str = "가나다";
 const BLANK: &str = "";
-/// Korean comes first in both lists, since the stage on streams needs to know how it fared.
+/// Korean comes first in each list, since the stage on streams needs to know how it fared.
 const BAD_GUESSES: [&str; 14] = [
     KOREAN, "12", "1234", "1231", "120", "112", "121", "122", "1a3", "-12", "123a", "0123", "+123",
     BLANK,
 ];
 const BAD_HANDS: [&str; 8] = [KOREAN, "4", "9", "12", "-1", "1a", "x", BLANK];
-const BAD_REPLAY_CHOICES: [&str; 2] = ["3", "x"];
+const BAD_REPLAY_CHOICES: [&str; 4] = [KOREAN, "3", "12", BLANK];
 /// Only two games of muk-chi-ba in three give the player a turn to lose, so each line gets several.
 const GAMES_FOR_EACH_HAND: usize = 6;
 /// A game with wrong clues can be long, and its first guesses show enough.
 const MAX_BAD_GUESSES: usize = 8;
 
-/// Also sets whether the server refuses a line of Korean.
-pub async fn check(server: &mut Server) -> Verdict {
+/// Also tells whether the server has dealt properly with a line of Korean.
+pub async fn check(server: &Server) -> (Verdict, bool) {
     if server.excuses(Symptom::FirstMoveRefused) {
-        return Verdict::Skipped(bilingual!(
+        let reason = bilingual!(
             "올바른 입력에도 [ERROR]로 답하므로 가려낼 수 없습니다.",
             "Good lines get [ERROR] too, so there is no telling them apart.",
-        ));
+        );
+        return (Verdict::Skipped(reason), false);
     }
     let results = match server.game {
         Game::Baseball => {
@@ -46,10 +47,10 @@ pub async fn check(server: &mut Server) -> Verdict {
             visit_times(server, BAD_HANDS.len() * GAMES_FOR_EACH_HAND, act).await
         }
     };
-    server.refuses_korean = results.first().is_some_and(Result::is_ok);
+    let refuses_korean = results.first().is_some_and(Result::is_ok);
     match all_passed(results) {
-        Ok(_) => Verdict::Passed,
-        Err(failure) => Verdict::Failed(failure),
+        Ok(_) => (Verdict::Passed, refuses_korean),
+        Err(failure) => (Verdict::Failed(failure), refuses_korean),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
 use crate::bilingual::{Bilingual, bilingual};
 use crate::bots::check::connection::Connection;
@@ -14,6 +14,13 @@ use crate::bots::referee::Game;
 
 const ENDLESS_LINE_BYTES: usize = 256 * 1024;
 const FLOOD_LINES: usize = 32 * 1024;
+/// How long a server is given to read an unfinished line.
+const READING_TIME: Duration = Duration::from_millis(200);
+/// So many bytes of answers are timed, and so many are taken to fill the buffers between us.
+const TIMED_BYTES: usize = 8 * 1024;
+const BUFFERED_BYTES: usize = 256 * 1024;
+const MIN_FILLING_TIME: Duration = Duration::from_secs(1);
+const MAX_FILLING_TIME: Duration = Duration::from_secs(4);
 
 #[derive(Clone, Copy, PartialEq)]
 enum Nuisance {
@@ -63,15 +70,30 @@ async fn play_beside_nuisances<'a>(
 
 /// Misbehaves, and gives the server time to get stuck. The server may close this client.
 async fn misbehave(kind: Nuisance, game: Game, nuisance: &mut Player<'_>) {
-    let (text, milliseconds) = match kind {
+    let text = match kind {
         Nuisance::Silent => return,
-        Nuisance::HalfALine => ("1".to_owned(), 100),
-        Nuisance::NeverReads => (flood(game), 1000),
-        Nuisance::EndlessLine => ("1".repeat(ENDLESS_LINE_BYTES), 200),
+        Nuisance::HalfALine => "1".to_owned(),
+        Nuisance::NeverReads => flood(game),
+        Nuisance::EndlessLine => "1".repeat(ENDLESS_LINE_BYTES),
     };
     nuisance.send(&text).await;
     nuisance.progress = Progress::GivenUp;
-    sleep(Duration::from_millis(milliseconds)).await;
+    if kind == Nuisance::NeverReads {
+        await_full_buffers(&nuisance.connection).await;
+    } else {
+        sleep(READING_TIME).await;
+    }
+}
+
+/// The server's send buffer cannot be seen from here. So this times the first answers to the flood,
+/// and waits long enough for many more, which allows for a slow server or a busy machine.
+async fn await_full_buffers(connection: &Connection) {
+    let start = Instant::now();
+    while connection.waiting_bytes().await < TIMED_BYTES && start.elapsed() < MIN_FILLING_TIME {
+        sleep(Duration::from_millis(10)).await;
+    }
+    let filling_time = start.elapsed() * (BUFFERED_BYTES / TIMED_BYTES) as u32;
+    sleep(filling_time.clamp(MIN_FILLING_TIME, MAX_FILLING_TIME)).await;
 }
 
 async fn join_and_move<'a>(server: &'a Server, players: &mut Vec<Player<'a>>) -> Checked {

@@ -8,7 +8,7 @@ use super::randomness;
 use crate::bilingual::bilingual;
 use crate::bots::check::failure::{Checked, Failure, Symptom};
 use crate::bots::check::formulas::{Formula, GivenClue};
-use crate::bots::check::player::Player;
+use crate::bots::check::player::{Player, first_move};
 use crate::bots::check::record::Record;
 use crate::bots::check::report::Verdict;
 use crate::bots::check::server::Server;
@@ -19,8 +19,13 @@ use crate::bots::referee::Game;
 /// More games are played for as long as the stage on randomness needs them, up to the maximum.
 const MIN_GAMES: usize = 60;
 const MAX_GAMES: usize = 300;
-/// No game begins after this long, so that a slow server has time left for the other stages.
+/// After this long a slow server plays no more games than must be compared, so that it has time
+/// left for the other stages.
 const TIME_FOR_GAMES: Duration = Duration::from_secs(30);
+/// The games with these numbers begin with the same guess many times over. There are two, since
+/// that guess may happen to win.
+const LONG_GAMES: [usize; 2] = [5, 6];
+const REPEATS: usize = 20;
 /// A wrong formula is named only if it explains at least so many games.
 const MIN_GAMES_FOR_A_FORMULA: usize = 10;
 
@@ -82,17 +87,23 @@ async fn play_games(server: &Server, at_once: usize) -> Vec<Checked<Played>> {
         if results.iter().flat_map(faults).any(ends_the_games) {
             return false;
         }
-        if number >= MAX_GAMES || Instant::now() >= deadline {
+        let is_late = Instant::now() >= deadline && number >= randomness::DRAWS_COMPARED;
+        if number >= MAX_GAMES || is_late {
             return false;
         }
         let games = results.iter().flatten().map(|game| &game.record);
         number < MIN_GAMES || randomness::needs_more_games(server.game, games)
     };
-    visit_while(server, at_once, wants_more, async |_, player| play(server.game, player).await)
-        .await
+    visit_while(server, at_once, wants_more, async |number, player| {
+        play(server.game, number, player).await
+    })
+    .await
 }
 
-async fn play(game: Game, player: &mut Player<'_>) -> Checked<Played> {
+async fn play(game: Game, number: usize, player: &mut Player<'_>) -> Checked<Played> {
+    if game == Game::Baseball && LONG_GAMES.contains(&number) {
+        repeat_one_guess(player).await?;
+    }
     while player.is_playing() {
         // The computer draws anew for every throw.
         if game == Game::Mukchiba {
@@ -101,6 +112,19 @@ async fn play(game: Game, player: &mut Player<'_>) -> Checked<Played> {
         player.make_move().await?;
     }
     Ok(Played { record: player.record.clone(), faults: player.excused_faults.clone() })
+}
+
+/// The number of guesses has no limit, and a repeated guess is as good as any.
+async fn repeat_one_guess(player: &mut Player<'_>) -> Checked {
+    let guess = first_move(Game::Baseball);
+    for _ in 0..REPEATS {
+        if !player.is_playing() || !player.excused_faults.is_empty() {
+            break;
+        }
+        player.send_line(&guess.to_string()).await;
+        player.judge_answer(guess).await?;
+    }
+    Ok(())
 }
 
 fn faults(result: &Checked<Played>) -> &[Failure] {

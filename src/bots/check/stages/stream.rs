@@ -10,7 +10,7 @@ use crate::bots::check::visits::visit;
 use crate::bots::referee::{Game, Move};
 use crate::game::baseball::Inning;
 
-/// A way to send lines. The server has already answered such lines when each came in one piece.
+/// A way to send good moves. The server has already answered such lines when each came in one piece.
 #[derive(Clone, Copy)]
 enum Delivery {
     TwoLinesAtOnce,
@@ -18,17 +18,15 @@ enum Delivery {
     ByteByByte,
     CrLf,
     CrLfByteByByte,
-    SplitCharacters,
 }
 
 /// The first that fails is reported, so each comes after those whose mistakes would fail it too.
-const DELIVERIES: [Delivery; 6] = [
+const DELIVERIES: [Delivery; 5] = [
     Delivery::TwoLinesAtOnce,
     Delivery::ALineAndAHalf,
     Delivery::ByteByByte,
     Delivery::CrLf,
     Delivery::CrLfByteByByte,
-    Delivery::SplitCharacters,
 ];
 
 pub async fn check(server: &Server) -> Verdict {
@@ -71,18 +69,25 @@ async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -
             player.line_end = "\r\n";
             move_byte_by_byte(player).await
         }
-        // Korean is never a move, so it shows nothing unless the server can take it in one piece.
-        Delivery::SplitCharacters if !server.refuses_korean => Ok(()),
-        Delivery::SplitCharacters => {
-            player.sends_byte_by_byte = true;
-            if !player.ask(KOREAN).await?.is_error {
-                let expected = bilingual!("[ERROR] 줄", "an [ERROR] line");
-                return Err(Failure::on(&player.connection, expected, hint(delivery)));
-            }
-            player.sends_byte_by_byte = false;
-            player.make_move().await
-        }
     }
+}
+
+/// The rest of the stage, for a server that is known to refuse Korean when it comes in one piece.
+pub async fn check_split_characters(server: &Server) -> Checked {
+    let hint = bilingual!(
+        "한글 한 글자가 나뉘어 오자 틀렸습니다. 읽을 때마다 디코딩하지 말고, 바이트를 모아 한 줄씩 디코딩하세요.",
+        "It went wrong when a read ended in half a Korean character. Decode whole lines, not each read by itself.",
+    );
+    let result = visit(server, async |player| {
+        player.sends_byte_by_byte = true;
+        if !player.ask(KOREAN).await?.is_error {
+            let expected = bilingual!("[ERROR] 줄", "an [ERROR] line");
+            return Err(Failure::on(&player.connection, expected, hint.clone()));
+        }
+        player.sends_byte_by_byte = false;
+        player.make_move().await
+    });
+    result.await.map_err(|failure| failure.with_hint(hint))
 }
 
 /// Sends a move and up to `early_bytes` of the next in one write, and the rest after the answer.
@@ -128,10 +133,6 @@ fn hint(delivery: Delivery) -> Bilingual {
         Delivery::CrLf | Delivery::CrLfByteByByte => bilingual!(
             "줄이 telnet처럼 \\r\\n으로 끝나자 틀렸습니다. \\n에서 자르고, 그 앞의 \\r은 떼세요.",
             "It went wrong when a line ended in \\r\\n, as telnet's do. Cut at the \\n, and drop the \\r before it.",
-        ),
-        Delivery::SplitCharacters => bilingual!(
-            "한글 한 글자가 나뉘어 오자 틀렸습니다. 읽을 때마다 디코딩하지 말고, 바이트를 모아 한 줄씩 디코딩하세요.",
-            "It went wrong when a read ended in half a Korean character. Decode whole lines, not each read by itself.",
         ),
     }
 }

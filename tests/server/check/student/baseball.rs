@@ -14,6 +14,7 @@ impl Connection {
         if self.secret.is_empty() || !self.has(Quirk::KeepsTheSecretForAReplay) {
             self.draw();
         }
+        self.guesses = 0;
         while !self.take_a_guess()? {}
         self.write("3개의 숫자를 모두 맞히셨습니다! 게임 종료\n")?;
         if self.has(Quirk::ClosesAfterAWin) || self.has(Quirk::ReplaysUnasked) {
@@ -51,7 +52,7 @@ impl Connection {
         self.secret = secret;
     }
 
-    /// Answers one line, and tells whether it has won.
+    /// Answers one line, and tells whether the game is over.
     fn take_a_guess(&mut self) -> io::Result<bool> {
         let prompt =
             if self.has(Quirk::MisspellsThePrompt) { "숫자를 입력하세요:" } else { GUESS };
@@ -86,7 +87,8 @@ impl Connection {
         if strikes < 3 || !self.has(Quirk::OmitsThreeStrikes) {
             self.say(&self.words(strikes, balls))?;
         }
-        Ok(strikes == 3)
+        self.guesses += 1;
+        Ok(strikes == 3 || (self.guesses == 9 && self.has(Quirk::AllowsNineGuesses)))
     }
 
     /// Strikes and balls.

@@ -36,8 +36,8 @@ struct Connection {
     reader: BufReader<TcpStream>,
     globals: Arc<Globals>,
     rng: SmallRng,
-    /// The secret of the last game.
     secret: String,
+    guesses: usize,
 }
 
 pub fn start(game: &'static str, quirks: &[Quirk]) -> SocketAddr {
@@ -63,6 +63,7 @@ pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> 
                 globals: globals.clone(),
                 rng: SmallRng::seed_from_u64(seed),
                 secret: String::new(),
+                guesses: 0,
             };
             if connection.has(Quirk::EndsAfterOneClient) {
                 return connection.serve(game);

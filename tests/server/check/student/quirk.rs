@@ -36,6 +36,7 @@ pub enum Quirk {
     RedrawsAtEachGuess,
     PrintsZeroCounts,
     OmitsThreeStrikes,
+    AllowsNineGuesses,
     RefusesEveryLine,
     ClosesAtNothing,
     KeepsTheOpeningNumbers,
