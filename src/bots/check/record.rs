@@ -14,6 +14,12 @@ pub struct Record {
     pub throws: Vec<RecordedThrow>,
 }
 
+/// Two games in a row on one connection.
+pub struct Replayed {
+    pub first: Record,
+    pub second: Record,
+}
+
 #[derive(Clone, Copy)]
 pub struct RecordedThrow {
     pub phase: Phase,

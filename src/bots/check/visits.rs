@@ -64,7 +64,7 @@ pub async fn visit_while<'a, T>(
 ) -> Vec<Checked<T>> {
     let results = RefCell::new(Vec::new());
     let has_failed = Cell::new(false);
-    let arrive = async |number| {
+    let arrive_in_turn = async |number| {
         sleep(CLOCK_TICK).await;
         let arrival = arrive(server).await;
         if arrival.is_err() {
@@ -81,8 +81,8 @@ pub async fn visit_while<'a, T>(
     };
     let visits = stream::iter(0..)
         .take_while(|&number| ready(!has_failed.get() && wants_more(number, &results.borrow())))
-        .then(|number| arrive(number))
-        .map(|arrival| stay(arrival))
+        .then(&arrive_in_turn)
+        .map(&stay)
         .buffered(at_once);
     visits.for_each(async |result| results.borrow_mut().push(result)).await;
     results.into_inner()

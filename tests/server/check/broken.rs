@@ -4,6 +4,7 @@ use super::student::Quirk::{self, *};
 use super::{BASEBALL, MUKCHIBA, at_once, report, results, student};
 
 /// The result of each stage, the game, the mistake, and words of the first failure's hint.
+/// A result of `?` may be a pass or a skip.
 type Case = (&'static str, &'static str, Quirk, &'static str);
 
 const ANSWERS: &[Case] = &[
@@ -30,7 +31,8 @@ const RULES: &[Case] = &[
     (".F.......", BASEBALL, OmitsThreeStrikes, "no `3스트라이크` line"),
     (".F.......", BASEBALL, AllowsNineGuesses, "any number of guesses"),
     (".F.......", BASEBALL, ClosesAtNothing, "connection ended"),
-    (".Fs.s....", BASEBALL, RedrawsAtEachGuess, "No secret of three different digits"),
+    // A game here is won only by luck, and without a win the stage on replay cannot run.
+    (".Fs.?....", BASEBALL, RedrawsAtEachGuess, "No secret of three different digits"),
     (".Fssss...", BASEBALL, RefusesEveryLine, "A good line was refused"),
     (".F.......", MUKCHIBA, KeepsTheOpeningNumbers, "misnumbered"),
     (".F.......", MUKCHIBA, CrownsTheWrongSide, "its holder wins"),
@@ -105,7 +107,9 @@ fn each_mistake_fails_its_own_stage_and_is_named() {
     let cases = [NETWORKING, RULES, BAD_INPUT_AND_REPLAY, RANDOMNESS, ANSWERS].concat();
     at_once(cases, |(expected, game, mistake, words)| {
         let (code, report) = report(student::start(game, &[mistake]), game);
-        assert_eq!((code, results(&report).as_str()), (1, expected), "{mistake:?}: {report}");
+        let found = results(&report);
+        let is_expected = [".", "s"].iter().any(|result| found == expected.replace('?', result));
+        assert!(code == 1 && is_expected, "{mistake:?} got {found}: {report}");
         let hint = report["failure"]["mistake"].as_str().unwrap();
         assert!(hint.contains(words), "{mistake:?}: {report}");
     });

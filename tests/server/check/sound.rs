@@ -63,11 +63,11 @@ fn what_the_handout_leaves_free_passes() {
 
 /// Played one after another, the games would take over two minutes.
 #[test]
-#[ignore = "waits for half a minute"]
+#[ignore = "waits for most of a minute"]
 fn games_overlap_where_acks_are_delayed() {
     thread::scope(|scope| {
         for game in [BASEBALL, MUKCHIBA] {
-            scope.spawn(move || assert_passes(student::start(game, &[MeetsDelayedAcks]), game, 60));
+            scope.spawn(move || assert_passes(student::start(game, &[MeetsDelayedAcks]), game, 75));
         }
     });
 }

@@ -18,8 +18,9 @@ const BAD_GUESSES: [&str; 14] = [
 ];
 const BAD_HANDS: [&str; 8] = [KOREAN, "4", "9", "12", "-1", "1a", "x", BLANK];
 const BAD_REPLAY_CHOICES: [&str; 4] = [KOREAN, "3", "12", BLANK];
-/// Only two games of muk-chi-ba in three give the player a turn to lose, so each line gets several.
-const GAMES_FOR_EACH_HAND: usize = 6;
+/// One game of muk-chi-ba in four gives the player no turn to lose. That happens to all of a line's
+/// games once in a million runs.
+const GAMES_FOR_EACH_HAND: usize = 10;
 /// A game with wrong clues can be long, and its first guesses show enough.
 const MAX_BAD_GUESSES: usize = 8;
 

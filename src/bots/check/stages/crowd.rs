@@ -25,9 +25,10 @@ async fn fill_and_play<'a>(server: &'a Server, players: &mut Vec<Player<'a>>) ->
         let earlier = players.len();
         // They connect in turn, since a short listen backlog is no mistake.
         for count in earlier..earlier + PLAYERS_IN_A_WAVE {
-            let player = Player::connect(server).await.map_err(|it| not_served(it, count))?;
+            let player =
+                Player::connect(server).await.map_err(|failure| not_served(failure, count))?;
             players.push(player);
-            players[count].await_greeting().await.map_err(|it| not_served(it, count))?;
+            players[count].await_greeting().await.map_err(|failure| not_served(failure, count))?;
         }
         let starts = join_all(players[earlier..].iter_mut().map(Player::start_game)).await;
         for (count, start) in (earlier..).zip(starts) {

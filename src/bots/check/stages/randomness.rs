@@ -13,11 +13,10 @@
 
 use std::collections::BTreeSet;
 
-use super::replay::Replayed;
 use crate::bilingual::{Bilingual, bilingual};
 use crate::bots::check::dialogue::{HANDS, PHASES, hand_name, prompt_words};
 use crate::bots::check::failure::{Checked, Failure};
-use crate::bots::check::record::{Record, RecordedThrow};
+use crate::bots::check::record::{Record, RecordedThrow, Replayed};
 use crate::bots::check::report::Verdict;
 use crate::bots::referee::{Game, Prompt};
 use crate::game::baseball::Inning;

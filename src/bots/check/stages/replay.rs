@@ -8,7 +8,7 @@ use crate::bots::check::connection::{NoPrompt, PATIENCE};
 use crate::bots::check::dialogue::{self, PHASES};
 use crate::bots::check::failure::{Checked, Failure};
 use crate::bots::check::player::{Player, Progress, quit_line};
-use crate::bots::check::record::Record;
+use crate::bots::check::record::Replayed;
 use crate::bots::check::report::Verdict;
 use crate::bots::check::server::Server;
 use crate::bots::check::visits::{CLOCK_TICK, all_passed, visit, visit_times};
@@ -16,12 +16,6 @@ use crate::bots::referee::{Game, Prompt};
 
 /// A game may not come to the prompt that is to be tested, so up to so many are tried.
 const MAX_TRIES: usize = 20;
-
-/// Two games in a row on one connection.
-pub struct Replayed {
-    pub first: Record,
-    pub second: Record,
-}
 
 /// Also gives the games, for the stage on randomness.
 pub async fn check(server: &Server) -> (Verdict, Vec<Replayed>) {

@@ -32,7 +32,8 @@ impl Connection {
 
     fn draw(&mut self) {
         let mut secret = Inning::random(self.rng()).to_string();
-        while self.has(Quirk::NeverDrawsANine) && secret.contains('9') {
+        // A win at the checker's first guess could change which hint a mistake gets.
+        while secret == "123" || (self.has(Quirk::NeverDrawsANine) && secret.contains('9')) {
             secret = Inning::random(self.rng()).to_string();
         }
         if self.has(Quirk::HidesAZero) {
