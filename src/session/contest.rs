@@ -8,8 +8,8 @@ use crate::game::baseball::Inning;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RaceScore {
     pub solved: u8,
-    /// In the solved games. Counting the one under way would put whoever tried it behind
-    /// whoever stopped.
+    /// The guesses of the solved games only. If the game under way counted too, a player who tried
+    /// it would rank behind one who stopped.
     pub guesses: u32,
     /// Whether any of it was played in script mode.
     pub scripted: bool,
@@ -45,10 +45,10 @@ impl ExamScore {
         usize::from(self.games) == Inning::COUNT
     }
 
-    /// Only a valid exam has one: a repeatable exam, with every secret solved.
+    /// Only a valid exam has a grade. It is valid if it is repeatable and every secret was solved.
     pub fn grade(self) -> Option<Grade> {
         let is_valid = self.repeatable && usize::from(self.solved) == Inning::COUNT;
-        is_valid.then_some(Grade { total: self.total, worst: self.worst })
+        if is_valid { Some(Grade { total: self.total, worst: self.worst }) } else { None }
     }
 }
 
@@ -62,6 +62,10 @@ pub struct Grade {
 impl Grade {
     /// The better of the two. `Option::min` would prefer `None` to any grade.
     pub fn best(one: Option<Self>, other: Option<Self>) -> Option<Self> {
-        one.into_iter().chain(other).min()
+        match (one, other) {
+            (Some(one), Some(other)) => Some(one.min(other)),
+            (Some(only), None) | (None, Some(only)) => Some(only),
+            (None, None) => None,
+        }
     }
 }

@@ -5,14 +5,15 @@ use std::collections::HashMap;
 use super::{ExamScore, Move, Prompt, Reply};
 use crate::game::baseball::{Baseball, Inning, Score};
 
-/// A game that is not won by then ends unsolved.
+/// A game that is not won within this many guesses ends unsolved.
 const MAX_GUESSES: u32 = 12;
 /// The fewest guesses in which any strategy finds every secret. `tests/optimum.rs` proves it.
 pub const OPTIMUM: u32 = 2_337;
 const _: () = assert!(Inning::COUNT == 504, "OPTIMUM was proved for the digits 1 to 9");
 
-/// A series of clues: the number of the series before it, and the score that followed. The
-/// opening position, with no clue, is `None`.
+/// Stands for all the clues of a game so far, without listing them. It is `None` before the first
+/// guess. After that, it is the number of the previous position, and the score of the guess that was
+/// made there.
 type Clues = Option<(u16, Score)>;
 
 #[derive(Debug)]
@@ -37,16 +38,22 @@ impl Exam {
 
     pub fn guess(&mut self, guess: Inning) -> Reply {
         let score = self.game.guess(guess);
-        let unused = self.strategy.len() as u16;
+        // A position that is new gets the next number. In one that was reached before, the solver
+        // must guess as it did then.
+        let next_number = self.strategy.len() as u16;
         let (number, earlier_guess) =
-            *self.strategy.entry(self.position).or_insert((unused, guess));
-        self.score.repeatable &= guess == earlier_guess;
+            *self.strategy.entry(self.position).or_insert((next_number, guess));
+        if guess != earlier_guess {
+            self.score.repeatable = false;
+        }
         self.position = Some((number, score));
 
         let guesses = self.game.guess_count();
         if score.is_win() || guesses == MAX_GUESSES {
             self.score.games += 1;
-            self.score.solved += u16::from(score.is_win());
+            if score.is_win() {
+                self.score.solved += 1;
+            }
             self.score.total += guesses;
             self.score.worst = self.score.worst.max(guesses);
             self.position = None;

@@ -9,7 +9,8 @@ use super::{Charset, Game, Lang, Prompt, ReplyFormat, Request, keyboard};
 use crate::game::baseball::Inning;
 use crate::game::mukchiba::Phase;
 
-/// The one spelling of a line: trimmed, composed, in lower case and without full-width forms.
+/// Gives every way of typing a line the same spelling. The line is trimmed and put in lower case,
+/// Hangul letters are composed into syllables (NFC), and full-width `１２３` becomes `123`.
 pub fn normalize(line: &str) -> Cow<'_, str> {
     if line.bytes().all(|byte| byte.is_ascii() && !byte.is_ascii_uppercase()) {
         return Cow::Borrowed(line.trim_ascii());
@@ -27,6 +28,7 @@ fn is_space(character: char) -> bool {
     character.is_whitespace() || matches!(character, '\u{200b}' | '\u{feff}')
 }
 
+/// Turns a full-width character into its ASCII twin, and any kind of space into a plain one.
 fn narrow(character: char) -> char {
     match character {
         '！'..='～' => char::from(b'!' + (u32::from(character) - u32::from('！')) as u8),
@@ -56,7 +58,11 @@ impl Command {
         if input.starts_with(|first: char| first.is_ascii_digit()) {
             return None;
         }
-        Self::spelled(input, line).or_else(|| Self::spelled(&keyboard::latin_keys(input), line))
+        if let Some(command) = Self::spelled(input, line) {
+            return Some(command);
+        }
+        // The keyboard may have been left in Hangul mode, where the keys of `help` type `ㅗ디ㅔ`.
+        Self::spelled(&keyboard::latin_keys(input), line)
     }
 
     /// Whether this is still a command where a name is asked for. `Ko` or `Top` could be a name.
@@ -87,15 +93,22 @@ impl Command {
             "score" | "점수" => Self::Ask(Request::Score),
             "top" | "순위" => Self::Ask(Request::Top),
             _ => match split_word(input) {
-                ("name" | "이름", _) => Self::Ask(Request::Name(split_word(line).1.to_owned())),
+                ("name" | "이름", _) => {
+                    let (_, name) = split_word(line);
+                    Self::Ask(Request::Name(name.to_owned()))
+                }
                 ("resume" | "이어하기", code) => Self::Ask(Request::Resume(code.to_owned())),
-                _ => Self::Charset(input.parse().ok()?),
+                _ => match input.parse::<Charset>() {
+                    Ok(charset) => Self::Charset(charset),
+                    Err(_) => return None,
+                },
             },
         })
     }
 }
 
-/// Whether answering `line` may take the coach, and so as long as many moves.
+/// Whether `line` is `hint` or `review`. The coach takes as long over one of those as the server
+/// takes over many moves.
 pub fn asks_coach(line: &str) -> bool {
     let is_a_move = line.starts_with(|first: char| first.is_ascii_digit());
     !is_a_move
@@ -123,7 +136,7 @@ pub fn holds_no_secret(line: &str, prompt: Prompt) -> bool {
             matches!(input, "" | "0")
                 || Game::chosen_by(input).is_some()
                 || hand(input, Phase::Opening).is_some()
-                || prompt.game() == Some(Game::Baseball) && input.parse::<Inning>().is_ok()
+                || (prompt.game() == Some(Game::Baseball) && input.parse::<Inning>().is_ok())
         }
     }
 }

@@ -17,10 +17,12 @@ use crate::game::baseball::Baseball;
 enum Stage {
     Menu,
     Playing(Round),
-    /// After this game: the question whether to play it again, or else the menu.
+    /// This game has just ended. The prompt offers to play it again, or is the menu if the game
+    /// makes no such offer.
     Over(Arc<Round>),
     Race(Box<RaceAttempt>),
-    /// The menu, for a player whose next guess may have been on its way when the race ended.
+    /// The race ended while the player was in it. This is the menu, except that a late guess is
+    /// told that no race is running, and not that there is no such game.
     RaceEnded,
     Exam(Box<Exam>),
     Closed,
@@ -63,7 +65,8 @@ impl Session {
         }
     }
 
-    /// After a bare `name`, the session goes on asking until the room has taken one.
+    /// After a bare `name`, the session keeps asking for a name. The room calls this once it has
+    /// accepted one, or once another try would not help.
     pub fn stop_asking_name(&mut self) {
         self.asking_name = false;
     }
@@ -81,18 +84,23 @@ impl Session {
                 self.after_move(reply)
             }
             (Stage::Race(attempt), ..) => {
-                let step = read_guess(input)
-                    .map_or_else(Step::refuse_guess, |guess| attempt.guess(guess, self.format));
+                let step = match read_guess(input) {
+                    Ok(guess) => attempt.guess(guess, self.format),
+                    Err(mistake) => Step::refuse_guess(mistake),
+                };
                 if attempt.is_over() {
                     self.stage = Stage::Menu;
                 }
                 step
             }
             (Stage::Exam(exam), ..) => {
-                let step = read_guess(input)
-                    .map_or_else(Step::refuse_guess, |guess| Step::say(exam.guess(guess)));
+                let step = match read_guess(input) {
+                    Ok(guess) => Step::say(exam.guess(guess)),
+                    Err(mistake) => Step::refuse_guess(mistake),
+                };
                 if exam.score.is_finished() {
-                    step.with(self.leave(Stage::Menu, Reply::Nothing).event)
+                    let exam_ended = self.leave(Stage::Menu, Reply::Nothing).event;
+                    step.with(exam_ended)
                 } else {
                     step
                 }
@@ -115,12 +123,15 @@ impl Session {
             (Command::Help, _) => Step::say(Reply::Help),
             (Command::Menu, _) => self.leave(Stage::Menu, Reply::Introduction),
             (Command::Quit, _) => self.quit(),
+            // Only a script can sit an exam, so leaving script mode ends the exam.
             (Command::Format(format @ ReplyFormat::Words(_)), Stage::Exam(_)) => {
                 self.format = format;
                 self.leave(Stage::Menu, Reply::Withdrew)
             }
             (Command::Format(format), _) => {
-                Step::say(Reply::FormatChanged { before: mem::replace(&mut self.format, format) })
+                let before = self.format;
+                self.format = format;
+                Step::say(Reply::FormatChanged { before })
             }
             (Command::Charset(charset), _) => Step::say(Reply::CharsetChanged(charset)),
             (Command::GiveUp, Stage::Playing(round)) => {
@@ -131,32 +142,39 @@ impl Session {
                 self.leave(Stage::Menu, Reply::Withdrew)
             }
             (Command::GiveUp, _) => Step::refuse(Refusal::NoGame),
-            (Command::History, _) => Step::say_or(
-                self.baseball()
-                    .or(self.round().and_then(Round::baseball))
-                    .map(History::of)
-                    .map(Reply::History),
-                Refusal::NoBaseballGame,
-            ),
+            (Command::History, _) => match self.current_or_ended_baseball() {
+                Some(game) => Step::say(Reply::History(History::of(game))),
+                None => Step::refuse(Refusal::NoBaseballGame),
+            },
             (Command::Hint | Command::Review, _) if !rules.coach => Step::refuse(Refusal::CoachOff),
             (Command::Hint, Stage::Race(_) | Stage::Exam(_)) => {
                 Step::refuse(Refusal::HintInContest)
             }
-            (Command::Hint, Stage::Playing(round)) => {
-                Step::say_or(round.hint().map(Reply::Hint), Refusal::NoBaseballGame)
-            }
+            (Command::Hint, Stage::Playing(round)) => match round.hint() {
+                Some(hint) => Step::say(Reply::Hint(hint)),
+                None => Step::refuse(Refusal::NoBaseballGame),
+            },
             (Command::Hint, _) => Step::refuse(Refusal::NoBaseballGame),
-            (Command::Review, _) => Step::say_or(
-                self.last_baseball.as_deref().and_then(Round::review).map(Reply::Review),
-                Refusal::NothingToReview,
-            ),
+            (Command::Review, _) => match self.last_baseball.as_deref().and_then(Round::review) {
+                Some(review) => Step::say(Reply::Review(review)),
+                None => Step::refuse(Refusal::NothingToReview),
+            },
             (Command::Ask(request), _) => self.ask_room(request),
+        }
+    }
+
+    /// The game whose guesses `history` lists.
+    fn current_or_ended_baseball(&self) -> Option<&Baseball> {
+        match &self.stage {
+            Stage::Over(round) => round.baseball(),
+            _ => self.baseball(),
         }
     }
 
     fn ask_room(&mut self, request: Request) -> Step {
         match (request, self.format) {
-            // A script counts on every command being one line, and gets `name_missing`.
+            // Only a person is asked for the name on the next line. A script counts on every command
+            // being one line, so its bare `name` goes to the room, which answers `name_missing`.
             (Request::Name(name), ReplyFormat::Words(_)) if name.is_empty() => {
                 self.asking_name = true;
                 Step::say(Reply::AskName)
@@ -175,14 +193,16 @@ impl Session {
         self.leave(Stage::Playing(round), reply)
     }
 
-    /// Moves on, if the move that got `reply` has ended the game.
+    /// Answers a move with `reply`. If the move has ended the game, the stage becomes `Over`.
     fn after_move(&mut self, reply: Reply) -> Step {
         let mut step = Step::say(reply);
         if self.round().is_some_and(|round| round.outcome().is_some())
             && let Stage::Playing(round) = mem::replace(&mut self.stage, Stage::Menu)
         {
             let round = Arc::new(round);
-            step.event = (!round.practice).then(|| Event::GameEnded(round.report()));
+            if !round.practice {
+                step.event = Some(Event::GameEnded(round.report()));
+            }
             if round.game() == Game::Baseball {
                 self.last_baseball = Some(round.clone());
             }
@@ -199,7 +219,8 @@ impl Session {
     /// Moves to `next`, abandoning the game in progress.
     fn leave(&mut self, next: Stage, reply: Reply) -> Step {
         let event = match &self.stage {
-            Stage::Exam(exam) => exam.has_a_guess().then_some(Event::ExamEnded(exam.score)),
+            Stage::Exam(exam) if exam.has_a_guess() => Some(Event::ExamEnded(exam.score)),
+            Stage::Exam(_) => None,
             _ => self.unfinished().map(Event::GameEnded),
         };
         self.stage = next;
@@ -211,7 +232,7 @@ impl Session {
         self.leave(Stage::Menu, Reply::Nothing).event
     }
 
-    /// Drops whatever is in progress, uncounted.
+    /// Puts the player in a race. Whatever was in progress is dropped, and gives no [`Event`].
     pub fn enter_race(&mut self, attempt: RaceAttempt) {
         self.stage = Stage::Race(Box::new(attempt));
     }
@@ -222,7 +243,7 @@ impl Session {
         }
     }
 
-    /// Drops whatever is in progress, uncounted.
+    /// Starts an exam. Whatever was in progress is dropped, and gives no [`Event`].
     pub fn start_exam(&mut self, exam: Exam) {
         self.stage = Stage::Exam(Box::new(exam));
     }
@@ -234,19 +255,23 @@ impl Session {
     /// Goes where a newcomer starts, unless a game with a move is in progress.
     pub fn start_afresh(&mut self, rules: &Rules) {
         if !self.has_progress() {
-            let round = rules.first_game.map(|game| Round::new(game, rules.secret, &mut self.rng));
-            self.stage = round.map_or(Stage::Menu, Stage::Playing);
+            self.stage = match rules.first_game {
+                Some(game) => Stage::Playing(Round::new(game, rules.secret, &mut self.rng)),
+                None => Stage::Menu,
+            };
         }
     }
 
-    /// What belongs to the connection rather than to the player.
+    /// These two belong to the connection and not to the player. So when a connection resumes as
+    /// another player, it takes them along to that player's session, by [`Self::reconnect`].
     pub fn format_and_rng(&self) -> (ReplyFormat, Xoshiro256PlusPlus) {
         (self.format, self.rng.clone())
     }
 
-    /// Goes on over another connection.
-    pub fn reconnect(&mut self, format_and_rng: (ReplyFormat, Xoshiro256PlusPlus)) {
-        (self.format, self.rng) = format_and_rng;
+    /// Continues this session on another connection, with that connection's format and generator.
+    pub fn reconnect(&mut self, format: ReplyFormat, rng: Xoshiro256PlusPlus) {
+        self.format = format;
+        self.rng = rng;
         self.asking_name = false;
         if let Stage::Closed = self.stage {
             self.stage = Stage::Menu;
@@ -287,10 +312,14 @@ impl Session {
         }
     }
 
-    /// The game in progress as it would count if it were abandoned, if it has a move and counts.
+    /// The report that the game in progress would give if it were abandoned now. A game with no
+    /// move gives none, and nor does a practice game.
     pub fn unfinished(&self) -> Option<Report> {
         let Stage::Playing(round) = &self.stage else { return None };
-        (round.moves() > 0 && !round.practice).then(|| round.report())
+        if round.moves() == 0 || round.practice {
+            return None;
+        }
+        Some(round.report())
     }
 
     /// Whether there is anything in progress that a player would want to come back to.
@@ -301,7 +330,8 @@ impl Session {
         }
     }
 
-    /// Says whether the everyday game in progress is practice. Its first move settles that.
+    /// Makes the round in progress a practice game, or a recorded one. After its first move, this
+    /// changes nothing.
     pub fn set_practice(&mut self, practice: bool) {
         if let Stage::Playing(round) = &mut self.stage
             && round.moves() == 0

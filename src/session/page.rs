@@ -38,8 +38,9 @@ pub fn padded(text: &str, columns: usize) -> String {
 /// FIRST STRONG ISOLATE and POP DIRECTIONAL ISOLATE, of Unicode's bidirectional algorithm (UAX #9).
 pub const BIDI_ISOLATE: [char; 2] = ['\u{2068}', '\u{2069}'];
 
-/// A name that other text will follow. One in Hebrew or Arabic would pull a number after it to its
-/// left, so it is isolated. No other is, since some terminals draw the two marks as boxes.
+/// Prepares a name for a line in which other text follows it. A name in Hebrew or Arabic would pull
+/// the number after it to its left, so it is put between the two marks of [`BIDI_ISOLATE`]. Other
+/// names are left as they are, since some terminals draw those marks as boxes.
 pub fn isolated(name: &str) -> Cow<'_, str> {
     // The blocks that Unicode keeps for right-to-left scripts.
     let is_right_to_left = |character| {

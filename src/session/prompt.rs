@@ -5,14 +5,15 @@ use super::{GUESS, Game, Question, Words};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Prompt {
     Menu,
-    /// A move in an everyday game.
+    /// A move in a game from the menu.
     Move(Game, &'static Question),
     Replay,
-    /// A guess at a game of a race, or of an exam. Games count from 1.
+    /// A guess in a race, at `game` of `games`. The first game is 1.
     Race {
         game: u8,
         games: u8,
     },
+    /// A guess in an exam. The first game is 1.
     Exam {
         game: u16,
     },

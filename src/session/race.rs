@@ -13,14 +13,16 @@ pub struct RaceAttempt {
 }
 
 impl RaceAttempt {
-    /// There must be a secret.
+    /// Panics if `secrets` is empty.
     pub fn new(secrets: Arc<[Inning]>, score: RaceScore) -> Self {
         Self { game: Baseball::new(secrets[0]), secrets, score }
     }
 
     pub fn guess(&mut self, guess: Inning, format: ReplyFormat) -> Step {
         let score = self.game.guess(guess);
-        self.score.scripted |= format == ReplyFormat::Json;
+        if format == ReplyFormat::Json {
+            self.score.scripted = true;
+        }
         if !score.is_win() {
             return Step::say(Reply::Moved(Move::Baseball(score)));
         }

@@ -1,4 +1,4 @@
-//! What games come to: the report of one, and the records that many add up to.
+//! The results of games. A [`Report`] is about one game, and a [`Record`] adds many up.
 //!
 //! These are the shapes that replies carry. How games count is up to the classroom.
 
@@ -51,7 +51,10 @@ pub struct Record {
 impl Record {
     /// Moves per win, once there is a win.
     pub fn average(self) -> Option<f64> {
-        (self.wins > 0).then(|| f64::from(self.moves) / f64::from(self.wins))
+        if self.wins == 0 {
+            return None;
+        }
+        Some(f64::from(self.moves) / f64::from(self.wins))
     }
 }
 
@@ -70,8 +73,8 @@ pub struct Standing {
     pub ranked_players: usize,
 }
 
-/// Each name's best exam, beside the best that there can be. A student's exam is a grade, so only
-/// they find it here.
+/// The best exam of each named player, beside the optimum. A student's exam is their grade, so it
+/// is only in the table that is sent to that student.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct ExamTable {
     pub optimum: u32,

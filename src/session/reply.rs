@@ -42,11 +42,11 @@ pub enum Reply {
     /// The rules of the game that has begun, or else the menu.
     Introduction,
     Help,
-    /// These two offer no command that needs a classroom.
+    /// The greeting and the help of the small server, which mention no command that needs a classroom.
     SoloGreeting,
     SoloHelp,
     Moved(Move),
-    /// A fixed secret is not told.
+    /// The player has given up. `secret` is `None` if it is fixed, since that one is not told.
     GaveUp {
         secret: Option<String>,
     },
@@ -79,14 +79,15 @@ pub enum Reply {
         /// `None` for a connection that may not know it: the teacher has replaced it.
         code: Option<String>,
     },
-    /// A guest has no name. The history is for a player whose old window has gone.
+    /// The answer to `resume`. `name` is `None` for a guest. `history` has the guesses of the game
+    /// that goes on, which the player may no longer have on their screen.
     Resumed {
         name: Option<Arc<str>>,
         history: History,
         /// The name that the player brought, if this class had it already.
         taken: Option<Arc<str>>,
         lost_game: Option<LostGame>,
-        /// Wins made on this connection as a guest, which stay that guest's.
+        /// How many games were won on this connection as a guest. They do not pass to this player.
         guest_wins: u32,
     },
     Scorecard {
@@ -148,12 +149,12 @@ pub enum Notice {
     Announcement(Arc<str>),
     /// It has no words, and makes a page draw the present state.
     Redraw,
-    /// With the code, which a guest has not been told yet.
+    /// The teacher has renamed the player. The code comes too, since a guest did not know one.
     Renamed {
         name: Arc<str>,
         code: Option<Box<str>>,
     },
-    /// This class had the player's name already.
+    /// Someone in this class had the player's name already, so theirs has got a number after it.
     Numbered {
         taken: Arc<str>,
         name: Arc<str>,

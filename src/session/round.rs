@@ -1,4 +1,5 @@
-//! One everyday game, of any kind, and what the ranking needs to know about it.
+//! A round is one game from the menu, of any kind, with what the ranking needs to know about it.
+//! The games of a race or an exam are not rounds.
 
 use rand::Rng;
 
@@ -10,27 +11,30 @@ use crate::game::coach::{self, Advice};
 #[derive(Debug)]
 pub struct Round {
     position: Position,
-    /// How the game counts. Until it is over, that is as abandoned.
+    /// How the game counts. Its outcome is `Abandoned` until the game is won or lost.
     report: Report,
     is_over: bool,
     last_hint: Option<Advice>,
-    /// Whether the game counts nowhere.
+    /// Whether this is a practice game, which is neither stored nor ranked.
     pub(super) practice: bool,
 }
 
 impl Round {
     /// `secret` is the one that the teacher has fixed for every baseball game.
     pub fn new(game: Game, secret: Option<Inning>, rng: &mut impl Rng) -> Self {
-        let fixed = secret.filter(|_| game == Game::Baseball).map(Baseball::new);
+        let fixed_secret = if game == Game::Baseball { secret } else { None };
         let report = Report {
             game,
             outcome: Outcome::Abandoned,
             moves: 0,
             moves_before_hint: None,
             moves_before_script: None,
-            secret_fixed: fixed.is_some(),
+            secret_fixed: fixed_secret.is_some(),
         };
-        let position = fixed.map_or_else(|| game.start(rng), Position::Baseball);
+        let position = match fixed_secret {
+            Some(secret) => Position::Baseball(Baseball::new(secret)),
+            None => game.start(rng),
+        };
         Self { position, report, is_over: false, last_hint: None, practice: false }
     }
 
@@ -58,17 +62,24 @@ impl Round {
             self.report.outcome = Outcome::Lost;
             return Reply::Conceded;
         };
-        Reply::GaveUp { secret: self.may_tell_the_secret().then_some(solution) }
+        let secret = if self.may_tell_the_secret() { Some(solution) } else { None };
+        Reply::GaveUp { secret }
     }
 
     /// The coach's advice, in a game that has a coach.
     pub fn hint(&mut self) -> Option<Hint> {
-        let advice @ Advice { candidates, guess } = coach::advise(self.baseball()?.clues())?;
-        let Report { moves, moves_before_hint, secret_fixed, .. } = self.report;
-        let costs = moves_before_hint.is_none() && !secret_fixed && !self.practice;
-        self.report.moves_before_hint.get_or_insert(moves);
+        let advice = coach::advise(self.baseball()?.clues())?;
+        // The ranking counts a game as abandoned at its first hint. So only that hint has a cost,
+        // and only in a game that would have been ranked.
+        let mut cost = None;
+        if self.report.moves_before_hint.is_none() {
+            self.report.moves_before_hint = Some(self.report.moves);
+            if !self.report.secret_fixed && !self.practice {
+                cost = Some(self.report.moves);
+            }
+        }
         self.last_hint = Some(advice);
-        Some(Hint { candidates, guess, cost: costs.then_some(moves) })
+        Some(Hint { candidates: advice.candidates, guess: advice.guess, cost })
     }
 
     /// The hint that was given since the last guess, if one was.
@@ -77,14 +88,18 @@ impl Round {
     }
 
     pub fn review(&self) -> Option<Review> {
-        Some(Review::of(self.baseball()?, self.revealed_secret(), self.outcome()? == Outcome::Won))
+        let game = self.baseball()?;
+        let won = self.outcome()? == Outcome::Won;
+        Some(Review::of(game, self.revealed_secret(), won))
     }
 
     pub fn revealed_secret(&self) -> Option<Inning> {
-        self.baseball().filter(|_| self.may_tell_the_secret()).map(Baseball::secret)
+        let game = self.baseball()?;
+        if self.may_tell_the_secret() { Some(game.secret()) } else { None }
     }
 
-    /// Others are still looking for a fixed secret, so that is only ever found, never given away.
+    /// A secret is told once the game is over. But a fixed secret is not told to a player who gives
+    /// up, because the others are still looking for it.
     fn may_tell_the_secret(&self) -> bool {
         self.is_over && (self.report.outcome == Outcome::Won || !self.report.secret_fixed)
     }
@@ -107,16 +122,17 @@ impl Round {
 
     /// `None` while the game goes on.
     pub fn outcome(&self) -> Option<Outcome> {
-        self.is_over.then_some(self.report.outcome)
+        if self.is_over { Some(self.report.outcome) } else { None }
     }
 
     pub fn report(&self) -> Report {
         self.report
     }
 
+    /// Notes how many moves were made by hand before the first one in script mode.
     fn note_format(&mut self, format: ReplyFormat) {
-        if format == ReplyFormat::Json {
-            self.report.moves_before_script.get_or_insert(self.report.moves);
+        if format == ReplyFormat::Json && self.report.moves_before_script.is_none() {
+            self.report.moves_before_script = Some(self.report.moves);
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::game::baseball::Inning;
 pub struct Rules {
     /// The game that a player starts in, in place of the menu.
     pub first_game: Option<Game>,
-    /// The inning that every baseball game hides, if it is fixed.
+    /// The secret of every baseball game, if the teacher has fixed one.
     pub secret: Option<Inning>,
     pub coach: bool,
     pub hint_order: HintOrder,
@@ -33,7 +33,7 @@ pub enum Event {
 #[derive(Debug)]
 pub enum Action {
     Say(Reply),
-    /// The answer lies outside the session.
+    /// The session cannot answer this line, and asks the room to.
     Ask(Request),
 }
 
@@ -59,11 +59,6 @@ impl Step {
 
     pub(super) fn refuse_guess(mistake: Mistake) -> Self {
         Self::refuse(Refusal::Mistake(mistake))
-    }
-
-    /// `reply` if there is one, and else the refusal.
-    pub(super) fn say_or(reply: Option<Reply>, refusal: Refusal) -> Self {
-        Self::say(reply.unwrap_or(Reply::Refused(refusal)))
     }
 
     pub(super) fn with(self, event: Option<Event>) -> Self {

@@ -94,7 +94,7 @@ impl Room {
         person.address = Some(client.peer.ip());
         let new = || SeatState::new(Session::new(&rules, Lang::Ko, rng.clone()), person.last_class);
         self.seats.connect(owner, link, new);
-        self.seats[owner].session.reconnect((format, rng));
+        self.seats[owner].session.reconnect(format, rng);
         self.keep_or_forget(id, &client);
         self.catch_up(owner, |at| Some(at) > last_heard, true);
     }

@@ -52,13 +52,15 @@ const SETTINGS: &[Words] = &[
 pub fn greeting(page: &mut Page, prompt: Prompt, has_classroom: bool) {
     page.say("playline에 오신 것을 환영합니다.", "Welcome to playline.");
     introduction(page, prompt);
-    match has_classroom {
-        // A bare `name` gives the codec its chance to ask GNU telnet for BINARY before any Hangul.
-        true => page.say(
+    if has_classroom {
+        // This asks for `name` alone, and not `name 홍길동`. With the answer to that line, the codec
+        // can ask GNU telnet for its BINARY option, without which telnet damages Hangul.
+        page.say(
             "이름을 정하려면 name만, 코드가 있으면 resume 코드를 입력하세요. 도움말: help",
             "To join the board, type name alone. With a code: resume CODE. For help: help",
-        ),
-        false => page.say("도움말: help", "For help: help"),
+        );
+    } else {
+        page.say("도움말: help", "For help: help");
     }
     page.say(
         "Broken text? Type cp949 or utf8. For English, type en.",

@@ -12,20 +12,22 @@ const CLASSROOM_COMMANDS: &[&str] = &["name", "resume", "score", "top", "race", 
 
 /// The name of what `prompt` expects.
 pub fn state(prompt: Prompt) -> &'static str {
-    prompt.wording().0
+    let (state, _words) = prompt.wording();
+    state
 }
 
-pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
-    // A script counts on one line back for each line sent.
+pub fn render(answer: &Answer) -> String {
+    let reply = &answer.reply;
+    // A script counts on getting one line back for each line that it sends, so it gets no notices.
     let Some(keys) = keys(reply) else { return String::new() };
-    let prompt = if let Reply::Closing(_) = reply { Prompt::Closed } else { prompt };
+    let prompt = if let Reply::Closing(_) = reply { Prompt::Closed } else { answer.prompt };
     let mut object = merged(json!({ "state": state(prompt) }), keys);
     match prompt {
         Prompt::Move(_, question) => {
             for &(key, value) in question.keys {
                 object[key] = value.into();
             }
-            if practice {
+            if answer.practice {
                 object["practice"] = true.into();
             }
         }
@@ -36,9 +38,12 @@ pub fn render(&Answer { ref reply, prompt, practice, .. }: &Answer) -> String {
         Prompt::Exam { game } => object["exam"]["game"] = game.into(),
         _ => {}
     }
-    // The first answer ends the line of the last prompt in words.
-    let first = matches!(reply, Reply::FormatChanged { before: ReplyFormat::Words(_) });
-    [if first { "\r\n" } else { "" }, &ascii(&object.to_string()), "\r\n"].concat()
+    let line = ascii(&object.to_string());
+    if matches!(reply, Reply::FormatChanged { before: ReplyFormat::Words(_) }) {
+        // The last prompt was in words, and left its line open. The JSON must start on a new one.
+        return ["\r\n", &line, "\r\n"].concat();
+    }
+    line + "\r\n"
 }
 
 /// What `reply` says besides the state, or `None` if no line asked for it.
@@ -70,7 +75,7 @@ fn keys(reply: &Reply) -> Option<Value> {
         Reply::CharsetChanged(charset) => json!({ "charset": <&str>::from(charset) }),
         Reply::Named { name, code } => json!({ "name": name, "code": code }),
         Reply::Resumed { name, history, taken, lost_game, guest_wins } => {
-            let guest_wins = (*guest_wins > 0).then_some(guest_wins);
+            let guest_wins = if *guest_wins > 0 { Some(guest_wins) } else { None };
             let news =
                 json!({ "renamed_from": taken, "lost_game": lost_game, "guest_wins": guest_wins });
             merged(merged(json!({ "name": name }), json!(history)), without_nulls(news))
@@ -101,7 +106,8 @@ fn merged(mut object: Value, more: Value) -> Value {
     object
 }
 
-/// Escapes what serde_json leaves as it is, so that the character set does not matter.
+/// Writes each character outside ASCII as a `\u` escape, which serde_json does not do. The line then
+/// reads the same in UTF-8 and in CP949.
 fn ascii(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for unit in json.encode_utf16() {

@@ -11,9 +11,9 @@ fn name_column(name: Option<&str>, lang: Lang) -> String {
 }
 
 pub fn score(page: &mut Page, standings: &[Standing], unranked_wins: u32, named: bool) {
-    for standing @ &Standing { game, league, measure, record, .. } in standings {
-        let heading = heading(game, league, page.lang);
-        let record = summary(record, measure, page.lang);
+    for standing in standings {
+        let heading = heading(standing.game, standing.league, page.lang);
+        let record = summary(standing.record, standing.measure, page.lang);
         page.line(&format!("{heading}: {record}"));
         own_rank(page, standing, named);
     }
@@ -69,12 +69,13 @@ pub fn top(
             page.line(&format!("{rank:>3}. {} {total}{mark}", name_column(name.as_deref(), lang)));
         }
     } else if rankings.iter().all(|ranking| ranking.rows.is_empty()) {
-        match named {
-            true => page.say("아직 순위에 오른 사람이 없습니다.", "No leaders yet."),
-            false => page.say(
+        if named {
+            page.say("아직 순위에 오른 사람이 없습니다.", "No leaders yet.");
+        } else {
+            page.say(
                 "아직 순위가 없습니다. name이나 resume 코드를 입력하고 게임을 해 보세요.",
                 "No leaders yet. Type name, or resume and your code, and play.",
-            ),
+            );
         }
     }
 }

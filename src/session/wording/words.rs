@@ -7,8 +7,10 @@ use crate::session::{
     Reply,
 };
 
-pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang: Lang) -> String {
-    let mut page = Page { text: String::with_capacity(128), lang, order };
+pub fn render(answer: &Answer, lang: Lang) -> String {
+    let reply = &answer.reply;
+    let prompt = answer.prompt;
+    let mut page = Page { text: String::with_capacity(128), lang, order: answer.order };
     match reply {
         Reply::Nothing => {}
         Reply::AskName => page.say(
@@ -96,7 +98,8 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
             return page.text;
         }
     }
-    // Whoever arrives at the menu without having asked for it is shown it too.
+    // These replies can leave a player at the menu although they did not type `menu`. The list of
+    // games is shown then too.
     let may_have_arrived = reply.answers_a_move()
         || matches!(
             reply,
@@ -105,13 +108,14 @@ pub fn render(&Answer { ref reply, prompt, order, practice, .. }: &Answer, lang:
     if prompt == Prompt::Menu && may_have_arrived {
         help::introduction(&mut page, prompt);
     }
-    if practice {
+    if answer.practice {
         page.say(
             "이번 수업의 기록이 가득 차서, 이번 판은 기록에 남지 않는 연습입니다.",
             "This class's record is full, so this game is practice and counts nowhere.",
         );
     }
-    page.text.push_str(lang.of(prompt.wording().1));
+    let (_state, words) = prompt.wording();
+    page.text.push_str(lang.of(words));
     page.text
 }
 
@@ -148,7 +152,9 @@ fn welcome_back(page: &mut Page, name: Option<&str>, taken: Option<&str>, guest_
         }
         None => page.say("이어서 진행합니다.", "Welcome back."),
     }
-    if let Some((taken, name)) = taken.zip(name) {
+    if let Some(taken) = taken
+        && let Some(name) = name
+    {
         page.line(&causes::numbered(taken, name, page.lang));
     }
     if guest_wins > 0 {
