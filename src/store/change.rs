@@ -6,8 +6,8 @@ use super::code::Code;
 use super::ids::{ClassId, PlayerId, SectionId};
 use super::rows::*;
 
-/// The room and the file both change by these alone, and a start replays the file as these. So
-/// what is shown is what is stored.
+/// Nothing that is kept changes in any other way, in the room or in the file. A start reads the
+/// file back as a series of these. So what is shown is what is stored.
 ///
 /// A row replaces the one that has its key. Every change but a game and an exam can be made twice
 /// with the same result (it is idempotent).

@@ -28,8 +28,9 @@ pub struct Database {
     pub connection: Connection,
     /// `None` under `--results off`.
     pub file: Option<ResultsFile>,
-    /// A random number that each write checks and replaces (optimistic locking). By it the server
-    /// knows its file, wherever that has been, and a rescue finds it.
+    /// A random number in the file, which each write checks and replaces (optimistic locking). If
+    /// the file has another stamp, it has been replaced. A rescue is named after the stamp of its
+    /// file.
     pub stamp: i64,
 }
 
@@ -62,9 +63,9 @@ impl Database {
         format::upgrade(&connection, format, || rescue.take_in(&connection))?;
         let stamp = restamp(&connection)?;
         let saved = Snapshot { connection };
-        let checked =
-            saved.replay(None, restore).and_then(|()| check_foreign_keys(&saved.connection));
-        checked.map_err(|error| format::with_table_of(format, error))?;
+        let in_the_files_own_terms = |error| format::with_table_of(format, error);
+        saved.replay(None, restore).map_err(in_the_files_own_terms)?;
+        check_foreign_keys(&saved.connection).map_err(in_the_files_own_terms)?;
         let contents = saved.contents(format == 0)?;
         let connection = saved.connection;
         connection.execute_batch("COMMIT; PRAGMA foreign_keys = ON")?;
@@ -81,18 +82,18 @@ impl Database {
 
     /// Writes `changes` in one transaction. If that fails, the file is as it was.
     ///
-    /// With no changes, this only checks that the file is ready for some. After a failure
-    /// (`in_doubt`) it writes a new stamp, since only a real write shows that the file takes them.
+    /// With no changes, this only checks that the file can be opened and locked. But if the last
+    /// write failed, it writes a new stamp, since only a real write shows that writing works again.
     pub fn write<'a>(
         &mut self,
         changes: impl Iterator<Item = &'a Change>,
-        in_doubt: bool,
+        last_write_failed: bool,
     ) -> Result<(), FileError> {
         self.reconnect()?;
         let transaction =
             self.connection.transaction_with_behavior(TransactionBehavior::Immediate)?;
         let mut changes = changes.peekable();
-        if changes.peek().is_some() || in_doubt {
+        if changes.peek().is_some() || last_write_failed {
             statements::execute(&transaction, changes)?;
             let stamp = restamp(&transaction)?;
             transaction.commit()?;

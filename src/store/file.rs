@@ -21,7 +21,8 @@ pub const RESCUE_PREFIX: &str = "playline-rescue-";
 pub struct ResultsFile {
     pub path: PathBuf,
     /// `FILE.lock` keeps other servers out for as long as it is open. A lock on the results
-    /// themselves would keep readers out too. It also takes up the reserve of disk space.
+    /// themselves would keep readers out too. The lock file also holds the zeros that
+    /// [`Self::reserve_space`] writes.
     lock: File,
 }
 
@@ -135,12 +136,18 @@ fn check_header(path: &Path) -> Result<(), FileError> {
     }
     let mut header = Vec::new();
     File::open(path)?.take(100).read_to_end(&mut header)?;
+    if header.is_empty() {
+        return Ok(());
+    }
+    // SQLite keeps `user_version`, which is our format, at byte 60, and `application_id` at byte
+    // 68.
     let number_at = |offset: usize| Some(u32::from_be_bytes(*header.get(offset..)?.first_chunk()?));
-    let ours = header.starts_with(b"SQLite format 3\0") && number_at(68) == Some(APPLICATION_ID);
+    if !header.starts_with(b"SQLite format 3\0") || number_at(68) != Some(APPLICATION_ID) {
+        return Err(FileError::Foreign);
+    }
     match number_at(60) {
-        _ if header.is_empty() => Ok(()),
-        Some(1..=NEWEST) if ours => Ok(()),
-        Some(version) if ours && version > NEWEST => Err(FileError::NewerFormat(version)),
+        Some(1..=NEWEST) => Ok(()),
+        Some(format) if format > NEWEST => Err(FileError::NewerFormat(format)),
         _ => Err(FileError::Foreign),
     }
 }

@@ -39,8 +39,8 @@ pub fn upgrade(
     Ok(())
 }
 
-/// A file that is refused is not migrated. So the error must call its table what the file's own
-/// `format` does.
+/// Renames the table in `error` to what a file of this `format` calls it. A file that is refused
+/// stays unmigrated, so that is the name that the teacher will find in it.
 pub fn with_table_of(format: u32, mut error: FileError) -> FileError {
     if let FileError::BadCell { table, .. } | FileError::MissingRow { table, .. } = &mut error {
         match (table.as_str(), format) {

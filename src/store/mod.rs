@@ -5,6 +5,13 @@
 //!
 //! The file holds what happened and what the teacher decided. It holds no score, rank or total:
 //! the classroom computes those.
+//!
+//! Three words recur here:
+//!
+//! - The file's *format* is the version of its tables. `format.rs` brings an older one up to date.
+//! - Its *stamp* is a random number that every write replaces. The server checks it to see that the
+//!   file is still the one that it wrote last.
+//! - A *rescue* is a file in which a stopping server leaves the changes that it could not write.
 
 mod cells;
 mod change;

@@ -25,7 +25,9 @@ impl Rescue {
     pub fn find(file: &ResultsFile, stamp: i64) -> Result<Self, FileError> {
         let name = name(stamp, "sql");
         warn_of_other_rescues(file.folder(), &name);
-        // Anyone may plant a file in the temporary folder, but not a private one that we can read.
+        // Another user could plant a false rescue in the temporary folder. So a rescue is trusted
+        // only if it is beside the results, or is private. We could not read another user's private
+        // file.
         let is_ours = |path: &PathBuf| match path.metadata() {
             Ok(metadata) => os::is_private(&metadata) || path.parent() == Some(file.folder()),
             Err(_) => false,
@@ -48,7 +50,10 @@ impl Rescue {
         let mut is_inside_quotes = false;
         for piece in self.sql.split_inclusive(';') {
             statement += piece;
-            is_inside_quotes ^= piece.matches('\'').count() % 2 == 1;
+            // A semicolon inside a quoted name ends no statement.
+            if piece.matches('\'').count() % 2 == 1 {
+                is_inside_quotes = !is_inside_quotes;
+            }
             if !is_inside_quotes {
                 run(&statement)?;
                 statement.clear();
@@ -87,7 +92,8 @@ fn warn_of_other_rescues(folder: &Path, own_name: &str) {
     }
 }
 
-/// Has `write` fill a private file, in the first folder that takes it.
+/// Calls `write` to fill a private file called `name`. It tries each of the [`folders`] in turn,
+/// and gives the path in the first where that works.
 pub fn save(
     file: &ResultsFile,
     name: &str,

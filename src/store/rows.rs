@@ -242,7 +242,7 @@ pub struct ExamRow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct ExamDecision {
     pub exam: ExamId,
-    /// `None` while it belongs to whoever sat it.
+    /// The student whom the teacher has given it to. `None` while it belongs to whoever sat it.
     pub given_to: Option<PlayerId>,
     /// A void exam counts for nobody.
     pub void: bool,

@@ -89,8 +89,9 @@ impl Store {
         self.queue.lock().error.clone()
     }
 
-    /// Has the queue written at once, and waits for that, unless the file takes no writes. All who
-    /// ask during one write share the next (group commit).
+    /// Wakes the writing thread, and waits until it has tried to write the queue. This returns at
+    /// once if there is no file, or if writing is failing. All the tasks that call this during one
+    /// write are served by the next one (group commit).
     pub async fn written(&self) {
         if self.path.is_some() && self.error().is_none() {
             let (sender, receiver) = oneshot::channel();
@@ -111,7 +112,8 @@ impl Store {
     }
 
     /// The last write. If the file will not take it, the error tells where the results are instead.
-    /// If the file's content is lost too, the results are what the room `remembers`, and the queue.
+    /// If the file has been overwritten, a new one is built from the queue and from the changes
+    /// that `remembers` gives, which are what the room still has in memory.
     pub fn close(&self, remembers: impl Fn() -> Vec<Change>) -> Result<()> {
         let mut writer = self.writer();
         if let Some(file) = &writer.database()?.file {
@@ -142,7 +144,8 @@ fn leave_rescues(
     unwritten: &[Change],
     remembers: impl Fn() -> Vec<Change>,
 ) -> Result<Vec<String>> {
-    let (empty, _) = Database::open(None, drop)?;
+    // An empty database with the newest tables. It quotes the SQL, and is the start of a new file.
+    let (empty, _) = Database::open(None, |_change| {})?;
     let mut advice = Vec::new();
     let mut advise = |what: &str, saved: Result<PathBuf>| match saved {
         Ok(path) => advice.push(format!("{what} {}", path.display())),
@@ -177,12 +180,13 @@ impl Writer<'_> {
         let mut queue = self.store.queue.lock();
         let mut changes = mem::take(&mut queue.changes);
         let _woken_when_dropped = mem::take(&mut queue.waiting);
-        let in_doubt = queue.error.is_some();
+        let last_write_failed = queue.error.is_some();
         drop(queue);
-        let result = self.database()?.write(changes.iter().chain(more), in_doubt);
+        let result = self.database()?.write(changes.iter().chain(more), last_write_failed);
 
         let mut queue = self.store.queue.lock();
         if result.is_err() {
+            // The failed changes go back in front of those that were queued meanwhile.
             changes.append(&mut queue.changes);
             queue.changes = changes;
         }
@@ -215,7 +219,8 @@ impl Writer<'_> {
         Ok(rows.collect::<Result<_, _>>()?)
     }
 
-    /// Leaves nothing of what was erased: not in a page's unused bytes, nor in a migration's copy.
+    /// Removes the last traces of erased rows. It deletes the copies that migrations have made, and
+    /// rewrites the file, since SQLite can leave old data in the unused bytes of a page.
     pub fn scrub(&mut self) -> Result<(), FileError> {
         let database = self.database()?;
         if let Some(file) = &database.file {
