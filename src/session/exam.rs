@@ -12,8 +12,8 @@ pub const OPTIMUM: u32 = 2_337;
 const _: () = assert!(Inning::COUNT == 504, "OPTIMUM was proved for the digits 1 to 9");
 
 /// Stands for all the clues of a game so far, without listing them. It is `None` before the first
-/// guess. After that, it is the number of the previous position, and the score of the guess that was
-/// made there.
+/// guess. After that, it is the number of the previous position, and the score of the guess that
+/// was made there.
 type Clues = Option<(u16, Score)>;
 
 #[derive(Debug)]

@@ -173,8 +173,9 @@ impl Session {
 
     fn ask_room(&mut self, request: Request) -> Step {
         match (request, self.format) {
-            // Only a person is asked for the name on the next line. A script counts on every command
-            // being one line, so its bare `name` goes to the room, which answers `name_missing`.
+            // Only a person is asked for the name on the next line. A script counts on every
+            // command being one line, so its bare `name` goes to the room, which answers
+            // `name_missing`.
             (Request::Name(name), ReplyFormat::Words(_)) if name.is_empty() => {
                 self.asking_name = true;
                 Step::say(Reply::AskName)

@@ -42,7 +42,8 @@ pub enum Reply {
     /// The rules of the game that has begun, or else the menu.
     Introduction,
     Help,
-    /// The greeting and the help of the small server, which mention no command that needs a classroom.
+    /// The greeting and the help of the small server, which mention no command that needs a
+    /// classroom.
     SoloGreeting,
     SoloHelp,
     Moved(Move),

@@ -106,8 +106,8 @@ fn merged(mut object: Value, more: Value) -> Value {
     object
 }
 
-/// Writes each character outside ASCII as a `\u` escape, which serde_json does not do. The line then
-/// reads the same in UTF-8 and in CP949.
+/// Writes each character outside ASCII as a `\u` escape, which serde_json does not do. The line
+/// then reads the same in UTF-8 and in CP949.
 fn ascii(json: &str) -> String {
     let mut escaped = String::with_capacity(json.len());
     for unit in json.encode_utf16() {
