@@ -82,7 +82,7 @@ impl Name {
     }
 
     /// Whether it is a name that `playline bots` gives out, such as `bot-3fa0-12`.
-    pub fn is_a_bots(&self) -> bool {
+    pub fn belongs_to_a_bot(&self) -> bool {
         match self.text.split('-').collect::<Vec<_>>()[..] {
             ["bot", tag, number] => {
                 tag.len() == 4
@@ -93,7 +93,8 @@ impl Name {
         }
     }
 
-    /// How it is spelled, and how it looks. Two names that share either are the same name.
+    /// Two keys to compare names by. The first is its spelling, without case. The second is its
+    /// look, in which a Cyrillic о is a Latin o. Two names that share a key count as the same name.
     pub fn keys(&self) -> [Box<str>; 2] {
         let looks: String = self.text.nfkd().filter(|&c| !is_invisible(c)).map(lookalike).collect();
         [self.folded[..].into(), fold(&looks).into()]
@@ -104,22 +105,27 @@ fn is_too_wide(name: &str) -> bool {
     let tallest_stack = name.split(|c| !is_mark(c)).map(|marks| marks.chars().count()).max();
     name.width() > MAX_COLUMNS
         || name.chars().count() > MAX_CHARACTERS
-        || tallest_stack > Some(MAX_STACKED_MARKS)
+        || tallest_stack.is_some_and(|marks| marks > MAX_STACKED_MARKS)
 }
 
 /// The letter that a homoglyph passes for, such as a Latin o for a Cyrillic о.
 fn lookalike(character: char) -> String {
     let text = character.to_string();
-    match unicode_security::skeleton(&text).collect::<String>() {
-        // Readers do tell `m` from `rn`, the student number `10` from `lO`, and Hangul's letters.
-        _ if matches!(character, '\0'..='\x7f' | '\u{1100}'..='\u{11ff}') => text,
-        // Unicode files every capital I under l.
-        skeleton if skeleton == "l" && character.is_uppercase() => "I".into(),
-        skeleton => skeleton,
+    // ASCII and Hangul's letters stay as they are. Unicode lists `m` and `rn` as confusable, and
+    // the student number `10` and `lO`, but readers tell them apart.
+    if matches!(character, '\0'..='\x7f' | '\u{1100}'..='\u{11ff}') {
+        return text;
     }
+    let skeleton: String = unicode_security::skeleton(&text).collect();
+    // Unicode gives `l` for everything that looks like a capital I.
+    if skeleton == "l" && character.is_uppercase() {
+        return "I".into();
+    }
+    skeleton
 }
 
-/// Folds case and normal form. The trip through upper case is what joins ß to ss, and ς to σ.
+/// Gives the same text for spellings that differ only in case or in Unicode's normal form. Going
+/// through upper case is what makes ß equal to ss, and ς to σ.
 pub fn fold(text: &str) -> String {
     text.nfkd().collect::<String>().to_lowercase().to_uppercase().to_lowercase().nfkc().collect()
 }
@@ -148,7 +154,8 @@ fn is_mark(character: char) -> bool {
     character.width() == Some(0)
 }
 
-/// `text` less what draws nothing, except for the joiners and selectors that affect how it is drawn.
+/// Removes the invisible characters from `text`, except those that change how their neighbours are
+/// drawn.
 fn without_invisible(text: &str) -> String {
     let mut kept = String::new();
     let mut characters = text.chars().peekable();

@@ -124,7 +124,8 @@ impl People {
         changes
     }
 
-    /// Goes on from stored results, whose games under way have ended with the last server.
+    /// Runs once the stored results have been replayed. Whoever the file shows as playing lost
+    /// their game when the last server stopped, and will be told so.
     pub fn restart(&mut self, last_id: PlayerId) {
         self.last_id = last_id;
         for person in self.by_id.values_mut().filter(|person| person.playing) {
@@ -229,6 +230,7 @@ impl People {
         Some(self.merges.owner(self.holder_of(code)?))
     }
 
+    /// Whether anyone's code appears anywhere in `text`.
     pub fn holds_code(&self, text: &str) -> bool {
         Code::all_in(text).iter().any(|code| self.by_code.contains_key(code))
     }

@@ -16,18 +16,22 @@ impl Shares {
     }
 
     pub fn free(&mut self, address: IpAddr) {
-        match self.0.get_mut(&address) {
-            Some(held) if *held > 1 => *held -= 1,
-            _ => drop(self.0.remove(&address)),
+        if let Some(held) = self.0.get_mut(&address)
+            && *held > 1
+        {
+            *held -= 1;
+        } else {
+            self.0.remove(&address);
         }
     }
 
-    /// Once all are taken, the address that holds the most must give one up to a `newcomer` whose
-    /// address has under a quarter as many. Until then one address may have all, since a whole
-    /// school may share it.
+    /// The address that must give one up to a `newcomer`, when none is free. It is the address that
+    /// holds the most, provided that the newcomer's holds under a quarter as many. While some are
+    /// free, one address may take them all, since a whole school may share an address.
     pub fn greediest(&self, newcomer: IpAddr) -> Option<IpAddr> {
         let (&address, &most) = self.0.iter().max_by_key(|(_, held)| **held)?;
-        // Holding a single one is not greed. In a room of such players, each newcomer would evict one.
+        // An address never gives up its only one. Otherwise, in a full room where each player has
+        // an address of their own, every newcomer would push someone out.
         if self.of(newcomer) * 4 < most && most > 1 { Some(address) } else { None }
     }
 }

@@ -118,7 +118,7 @@ impl Snapshot {
     }
 
     /// Everyone who has visited at `time` or later.
-    pub fn visitors_since(&self, time: i64) -> Result<Vec<PlayerId>> {
+    pub fn players_who_visited_since(&self, time: i64) -> Result<Vec<PlayerId>> {
         let query = "SELECT DISTINCT player FROM visits WHERE time >= ?1";
         self.all("visits", query, &[&time], |row| row.get(0))
     }

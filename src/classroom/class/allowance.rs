@@ -1,5 +1,6 @@
 //! How many names and games one class takes. A script could make either without end, so each has
-//! a limit. It acts at the door: whatever was let in is counted and stored.
+//! a limit. It is checked before a name is taken or a game begins, and never afterwards. So
+//! whatever was let in is counted and stored.
 
 use std::net::IpAddr;
 
@@ -64,6 +65,8 @@ impl Allowance {
         }
     }
 
+    /// Whether one more game may be recorded for a named player, or for the guests if `name` is
+    /// `None`.
     pub fn has_a_game_for(&self, name: Option<PlayerId>) -> bool {
         let limit = if name.is_some() { MAX_GAMES_OF_A_NAME } else { MAX_GAMES_OF_GUESTS };
         self.games.get(&name).is_none_or(|&games| games < limit)

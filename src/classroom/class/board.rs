@@ -7,7 +7,7 @@ use strum::VariantArray;
 
 use super::Class;
 use super::lists::{Entry, List, Merit};
-use super::member::Search;
+use super::member::FixedSecretGames;
 use super::race::Race;
 use super::scorecard::{measure, merit, min_wins, pairings};
 use super::tally::HISTOGRAM_BARS;
@@ -210,7 +210,7 @@ impl Class {
 
     fn finders(&self, league: League) -> impl Iterator<Item = Finder> {
         self.head(List::Finders(league), MAX_ROWS).map(move |&(_, id)| {
-            let Search { guesses, hinted, .. } = self.members[&id].search;
+            let FixedSecretGames { guesses, hinted, .. } = self.members[&id].fixed_secret;
             Finder { name: self.name_if_shown(id), league, guesses, hinted }
         })
     }

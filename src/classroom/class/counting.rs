@@ -89,11 +89,12 @@ impl Class {
         if row.class == Some(self.id()) {
             self.add_member_if_missing(owner, people);
             let is_named = self.member(owner).is_some_and(|member| member.name.is_some());
-            self.allowance.count_game(is_named.then_some(owner));
+            self.allowance.count_game(if is_named { Some(owner) } else { None });
             self.tally.add(GameRow { player: owner, ..row });
             let games_finished = self.tally.finished;
             self.change_member(owner, |member| member.add_game(row.report, games_finished));
         } else if row.class.is_none() && self.has_begun_at(row.finished_at) {
+            // A visitor's game is on no board, but it still uses up their allowance.
             self.allowance.count_game(Some(owner));
         }
     }
@@ -176,9 +177,12 @@ impl Class {
             _ => {}
         }
         for key in old.iter().flat_map(Name::keys) {
-            match self.name_keys.get_mut(&key) {
-                Some(count) if *count > 1 => *count -= 1,
-                _ => drop(self.name_keys.remove(&key)),
+            if let Some(count) = self.name_keys.get_mut(&key)
+                && *count > 1
+            {
+                *count -= 1;
+            } else {
+                self.name_keys.remove(&key);
             }
         }
         for key in new.iter().flat_map(Name::keys) {

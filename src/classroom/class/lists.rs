@@ -21,7 +21,9 @@ pub enum List {
     Race(League),
 }
 
-/// What a list is sorted by. Lower is better, and whoever can have no rank comes last.
+/// What a list is sorted by. Lower is better, so `Reverse` wraps each figure of which more is
+/// better. The derived order puts an earlier variant before a later one, so whoever has no rank
+/// comes last.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Merit {
     /// Guesses per win in millionths, then wins.
@@ -65,7 +67,7 @@ impl Lists {
 
     /// Equal merits share a rank.
     pub fn rank(&self, list: List, merit: Merit) -> Option<usize> {
-        (merit < Merit::Unranked).then(|| 1 + self.ahead_of(list, merit))
+        if merit < Merit::Unranked { Some(1 + self.ahead_of(list, merit)) } else { None }
     }
 
     pub fn ranked_count(&self, list: List) -> usize {

@@ -24,7 +24,7 @@ pub struct Member {
     pub arrival: Arrival,
     pub scorecard: Scorecard,
     pub won_with_hints: u32,
-    pub search: Search,
+    pub fixed_secret: FixedSecretGames,
     pub exams: u32,
     /// Their best exam, unless they are a student.
     pub public_grade: Option<Grade>,
@@ -32,12 +32,13 @@ pub struct Member {
     pub race_entry: Option<Box<EntrantRow>>,
 }
 
-/// All games against the fixed secret, up to the first win. Later games prove nothing.
+/// A member's games against the fixed secret, added up until their first win. Later games prove
+/// nothing, since they know the secret by then.
 #[derive(Clone, Copy, Default)]
-pub struct Search {
+pub struct FixedSecretGames {
     pub guesses: u32,
     pub hinted: bool,
-    /// Which of the class's finished games was that win.
+    /// Once they have won: how many games the class had finished then, and the league of the win.
     found: Option<(u64, League)>,
 }
 
@@ -57,12 +58,13 @@ impl Member {
         if won && hinted {
             self.won_with_hints = self.won_with_hints.saturating_add(1);
         }
-        if report.secret_fixed && self.search.found.is_none() {
-            self.search = Search {
-                guesses: self.search.guesses.saturating_add(report.moves),
-                hinted: self.search.hinted || hinted,
-                found: won.then_some((games_finished, report.league())),
-            };
+        if report.secret_fixed && self.fixed_secret.found.is_none() {
+            let games = &mut self.fixed_secret;
+            games.guesses = games.guesses.saturating_add(report.moves);
+            games.hinted = games.hinted || hinted;
+            if won {
+                games.found = Some((games_finished, report.league()));
+            }
         }
     }
 
@@ -84,7 +86,7 @@ impl Member {
         for (game, league, record) in self.scorecard.played() {
             merits.push((List::Ranking(game, league), merit(game, record, rules.rank_min_wins)));
         }
-        if let Some((number, league)) = self.search.found
+        if let Some((number, league)) = self.fixed_secret.found
             && rules.secret_fixed
         {
             merits.push((List::Finders(league), Merit::Found(number)));

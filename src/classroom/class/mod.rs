@@ -53,7 +53,8 @@ impl Class {
         Self { rules, ..Self::default() }
     }
 
-    /// Takes from the `old` count of this class what no stored row holds.
+    /// After the class has been counted afresh, this takes over from the `old` one what the file
+    /// does not hold: the announcement, the running state of the race, and the allowance.
     pub fn carry_over(&mut self, old: &mut Self) {
         self.announcement = old.announcement.take();
         self.race = old.race.take();
@@ -125,7 +126,7 @@ impl Class {
         })
     }
 
-    /// This is for the teacher, and for the player themselves.
+    /// A player's best exam in this class. Only the teacher and that player may be shown it.
     pub fn best_exam(&self, id: PlayerId) -> Option<Grade> {
         self.best_exams.get(&id).copied()
     }

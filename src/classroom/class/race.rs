@@ -40,13 +40,16 @@ impl Race {
     }
 
     pub(super) fn has(&self, entry: &EntrantRow) -> bool {
-        (entry.class, entry.race) == (self.row.class, self.row.race)
+        entry.class == self.row.class && entry.race == self.row.race
     }
 
     /// `None` once the race has ended.
     pub fn time_left(&self, now: Instant) -> Option<Duration> {
+        if self.row.ended_at.is_some() {
+            return None;
+        }
         let allowed = Duration::from_secs(self.row.seconds.into());
-        self.row.ended_at.is_none().then(|| allowed.saturating_sub(now - self.started))
+        Some(allowed.saturating_sub(now - self.started))
     }
 
     pub fn seconds_left(&self) -> Option<u32> {
@@ -55,8 +58,12 @@ impl Race {
 
     /// `None` until the end.
     pub fn revealed_secrets(&self) -> Option<Vec<String>> {
-        let secrets = self.row.secrets.iter().map(ToString::to_string);
-        self.seconds_left().is_none().then(|| secrets.collect())
+        let has_ended = self.row.ended_at.is_some();
+        if has_ended {
+            Some(self.row.secrets.iter().map(ToString::to_string).collect())
+        } else {
+            None
+        }
     }
 }
 
@@ -64,8 +71,8 @@ pub fn merit(&EntrantRow { ranked, score, time, .. }: &EntrantRow) -> Merit {
     if ranked { Merit::Race(Reverse(score.solved), score.guesses, time) } else { Merit::Unranked }
 }
 
-/// A merge can give one `owner` several entries in a race, of which only one counts: the one with
-/// the least claim. That is their own, or else that of the oldest player.
+/// A merge can give one `owner` several entries in a race, and only the entry with the lowest value
+/// here counts. That is the owner's own entry, or else that of the oldest player.
 pub fn claim(row: &EntrantRow, owner: PlayerId) -> (bool, PlayerId) {
     (row.player != owner, row.player)
 }

@@ -58,7 +58,9 @@ impl Scorecard {
         };
         let [people, scripts] = &mut self.records[report.game as usize];
         let record = match report.moves_before_script {
-            // The game is the script's, but typing `json` must not erase a bad start either.
+            // A game with a move in script mode counts in the scripts' league, unless a hint came
+            // first. The moves made by hand before it also count against the person, so that typing
+            // `json` cannot erase a bad start.
             Some(by_hand) if by_hand < moves || by_hand == 0 => {
                 people.moves = people.moves.saturating_add(by_hand);
                 if by_hand > 0 && measure(report.game) == Measure::Wins {
@@ -76,7 +78,7 @@ impl Scorecard {
         };
         *count = count.saturating_add(1);
         // Where only wins and losses count, walking out of a bad game would otherwise be free.
-        if (outcome, measure(report.game)) == (Outcome::Abandoned, Measure::Wins) {
+        if outcome == Outcome::Abandoned && measure(report.game) == Measure::Wins {
             record.losses = record.losses.saturating_add(1);
         }
     }
@@ -91,12 +93,13 @@ pub fn min_wins(game: Game, rank_min_wins: u32) -> u32 {
 }
 
 pub fn merit(game: Game, Record { wins, losses, moves, .. }: Record, rank_min_wins: u32) -> Merit {
-    match (measure(game), wins < min_wins(game, rank_min_wins).max(1)) {
-        (Measure::GuessesPerWin, true) => Merit::ShortOfWins(Reverse(wins), moves),
-        (Measure::Wins, true) => Merit::ShortOfWins(Reverse(wins), losses),
-        (Measure::GuessesPerWin, false) => {
+    let is_short_of_wins = wins == 0 || wins < min_wins(game, rank_min_wins);
+    match measure(game) {
+        Measure::GuessesPerWin if is_short_of_wins => Merit::ShortOfWins(Reverse(wins), moves),
+        Measure::GuessesPerWin => {
             Merit::Average(u64::from(moves) * 1_000_000 / u64::from(wins), Reverse(wins))
         }
-        (Measure::Wins, false) => Merit::Wins(Reverse(wins), losses),
+        Measure::Wins if is_short_of_wins => Merit::ShortOfWins(Reverse(wins), losses),
+        Measure::Wins => Merit::Wins(Reverse(wins), losses),
     }
 }

@@ -13,6 +13,8 @@ use crate::session::{CloseReason, Notice};
 
 /// How late the room may be with what it does by the clock.
 const TICK: Duration = Duration::from_millis(200);
+/// How often held seats are checked: every five seconds.
+const TICKS_BETWEEN_HOLD_CHECKS: u32 = 25;
 /// How long before the end the warning comes, unless that is more than half the timeout.
 const WARNING_TIME: Duration = Duration::from_secs(60);
 
@@ -27,7 +29,7 @@ impl Classroom {
 
     async fn end_races_and_holds(&self) -> Infallible {
         loop {
-            for _ in 0..25 {
+            for _ in 0..TICKS_BETWEEN_HOLD_CHECKS {
                 sleep(TICK).await;
                 self.room.lock().end_race_if_due(Instant::now());
             }
@@ -40,8 +42,9 @@ impl Classroom {
         let Some(timeout) = self.settings.idle_timeout else { return std::future::pending().await };
         let mut checked_until = Instant::now();
         loop {
-            // A server that was suspended finds its timers due before it has heard of the lines
-            // that came meanwhile. So it notes the time, lets those in, and only then judges.
+            // When a suspended server wakes, its timers fire before it has read the lines that came
+            // meanwhile. So this notes the time, sleeps while those lines are read, and only then
+            // checks who was silent up to that time.
             let now = Instant::now();
             sleep(TICK).await;
             let next = self.room.lock().check_silences(checked_until..now, timeout);
@@ -52,7 +55,8 @@ impl Classroom {
 }
 
 impl Room {
-    /// Gives the warnings and goodbyes that fell due in `period`, and tells when the next may.
+    /// Warns or disconnects the silent players whose time came during `period`. Gives the earliest
+    /// time at which another can be due.
     fn check_silences(&mut self, period: Range<Instant>, timeout: Duration) -> Instant {
         let time_left = WARNING_TIME.min(timeout / 2);
         let mut next = period.end + (timeout - time_left);

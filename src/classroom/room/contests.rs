@@ -13,7 +13,8 @@ use crate::game::baseball::Inning;
 use crate::session::{Exam, Notice, RaceAttempt, RaceScore, Refusal, Reply, ReplyFormat};
 use crate::store::{Change, EntrantRow, PlayerId, RaceRow};
 
-/// An exam in progress takes about 15 KB, and at most 100. A listed student needs no slot.
+/// An exam in progress takes about 15 KB of memory, and 100 KB at most. The exams of listed
+/// students do not count towards this limit.
 pub const MAX_EXAMS_AT_ONCE: usize = 1_000;
 
 impl Room {
@@ -63,8 +64,9 @@ impl Room {
         let race = self.race_open_to(id)?;
         let seconds_left = race.seconds_left().unwrap_or(0);
         let RaceRow { class, race, secrets, .. } = race.row.clone();
-        // A game under way is dropped uncounted. But that must not erase an exam, a hint, or
-        // guesses at the fixed secret, which the next game has too.
+        // Entering a race normally drops the game under way without counting it. Three things count
+        // as abandoned instead, so that a race cannot be used to erase them: an exam, a game with a
+        // hint, and guesses at the fixed secret, which the player could reuse in their next game.
         let session = &self.seats[id].session;
         let game = session.unfinished();
         if session.is_in_an_exam()
@@ -90,7 +92,9 @@ impl Room {
     }
 
     pub(super) fn end_race_if_due(&mut self, now: Instant) {
-        if self.class.race().and_then(|race| race.time_left(now)).is_some_and(|it| it.is_zero()) {
+        if let Some(race) = self.class.race()
+            && race.time_left(now) == Some(Duration::ZERO)
+        {
             self.end_race();
         }
     }

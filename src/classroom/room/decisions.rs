@@ -15,8 +15,9 @@ use crate::session::{CloseReason, Notice};
 use crate::store::{Change, FileError, PlayerId, Writer};
 
 impl Classroom {
-    /// Makes the changes that `plan` gives, in one transaction. This waits for the disk. Decisions
-    /// are made one at a time, so no other can outdate the plan.
+    /// Calls `plan`, which gives the changes to make and the value to return, and makes those
+    /// changes in one transaction. This waits for the disk. The writer is held throughout, so no
+    /// other decision can come between the plan and its changes.
     pub(super) fn decide<T>(
         &self,
         plan: impl FnOnce(&mut Writer) -> Result<(Vec<Change>, T), TeacherError>,
@@ -35,12 +36,13 @@ impl Classroom {
             room.enact(change);
         }
         room.lists_version = room.lists_version.wrapping_add(1);
-        // The old class is large, and is freed only after the lock.
+        // `recounted` now holds the old class, which is slow to free. So the lock is released
+        // first.
         drop(room);
         Ok(answer)
     }
 
-    /// The current class, as far as the file has it.
+    /// Counts the current class afresh from the file. Changes that are still queued are not in it.
     fn recount(&self, writer: &mut Writer) -> Result<Records, FileError> {
         let mut records = Records::new(self.settings.board_rules());
         // A replay keeps scores only for the players that it knows, and the file knows no guests.
@@ -69,8 +71,9 @@ impl Room {
         std::mem::swap(&mut self.class, &mut recounted.class);
     }
 
-    /// Records a change that is on disk, with what it means for those who are in the room. It is
-    /// written once more, so that it also comes after whatever players have done meanwhile.
+    /// Applies a decision to the room and to the players whom it concerns. The change is on disk
+    /// already, but is queued again. That way it also comes after whatever players have done since
+    /// it was written, in the file as in the room.
     fn enact(&mut self, change: Change) {
         match change {
             Change::Renamed(id, _) => {
@@ -106,7 +109,8 @@ impl Room {
         }
     }
 
-    /// A member's name may have changed, or have become free or taken.
+    /// Chooses a member's display name again, since their own name may have changed, or a classmate
+    /// may have taken or freed it.
     fn refresh_display_name(&mut self, id: PlayerId) {
         if self.class.member(id).is_some() {
             self.assign_display_name(id);
@@ -146,7 +150,7 @@ impl Room {
     fn pass_seat(&mut self, from: PlayerId, to: PlayerId) {
         let signed_in_as = self.signed_in_as(from);
         self.seats.pass_on(from, to);
-        self.seats[to].merged_player = Some(signed_in_as).filter(|&player| player != to);
+        self.seats[to].merged_player = if signed_in_as == to { None } else { Some(signed_in_as) };
         self.people[to].address = self.people[from].address;
         self.record(Change::Playing(from, false));
         self.session_changed(to, None);

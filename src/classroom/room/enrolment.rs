@@ -65,7 +65,12 @@ impl Classroom {
             })?,
         };
         enrolment.doubles = self.room.lock().doubles_of(&enrolment.students);
-        if enrolment.candidates.len() + enrolment.not_listed.len() + enrolment.doubles.len() > 0 {
+        // Reading the term waits for the disk, so it is done only if there is someone whose record
+        // is shown.
+        if !enrolment.candidates.is_empty()
+            || !enrolment.not_listed.is_empty()
+            || !enrolment.doubles.is_empty()
+        {
             enrolment.add_earned(&self.term()?);
         }
         Ok(enrolment)
@@ -81,14 +86,23 @@ impl Classroom {
 
             // Whoever has visited since the save has a record to keep. So has anyone whom the
             // teacher has given one, by a merge, a mark or an exam.
-            let visitors = snapshot.visitors_since(undo.saved_at)?.into_iter();
-            let with_records = visitors.chain(term.merges.merged_players());
-            let mut played: HashSet<_> = with_records.map(|it| term.merges.owner(it)).collect();
-            played
-                .extend(undo.created.iter().filter(|&&it| term.summary(it) != Summary::default()));
+            let mut with_records = HashSet::new();
+            for player in snapshot.players_who_visited_since(undo.saved_at)? {
+                with_records.insert(term.merges.owner(player));
+            }
+            for player in term.merges.merged_players() {
+                with_records.insert(term.merges.owner(player));
+            }
+            for &player in &undo.created {
+                if term.summary(player) != Summary::default() {
+                    with_records.insert(player);
+                }
+            }
 
             let room = self.room.lock();
-            Ok((undo::changes(&row, undo, &played, &room.sections, &room.people, room.now()), ()))
+            let changes =
+                undo::changes(&row, undo, &with_records, &room.sections, &room.people, room.now());
+            Ok((changes, ()))
         })?;
         info!(section = section.0, "the teacher took a save back");
         Ok(())
@@ -118,7 +132,10 @@ impl Classroom {
         drop(room);
 
         let section = old.as_ref().map(|old| old.section);
-        let old_list = old.as_ref().map_or(&[][..], |old| &old.listed);
+        let old_list: &[RosterEntry] = match &old {
+            Some(old) => &old.listed,
+            None => &[],
+        };
         let mut enrolment = Enrolment { section, label, version, ..Enrolment::default() };
         match source {
             Source::Class(_) => {
@@ -178,7 +195,7 @@ impl Room {
         let mut seen = HashSet::new();
         for player in players.iter().map(|&player| self.people.merges().owner(player)) {
             let Some(name) = self.people.get(player).and_then(|it| it.name()) else { continue };
-            if name.is_a_bots() || !seen.insert(player) {
+            if name.belongs_to_a_bot() || !seen.insert(player) {
                 continue;
             }
             if let Some((row, entry)) = self.sections.entry_of(player) {
@@ -187,7 +204,7 @@ impl Room {
                 }
                 continue;
             }
-            let mut former = self.sections.ever_of(player).flat_map(|row| &row.former);
+            let mut former = self.sections.past_and_present_of(player).flat_map(|row| &row.former);
             let line = match former.find(|entry| entry.player == player) {
                 Some(entry) => line(entry),
                 None => Line { player: Some(player), name: name.text(), ..Line::default() },
@@ -222,9 +239,11 @@ impl Room {
         doubles
     }
 
-    /// The changes that save `enrolment`. It gets the numbers and codes that they give out.
+    /// The changes that save `enrolment`. This also fills in the section's number, and the number
+    /// and code of each new student.
     fn enrol(&mut self, enrolment: &mut Enrolment, source: Source) -> Vec<Change> {
-        let section = *enrolment.section.get_or_insert(self.sections.unused_id());
+        let section = enrolment.section.unwrap_or(self.sections.unused_id());
+        enrolment.section = Some(section);
         let old = self.sections.get(section).cloned();
         let mut undo = Undo { saved_at: self.now(), ..Undo::default() };
         let mut changes = self.name_students(&mut enrolment.students, section, &mut undo);
@@ -239,16 +258,19 @@ impl Room {
         }
         let class_assigned = undo.class.map(|class| Change::ClassAssigned(class, Some(section)));
 
-        // A save that changes nothing, as a double click makes, keeps the one before it undoable.
         if let Some(old) = &old {
             undo.listed = old.listed.clone();
             undo.former = old.former.clone();
         }
+        // A double click saves the same list twice. A save that changes nothing keeps the old undo,
+        // so that the save before it can still be taken back.
         if row.listed != undo.listed || !changes.is_empty() || class_assigned.is_some() {
             row.undo = Some(Arc::new(undo));
         }
         changes.push(Change::Section(Arc::new(row)));
-        changes.extend(class_assigned);
+        if let Some(change) = class_assigned {
+            changes.push(change);
+        }
         changes
     }
 
@@ -276,8 +298,9 @@ impl Room {
         for (line, name) in lines.iter_mut().zip(names) {
             let Some(name) = name else { continue };
             if let Some(player) = line.player {
-                let old_name = self.people.get(player).and_then(|person| person.name());
-                undo.names.extend(old_name.map(|old_name| (player, old_name.text())));
+                if let Some(old_name) = self.people.get(player).and_then(|person| person.name()) {
+                    undo.names.push((player, old_name.text()));
+                }
                 changes.push(Change::Renamed(player, name));
             } else {
                 let player = self.people.unused_id();

@@ -11,8 +11,9 @@ use crate::classroom::error::TeacherError;
 use crate::store::{Change, PlayerId, RosterEntry, SectionId, SectionRow, Undo};
 
 impl Classroom {
-    /// Erases a section, or `only` one student's entry in it. Whoever no other section has, now or
-    /// once, loses their name, code and visits too. Their games stay, as a guest's.
+    /// Erases a section, or `only` one student's entry in it. A student who has no entry in any
+    /// other section, listed or former, also loses their name, code and visits. Their games stay,
+    /// as a guest's.
     pub fn erase(&self, section: SectionId, only: Option<PlayerId>) -> Result<(), TeacherError> {
         self.decide(|_| {
             let row = self.section(section)?;
@@ -35,36 +36,40 @@ impl Room {
     ) -> Result<Vec<Change>, TeacherError> {
         let merges = self.people.merges();
         let owner = |entry: &RosterEntry| merges.owner(entry.player);
-        let goes = |entry: &RosterEntry| only.is_none_or(|id| id == owner(entry));
+        let is_erased = |entry: &RosterEntry| only.is_none_or(|id| id == owner(entry));
         let mut changes = Vec::new();
         match only {
             None => changes.push(Change::SectionErased(row.section)),
-            Some(_) if !row.entries().any(goes) => return Err(TeacherError::UnknownPlayer),
+            Some(_) if !row.entries().any(is_erased) => return Err(TeacherError::UnknownPlayer),
             // A student who has moved needs this entry for the days that they attended here.
             Some(id) if self.sections.section_of(id).is_some_and(|it| it != row.section) => {
                 return Err(TeacherError::AlreadyListed);
             }
             Some(_) => {
                 let mut row = SectionRow { undo: None, ..row.clone() };
-                row.listed.retain(|entry| !goes(entry));
-                row.former.retain(|entry| !goes(entry));
+                row.listed.retain(|entry| !is_erased(entry));
+                row.former.retain(|entry| !is_erased(entry));
                 changes.push(Change::Section(Arc::new(row)));
             }
         }
 
         let others = || self.sections.iter().filter(|other| other.section != row.section);
         let mut erased: BTreeSet<_> =
-            row.entries().filter(|entry| goes(entry)).map(owner).collect();
+            row.entries().filter(|entry| is_erased(entry)).map(owner).collect();
         for entry in others().flat_map(|other| other.entries()) {
             erased.remove(&owner(entry));
         }
         let merged = merges.merged_players().filter(|&it| erased.contains(&merges.owner(it)));
         erased.extend(merged.collect::<Vec<_>>());
 
-        // Another section's undo may hold a name, or an entry of this section.
+        // Another section's undo may hold an erased student's name, or an erased entry. That undo
+        // is dropped, so that it cannot bring them back.
         let holds_erased = |undo: &Undo| {
             undo.players().any(|player| erased.contains(&player))
-                || undo.moved.iter().any(|moved| moved.section == row.section && goes(&moved.entry))
+                || undo
+                    .moved
+                    .iter()
+                    .any(|moved| moved.section == row.section && is_erased(&moved.entry))
         };
         for other in others().filter(|other| other.undo.as_deref().is_some_and(holds_erased)) {
             let without_undo = SectionRow { undo: None, ..SectionRow::clone(other) };

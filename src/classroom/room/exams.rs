@@ -1,4 +1,5 @@
-//! A player's card: their exams and their merges. And the teacher's word on whose an exam is.
+//! What the teacher sees of a player's exams and merges, and how they give an exam to another
+//! student or void it.
 
 use std::cmp::Reverse;
 use std::sync::Arc;
@@ -16,7 +17,7 @@ use crate::store::{Change, ExamId, FileError, PlayerId, Snapshot, StoredExam};
 /// A solver that is being debugged can leave thousands of attempts.
 const MAX_EXAMS_SHOWN: usize = 200;
 
-/// What is left out stays as it is.
+/// The teacher's change to one exam. A field that is `None` changes nothing.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct ExamChange {
@@ -115,8 +116,10 @@ impl Classroom {
             let StoredExam { row, mut decision } = exam.ok_or(TeacherError::UnknownExam)?;
             if let Some(player) = change.player {
                 let room = self.room.lock();
-                decision.given_to = if room.people.merges().chain(row.player).any(|it| it == player)
-                {
+                // Giving it to whoever sat it, or to someone they were merged into, takes the
+                // decision back.
+                let has_sat_it = room.people.merges().chain(row.player).any(|it| it == player);
+                decision.given_to = if has_sat_it {
                     None
                 } else if room.participant(player).is_enrolled() {
                     Some(player)

@@ -13,7 +13,8 @@ use crate::session::{
 use crate::store::{Code, PlayerId};
 
 impl Room {
-    /// Afterwards the connection may be another player's, by `resume` or `name`.
+    /// Answers one line of the player `id`. If the line is `resume` or `name`, the connection may
+    /// belong to another player afterwards.
     pub(super) fn answer(
         &mut self,
         id: PlayerId,
@@ -21,8 +22,9 @@ impl Room {
         now: Instant,
     ) -> Result<Reply, Refusal> {
         self.end_race_if_due(now);
-        // Only a newcomer has to be let in. Reading a member's record too would cost cache misses.
-        let newcomer = match self.class.member(id) {
+        // Only a player who is not a member yet has to be let in, so this is `None` for a member.
+        // Looking their admission up for every line would cost cache misses.
+        let newcomers_admission = match self.class.member(id) {
             Some(_) => None,
             None => Some(self.participant(id).admission()),
         };
@@ -31,7 +33,8 @@ impl Room {
         if Code::is_all_of(line) && seat.session.prompt() != Prompt::Name {
             return Err(Refusal::BareCode);
         }
-        if newcomer == Some(Admission::ShutOut) && !session::works_in_a_closed_room(line) {
+        if newcomers_admission == Some(Admission::ShutOut) && !session::works_in_a_closed_room(line)
+        {
             seat.session.stop_asking_name();
             return Err(Refusal::RoomClosed);
         }
@@ -39,7 +42,7 @@ impl Room {
 
         let Step { action, event } = seat.session.step(line, &rules);
 
-        let has_changed = seat.session.has_progress() != was_under_way || event.is_some();
+        let has_begun_or_ended = seat.session.has_progress() != was_under_way || event.is_some();
         if matches!(&action, Action::Say(reply) if reply.answers_a_move()) {
             seat.refused_in_a_row = 0;
             seat.identified_in = Some(self.class.id());
@@ -49,13 +52,13 @@ impl Room {
         }
         if self.shows_that_they_are_here(id, &action) {
             self.note_visit(id);
-            if newcomer == Some(Admission::MayJoin)
+            if newcomers_admission == Some(Admission::MayJoin)
                 && let Some(NameClash { taken, shown_as }) = self.join(id)
             {
                 self.tell(id, Notice::Numbered { taken, name: shown_as });
             }
         }
-        if has_changed {
+        if has_begun_or_ended {
             if !was_under_way {
                 self.begin_game(id, now);
             }
@@ -64,14 +67,16 @@ impl Room {
         match action {
             Action::Say(Reply::Refused(refusal)) => Err(refusal),
             Action::Say(Reply::ExamFinished { score, exam, .. }) => {
-                let student = exam.grade().and_then(|_| self.graded_student(id));
+                let student = if exam.grade().is_some() { self.graded_student(id) } else { None };
                 Ok(Reply::ExamFinished { score, exam, student })
             }
             Action::Say(reply) => Ok(reply),
-            Action::Ask(request) => self.grant(id, request),
+            Action::Ask(request) => self.answer_request(id, request),
         }
     }
 
+    /// Whether this line shows that the player `id` is present, and so counts as a visit.
+    ///
     /// On a lab's computer, the last class's student may have left their connection open. Whoever
     /// says goodbye on it, or gives a name or a code, may be someone else.
     fn shows_that_they_are_here(&self, id: PlayerId, action: &Action) -> bool {
@@ -84,8 +89,8 @@ impl Room {
         }
     }
 
-    /// Follows every line, with the `refusal` if there was one. `line` is `None` if it could not
-    /// be read.
+    /// Does the bookkeeping after every line, whether it was answered or refused. `line` is `None`
+    /// if it could not be read.
     pub(super) fn note_line(
         &mut self,
         id: PlayerId,
@@ -95,7 +100,8 @@ impl Room {
     ) {
         let seat = &mut self.seats[id];
         seat.last_line = now;
-        // Anyone can read the metrics, where the lines of a lone exam would add up to its total.
+        // An exam's lines are not counted. Anyone can read the metrics, and while only one exam is
+        // running, the count would give its total away.
         if !seat.session.is_in_an_exam() {
             self.metrics.replies.inc();
         }
@@ -103,7 +109,8 @@ impl Room {
             seat.note_refusal(line, refusal);
             self.metrics.refused_lines.count(refusal);
         }
-        // This waits for the first line, since by then a script has said `json`, and gets no notices.
+        // A newcomer hears what was announced before they came only after their first line. A
+        // script has said `json` by then, and so is not sent text that it cannot read.
         if !seat.caught_up
             && let Some(client) = seat.client()
         {
@@ -112,7 +119,8 @@ impl Room {
         }
     }
 
-    /// Whether a game is recorded is fixed at its first move. Until then it follows the allowance.
+    /// Whether a game is recorded is fixed at its first move. Until then, it is a practice game
+    /// whenever the class has no room to record another.
     pub(super) fn decide_on_practice(&mut self, id: PlayerId) {
         if let Some((_, 0)) = self.seats[id].session.playing() {
             let practice = !self.has_room_for_a_game(id);
@@ -136,7 +144,8 @@ impl Room {
         }))
     }
 
-    fn grant(&mut self, id: PlayerId, request: Request) -> Result<Reply, Refusal> {
+    /// Answers a command that the session cannot answer by itself.
+    fn answer_request(&mut self, id: PlayerId, request: Request) -> Result<Reply, Refusal> {
         let named = self.participant(id).is_named();
         match request {
             Request::Score => {
@@ -160,6 +169,7 @@ impl Room {
     /// Answers `name`. On a connection that is left from the last class, a different name starts a
     /// new player, and does not rename the old one.
     fn take_name(&mut self, mut id: PlayerId, text: &str) -> Result<Reply, Refusal> {
+        // A bad name is refused only further down, since the other refusals come first.
         let name = self.people.check_name(text);
         let is_the_same = |own: &Name| name.as_ref().is_ok_and(|new| new.folded() == own.folded());
         let is_someone_else = self.seats[id].identified_in != Some(self.class.id())
@@ -167,7 +177,8 @@ impl Room {
         // Who is asking. `None` is a stranger, who has no number yet.
         let asker = if is_someone_else { None } else { Some(id) };
         let is_a_new_name = is_someone_else || !self.participant(id).is_named();
-        let address = self.people[id].address.filter(|_| is_a_new_name);
+        // A new name counts against its address's share of names. A renaming does not.
+        let address = if is_a_new_name { self.people[id].address } else { None };
 
         let is_listed = name.as_ref().is_ok_and(|name| self.is_a_listed_name(name));
         let is_full = address.is_some_and(|address| !self.class.allowance.has_a_name_for(address));
@@ -182,7 +193,8 @@ impl Room {
         } else {
             None
         };
-        // The way on from these is `resume` or a game, so the name is not asked for again.
+        // After these refusals the player needs `resume` or a game, so the prompt stops asking for
+        // a name.
         if let Some(refusal) = dead_end {
             self.seats[id].session.stop_asking_name();
             return Err(refusal);
@@ -203,7 +215,7 @@ impl Room {
         self.assign_display_name(id);
         self.join(id);
         if is_a_new_name {
-            // A guest's arrival left no visit.
+            // No visit is stored for a guest, so the first one is stored now that they have a name.
             self.record_visit(id);
         }
         if let Some(address) = address {

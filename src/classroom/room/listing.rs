@@ -1,4 +1,4 @@
-//! What the teacher sees of one student. That page may be on the projector, so nothing here holds
+//! What the teacher sees of one player. That page may be on the projector, so nothing here holds
 //! a secret or a code.
 
 use std::net::IpAddr;
@@ -62,11 +62,14 @@ impl Classroom {
     pub fn detail(&self, id: PlayerId) -> Result<Value, TeacherError> {
         let room = self.room.lock();
         room.check_known(id)?;
-        let student = Profile::of(&room, &room.people[id]);
-        let listing = listing(&room, student);
-        let seat = student.seat;
+        let profile = Profile::of(&room, &room.people[id]);
+        let listing = listing(&room, profile);
+        let seat = profile.seat;
         // A game that is over would show its secret, and a race's clues would help everyone else.
-        let game = seat.and_then(|it| it.session.baseball()).filter(|_| listing.contest.is_none());
+        let game = match seat {
+            Some(seat) if listing.contest.is_none() => seat.session.baseball(),
+            _ => None,
+        };
         let guesses = game.into_iter().flat_map(Baseball::history).map(|Clue { guess, score }| {
             json!({ "guess": guess.to_string(), "strikes": score.strikes(), "balls": score.balls() })
         });
@@ -80,14 +83,20 @@ impl Classroom {
     }
 }
 
-pub(super) fn listing(room: &Room, student: Profile) -> Listing {
-    let Profile { person, enrolment, member, seat } = student;
+pub(super) fn listing(room: &Room, profile: Profile) -> Listing {
+    let Profile { person, enrolment, member, seat } = profile;
     let session = seat.map(|seat| &seat.session);
-    let ended = student.scorecard();
+    let ended = profile.scorecard();
     let playing = session.and_then(|session| session.playing());
-    let contest = session.filter(|it| playing.is_some() && it.round().is_none());
-    let last_class = person.last_class.filter(|_| member.is_none());
+    // A game in progress that is not a round belongs to a race or an exam.
+    let contest = match session {
+        Some(session) if session.is_in_an_exam() => Some("exam"),
+        Some(session) if playing.is_some() && session.round().is_none() => Some("race"),
+        _ => None,
+    };
+    let last_class = if member.is_none() { person.last_class } else { None };
     let last_class = last_class.and_then(|class| room.class.all().rfind(|row| row.class == class));
+    let best_exam = if member.is_some() { room.class.best_exam(person.id) } else { None };
     Listing {
         id: person.id,
         name: room.participant(person.id).name(),
@@ -96,20 +105,20 @@ pub(super) fn listing(room: &Room, student: Profile) -> Listing {
         list_name: enrolment.map(|(_, entry)| entry.name.clone()),
         attended: member.is_some_and(|it| it.arrival.is_before_the_end_of(room.class.row())),
         last_class: last_class.map(|row| json!({ "class": row.class, "label": row.label })),
-        status: student.status(),
-        struggle: student.struggle(),
+        status: profile.status(),
+        struggle: profile.struggle(),
         game: playing.map(|(game, _)| game),
         moves: playing.map_or(0, |(_, moves)| moves),
-        contest: contest.map(|it| if it.is_in_an_exam() { "exam" } else { "race" }),
+        contest,
         won: ended.games(Outcome::Won),
         won_with_hints: member.map_or(0, |member| member.won_with_hints),
         lost: ended.games(Outcome::Lost),
         abandoned: ended.games(Outcome::Abandoned),
         refused_in_a_row: seat.map_or(0, |seat| seat.refused_in_a_row),
         exams: member.map_or(0, |member| member.exams),
-        best_exam: member.and(room.class.best_exam(person.id)).map(|grade| grade.total),
+        best_exam: best_exam.map(|grade| grade.total),
         address: person.address,
-        connection: student.connection().zip(person.address).map(|(seat, address)| Connection {
+        connection: profile.connection().zip(person.address).map(|(seat, address)| Connection {
             address,
             silent_seconds: seat.last_line.elapsed().as_secs(),
             script: seat.session.format() == ReplyFormat::Json,
@@ -119,7 +128,7 @@ pub(super) fn listing(room: &Room, student: Profile) -> Listing {
 
 fn refused(room: &Room, RefusedLine { line, refusal }: &RefusedLine) -> Value {
     let mut line = line.as_deref().filter(|it| !room.people.holds_code(it)).map(plain_line);
-    // A slip such as `7133` gives away digits that the others are still looking for.
+    // A mistyped guess such as `7133` gives away digits that the others are still looking for.
     if room.guesses_are_private() {
         line = line.map(|line| line.replace(char::is_numeric, "●"));
     }

@@ -35,8 +35,8 @@ impl Room {
         }
     }
 
-    /// Under whose number to store what is played on a player's seat. That is the player's own,
-    /// unless the seat came from someone who was merged into them.
+    /// The player under whose number the games on this seat are stored. That is `id`, unless the
+    /// seat came from someone who was merged into `id`.
     pub(super) fn signed_in_as(&self, id: PlayerId) -> PlayerId {
         self.seats.get(id).and_then(|seat| seat.merged_player).unwrap_or(id)
     }
@@ -122,39 +122,41 @@ impl Room {
         self.record(Change::Visit(VisitRow { time, player, class: self.class.id() }));
     }
 
-    /// A class's hours include the second of its end, for whoever came just before **End** was
-    /// pressed. So whoever comes just after, in that same second, is put down for the next one.
+    /// The time to store for a visit. It is now, except in the very second in which the class ends.
+    /// The class's hours include that second, so that a visit just before the teacher pressed
+    /// **End** counts. A visit just after must not count, and so is stored one second later.
     fn time_of_visit(&self) -> i64 {
         let now = self.now();
         if self.class.row().ends_at == Some(now) { now + 1 } else { now }
     }
 
-    /// Makes a player a member, under the name that they bring. If the class has that name already,
-    /// they get a number after it.
+    /// Makes a player a member, under their own name. If someone in the class has that name
+    /// already, the player gets a number after it.
     pub(super) fn assign_display_name(&mut self, id: PlayerId) -> Option<NameClash> {
-        let Some(brought) = self.people.get(id)?.name().cloned() else {
+        let Some(own_name) = self.people.get(id)?.name().cloned() else {
             self.change_member_row(id, |row| row.name = None);
             return None;
         };
         let mut number = 1;
-        while self.is_taken(&brought.display_name(number), Some(id)) {
+        while self.is_taken(&own_name.display_name(number), Some(id)) {
             number += 1;
         }
-        let shown_as = brought.display_name(number).text();
+        let shown_as = own_name.display_name(number).text();
         self.change_member_row(id, |row| row.name = Some(shown_as.clone()));
         if number == 1 {
             return None;
         }
-        Some(NameClash { taken: brought.display_name(1).text(), shown_as })
+        Some(NameClash { taken: own_name.display_name(1).text(), shown_as })
     }
 
-    /// Makes a player a member if they are none, and changes their row.
+    /// Changes a player's row in this class. A player who is not a member yet becomes one.
     pub(super) fn change_member_row(&mut self, id: PlayerId, change: impl FnOnce(&mut MemberRow)) {
         let old = self.class.member_row(id);
         let mut row = old.clone();
         change(&mut row);
         if row.name.is_none() && row.removed == old.removed {
-            // That a guest has come is not stored, since a script can be a new guest at any rate.
+            // A guest's row stays in memory only. A script can reconnect as a new guest without
+            // end, and storing each would fill the file.
             self.class.apply(&Change::Member(row), &self.people, &self.sections);
         } else if row != old {
             self.record(Change::Member(row));

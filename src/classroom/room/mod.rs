@@ -1,4 +1,8 @@
-//! The room: the four parts together. The files beside this one each have one side of its work.
+//! The room joins the four parts: people, sections, the class and seats. Each file beside this one
+//! adds the methods for one side of its work.
+//!
+//! To follow a player, read `seat.rs`, `lines.rs` and `scoring.rs`. To follow the teacher, read
+//! `teacher.rs` and `decisions.rs`.
 
 mod clock;
 mod contests;
@@ -111,7 +115,8 @@ impl Room {
         })
     }
 
-    /// Everything that is kept comes in here. So whatever is counted is also stored.
+    /// Applies a change to the room, and queues it for the file. One function does both, so that
+    /// whatever is counted is also stored.
     fn record(&mut self, change: Change) {
         self.people.apply(&change);
         self.sections.apply(&change);

@@ -50,23 +50,26 @@ impl Classroom {
                 yield_now().await;
             }
             let room = self.room.lock();
-            for student in students(&room, ids.iter().copied()) {
-                let status = student.status();
-                let name = student.name().map(Name::folded);
-                let belongs = overview.count(&room, student, status);
+            for profile in profiles(&room, ids.iter().copied()) {
+                let status = profile.status();
+                let name = profile.name().map(Name::folded);
+                let belongs = overview.count(&room, profile, status);
                 // Anyone else who has a name is shown only when they are searched for.
                 if (belongs || (name.is_some() && !search.is_empty()))
                     && only.is_none_or(|only| only == status)
-                    && let Some(hit) = search.find(&room, student)
+                    && let Some(hit) = search.find(&room, profile)
                 {
-                    // The connected come first, and all of them alike.
+                    // `Silent` is the last of the statuses of a connected player. So this makes
+                    // them all equal, and sorts them before those who are not here.
                     let presence = status.max(Status::Silent);
-                    found.push((hit, presence, name.is_none(), name.cloned(), student.person.id));
+                    // The page is in the order of these fields, which puts names before guests.
+                    found.push((hit, presence, name.is_none(), name.cloned(), profile.person.id));
                 }
             }
         }
         overview.matching = found.len();
         if found.len() > MAX_SHOWN {
+            // This moves the first `MAX_SHOWN` to the front, without sorting all the others.
             found.select_nth_unstable(MAX_SHOWN);
             found.truncate(MAX_SHOWN);
             yield_now().await;
@@ -74,8 +77,8 @@ impl Classroom {
         found.sort_unstable();
 
         let room = self.room.lock();
-        let shown = students(&room, found.iter().map(|&(.., id)| id));
-        overview.players = shown.into_iter().map(|student| listing(&room, student)).collect();
+        let shown = profiles(&room, found.iter().map(|&(.., id)| id));
+        overview.players = shown.into_iter().map(|profile| listing(&room, profile)).collect();
         overview.class = describe_class(&room);
         for &status in Status::VARIANTS {
             if status != Status::Absent || room.class.row().section.is_some() {
@@ -87,19 +90,23 @@ impl Classroom {
 }
 
 impl Overview {
-    /// Counts a student, and tells whether they belong on the page. It shows the class, its section,
+    /// Counts a player, and tells whether they belong on the page. It shows the class, its section,
     /// and whoever is refused at the door. A guest who has left with no game is not shown.
-    fn count(&mut self, room: &Room, student: Profile, status: Status) -> bool {
-        if student.connection().is_some() {
-            self.not_joined += usize::from(student.member.is_none());
-            self.unnamed += usize::from(student.name().is_none());
+    fn count(&mut self, room: &Room, profile: Profile, status: Status) -> bool {
+        if profile.connection().is_some() {
+            if profile.member.is_none() {
+                self.not_joined += 1;
+            }
+            if profile.name().is_none() {
+                self.unnamed += 1;
+            }
         }
         let section = room.class.row().section;
         let belongs = match status {
             Status::Absent => {
-                student.enrolment.is_some_and(|(own, _)| Some(own.section) == section)
+                profile.enrolment.is_some_and(|(own, _)| Some(own.section) == section)
             }
-            Status::Left => room.participant(student.person.id).has_name_or_games(),
+            Status::Left => room.participant(profile.person.id).has_name_or_games(),
             _ => true,
         };
         if belongs {
@@ -110,7 +117,7 @@ impl Overview {
 }
 
 /// Those of `ids` whom the room still knows.
-fn students(room: &Room, ids: impl Iterator<Item = PlayerId>) -> Vec<Profile<'_>> {
+fn profiles(room: &Room, ids: impl Iterator<Item = PlayerId>) -> Vec<Profile<'_>> {
     ids.filter_map(|id| Some(Profile::of(room, room.people.get(id)?))).collect()
 }
 
@@ -152,7 +159,7 @@ fn describe_class(room: &Room) -> Value {
 
 /// The sections whose students are connected while their class is not running.
 fn waiting(room: &Room) -> Vec<Value> {
-    let running = room.class.row().section.filter(|_| room.class.is_running(room.now()));
+    let running = if room.class.is_running(room.now()) { room.class.row().section } else { None };
     let others = room.sections.iter().filter(|row| Some(row.section) != running);
     let present = |row: &Arc<SectionRow>| {
         let students = row.listed.iter().filter_map(|it| room.seats.connected(it.player)).count();

@@ -8,7 +8,7 @@ use crate::classroom::class::member::Member;
 use crate::classroom::class::scorecard::Scorecard;
 use crate::store::PlayerId;
 
-/// The first row that fits a player is their case:
+/// Whether a player is in the class, or may join it. The first row that fits the player decides:
 ///
 /// | the player | the class | admission |
 /// |---|---|---|
@@ -87,7 +87,7 @@ impl<'a> Participant<'a> {
         self.room.seats.connected(self.id).is_some()
     }
 
-    /// Whether they have joined this class, or are connected and at its door.
+    /// Whether they have joined this class, or are connected and not a visitor.
     pub fn is_here(self) -> bool {
         self.member().is_some() || (self.is_connected() && !self.is_a_visitor())
     }
@@ -106,12 +106,12 @@ impl<'a> Participant<'a> {
             && (self.is_named() || self.is_connected() || self.has_name_or_games())
     }
 
-    /// Whether it is not for the player to change their name.
+    /// Whether only the teacher may change their name.
     pub fn name_is_locked(self) -> bool {
         self.is_enrolled() || self.member().is_some_and(|it| it.name_locked || it.removed)
     }
 
-    /// Their name as this class shows it, or else as they bring it.
+    /// The name that this class shows for them. If it shows none yet, this is their own name.
     pub fn name(self) -> Option<Arc<str>> {
         match self.member().and_then(|member| member.name.as_ref()) {
             Some(name) => Some(name.text()),

@@ -53,7 +53,10 @@ impl Classroom {
     /// Removes these players, and all who are at `address`. Tells how many that was.
     pub fn remove_all(&self, ids: &[PlayerId], address: Option<IpAddr>) -> usize {
         let mut room = self.room.lock();
-        let there = address.map_or(Vec::new(), |address| room.at_address(address));
+        let there = match address {
+            Some(address) => room.at_address(address),
+            None => Vec::new(),
+        };
         let mut removed = 0;
         for &id in there.iter().chain(ids) {
             let player = room.participant(id);
@@ -103,7 +106,7 @@ impl Classroom {
         Ok(code)
     }
 
-    /// The player `from` is really the listed student `into`. This waits for the disk.
+    /// Records that the player `from` is really the listed student `into`. This waits for the disk.
     pub fn merge(&self, from: PlayerId, into: PlayerId) -> Result<(), TeacherError> {
         self.decide(|_| {
             let room = self.room.lock();
@@ -116,9 +119,12 @@ impl Classroom {
             }
             let guest_code = room.people[from].guest_code();
             let mut changes = vec![Change::Merged { from, into, guest_code }];
-            // That a guest has come was not stored, and now it is a student's attendance.
+            // A guest's arrival is not stored. It must be now, since it has become a student's
+            // attendance.
             let row = room.class.member_row(from);
-            if let (None, Arrival::At(time)) = (&row.name, row.arrival) {
+            if row.name.is_none()
+                && let Arrival::At(time) = row.arrival
+            {
                 changes.push(Change::Visit(VisitRow { time, player: from, class: row.class }));
                 changes.push(Change::Member(row));
             }
@@ -192,8 +198,8 @@ impl Room {
         }
     }
 
-    /// Those whom removing `address` would remove. On a lab's computer, whoever sat there in an
-    /// earlier class is someone else.
+    /// The players of this class who are at `address`, or were there last. Players of earlier
+    /// classes are left out, because on a lab's computer they are other people.
     pub(super) fn at_address(&self, address: IpAddr) -> Vec<PlayerId> {
         let is_in_this_class = |&id: &PlayerId| {
             let player = self.participant(id);

@@ -53,6 +53,7 @@ impl Room {
     /// Disconnects a guest before a named player, and a named player before a student. Among equals
     /// it is the one who has been silent the longest. Tells whether there was anyone.
     pub(super) fn displace_one_of(&mut self, rivals: Vec<PlayerId>) -> bool {
+        // Tuples compare field by field, and `false` is less than `true`.
         let claim = |&id: &PlayerId| {
             let player = self.participant(id);
             (player.is_enrolled(), player.is_named(), self.seats[id].last_line, id)
@@ -86,17 +87,18 @@ impl Room {
         let link = self.leave_seat(id).expect("only a connected player has a line to answer");
         let client = link.client.clone();
         let (format, rng) = self.seats[id].session.format_and_rng();
-        // They have missed all that came after their last line. After a Wi-Fi drop, notices go on
-        // to a dead socket.
+        // The owner is taken to have missed every notice since their last line, because after a
+        // Wi-Fi drop the server goes on sending to a dead socket.
         let last_heard = self.seats.get(owner).map(|seat| seat.last_line);
         let rules = Rules { first_game: None, ..self.rules() };
         let person = &mut self.people[owner];
         person.address = Some(client.peer.ip());
-        let new = || SeatState::new(Session::new(&rules, Lang::Ko, rng.clone()), person.last_class);
-        self.seats.connect(owner, link, new);
+        let new_seat =
+            || SeatState::new(Session::new(&rules, Lang::Ko, rng.clone()), person.last_class);
+        self.seats.connect(owner, link, new_seat);
         self.seats[owner].session.reconnect(format, rng);
         self.keep_or_forget(id, &client);
-        self.catch_up(owner, |at| Some(at) > last_heard, true);
+        self.catch_up(owner, |at| last_heard.is_none_or(|heard| at > heard), true);
     }
 
     /// Tells a player of the announcement, and of the start or the end of a race, if they have
@@ -129,7 +131,7 @@ impl Room {
         }
     }
 
-    /// Has a player's connection end. Their game is held if they can come back.
+    /// Ends a player's connection. Their game is held if they can come back.
     pub(super) fn disconnect(&mut self, id: PlayerId, reason: CloseReason) {
         if let Some(client) = self.end_connection(id, reason) {
             self.keep_or_forget(id, &client);
@@ -144,7 +146,7 @@ impl Room {
         self.seats.release_guest(id);
     }
 
-    /// Their stored games stay.
+    /// Takes a guest out of the room altogether. Their games stay in the file.
     pub(super) fn forget_guest(&mut self, id: PlayerId) {
         self.unseat(id, CloseReason::Removed);
         self.class.forget(id);
@@ -168,12 +170,15 @@ impl Room {
         }
     }
 
+    /// Ends a player's connection, if they have one, and logs why. Unlike [`Self::disconnect`],
+    /// this never forgets a guest.
     pub(super) fn end_connection(
         &mut self,
         id: PlayerId,
         reason: CloseReason,
     ) -> Option<Arc<Client>> {
         let client = self.leave_seat(id)?.client;
+        // The connection's task reads the reason from here.
         client.ended.get_or_init(|| reason);
         self.metrics.players.dec();
         self.metrics.disconnects.count(reason);

@@ -1,5 +1,5 @@
-//! The teacher's word on attendance: a day's hours, and a mark. Nothing in the room depends on
-//! these, so they go straight to the file. Everything here waits for the disk.
+//! The teacher's corrections to the register: a day's hours, and a mark. Nothing in the room
+//! depends on these, so they go straight to the file. Everything here waits for the disk.
 
 use tracing::info;
 
@@ -44,9 +44,13 @@ impl Classroom {
         to: &str,
     ) -> Result<(), TeacherError> {
         self.change_register(section, |_, calendar| {
-            let date = calendar.find(day).map_or(parse_date(day), |day| day.id.date);
-            let hours = parse_hours(date.ok_or(TeacherError::BadDay)?, from, to);
-            Ok(self.day_with_hours(section, day, Some(hours.ok_or(TeacherError::BadHours)?)))
+            let date = match calendar.find(day) {
+                Some(known) => known.id.date,
+                None => parse_date(day),
+            };
+            let date = date.ok_or(TeacherError::BadDay)?;
+            let hours = parse_hours(date, from, to).ok_or(TeacherError::BadHours)?;
+            Ok(self.day_with_hours(section, day, Some(hours)))
         })
     }
 
@@ -88,7 +92,8 @@ impl Classroom {
                 Some(present) => {
                     Change::Mark(MarkRow { section, day: day.into(), player, present })
                 }
-                // A mark of someone who was merged into them would show through.
+                // The marks of those who were merged into the student are cleared too. Otherwise
+                // one of those would decide the cell.
                 None => {
                     let players = [player].into_iter().chain(merges.owned_by(player)).collect();
                     Change::MarksCleared(section, day.into(), players)

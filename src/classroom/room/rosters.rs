@@ -51,7 +51,8 @@ impl Classroom {
         row.former.iter().filter(|entry| !people.merges().is_merged(entry.player)).count()
     }
 
-    /// A former student who was merged into another is left out. This waits for the disk.
+    /// Reads a section's roll, without the former students who were merged into another. This waits
+    /// for the disk.
     pub fn roll(&self, id: SectionId) -> Result<Roll, TeacherError> {
         let row = self.section(id)?;
         let term = self.term()?;
@@ -93,8 +94,8 @@ impl Classroom {
         })
     }
 
-    /// Keeps the dates that the page offers for the section's grades. An empty one is none. This
-    /// waits for the disk.
+    /// Keeps the dates that the page offers for the section's grades. An empty text clears its
+    /// date. This waits for the disk.
     pub fn set_dates(&self, id: SectionId, since: &str, until: &str) -> Result<(), TeacherError> {
         Period::parse(since, until)?;
         let kept = |text: &str| if text.is_empty() { None } else { Some(text.trim().into()) };

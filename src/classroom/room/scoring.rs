@@ -1,4 +1,4 @@
-//! Records what sessions come to: games, exams and race entries.
+//! Records the results that sessions report: games, exams and race entries.
 
 use std::time::Duration;
 
@@ -15,8 +15,9 @@ impl Room {
     pub(super) fn has_room_for_a_game(&self, id: PlayerId) -> bool {
         let player = self.participant(id);
         let has_own_allowance = player.is_named() || player.is_removed();
-        self.class.allowance.has_a_game_for(has_own_allowance.then_some(id))
-            && self.store.has_room()
+        // `None` stands for the allowance that all guests share.
+        let account = if has_own_allowance { Some(id) } else { None };
+        self.class.allowance.has_a_game_for(account) && self.store.has_room()
     }
 
     /// A game or an exam belongs to the class in which it begins. A visitor's belongs to none.
@@ -24,7 +25,7 @@ impl Room {
         let is_a_member = self.participant(id).admission() == Admission::Member;
         let seat = &mut self.seats[id];
         seat.began_at = now;
-        seat.began_in = is_a_member.then_some(self.class.id());
+        seat.began_in = if is_a_member { Some(self.class.id()) } else { None };
     }
 
     /// Takes a player back to the menu, and counts what that abandons.
@@ -37,7 +38,8 @@ impl Room {
         }
     }
 
-    /// Records what a session has come to, when its game has begun or ended.
+    /// Call this when a player's game has begun or ended. It records the result, if there is one,
+    /// and whether they are now playing. It also clears the news of an earlier game that was lost.
     pub(super) fn session_changed(&mut self, id: PlayerId, event: Option<Event>) {
         match event {
             Some(Event::GameEnded(report)) => self.record_game(id, report),
@@ -75,7 +77,8 @@ impl Room {
         }
     }
 
-    /// A removed player has been told already, when they came back.
+    /// Tells a player why their game is not on the board. A removed player is not told, since they
+    /// heard it when they came back.
     fn tell_why_uncounted(&self, id: PlayerId) {
         let player = self.participant(id);
         if !player.is_a_visitor() {
@@ -85,7 +88,8 @@ impl Room {
         }
     }
 
-    /// An exam that is broken off takes no more effort than a game, and so has the same limit.
+    /// A finished exam is always stored. An unfinished one is as easy to make as a game, so it is
+    /// stored only while the player's allowance of games lasts.
     fn record_exam(&mut self, id: PlayerId, score: ExamScore) {
         let ExamScore { games, solved, total, repeatable, .. } = score;
         self.span(id).in_scope(|| info!(games, solved, total, repeatable, "exam ended"));

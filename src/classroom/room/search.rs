@@ -31,28 +31,28 @@ impl Search {
         self.text.is_empty()
     }
 
-    pub fn find(&self, room: &Room, student: Profile) -> Option<Hit> {
-        if self.is_empty() || self.finds_name_or_number(student) {
+    pub fn find(&self, room: &Room, profile: Profile) -> Option<Hit> {
+        if self.is_empty() || self.finds_name_or_number(profile) {
             return Some(Hit::Direct);
         }
-        if student.person.name().is_none() {
-            let is_found = self.finds_guest(student) || self.finds_address(room, student);
+        if profile.person.name().is_none() {
+            let is_found = self.finds_guest(profile) || self.finds_address(room, profile);
             return if is_found { Some(Hit::Direct) } else { None };
         }
         // Bare digits are in every address, and would drown a search for a student's number.
-        if self.text.contains(['.', ':']) && self.finds_address(room, student) {
+        if self.text.contains(['.', ':']) && self.finds_address(room, profile) {
             return Some(Hit::NamedByAddress);
         }
         None
     }
 
-    fn finds_name_or_number(&self, student: Profile) -> bool {
+    fn finds_name_or_number(&self, profile: Profile) -> bool {
         let matches = |name: &Name| name.searchable().contains(&self.text);
-        let own_name = student.person.name();
-        if own_name.is_some_and(matches) || student.name().is_some_and(matches) {
+        let own_name = profile.person.name();
+        if own_name.is_some_and(matches) || profile.name().is_some_and(matches) {
             return true;
         }
-        let Some((_, entry)) = student.enrolment else { return false };
+        let Some((_, entry)) = profile.enrolment else { return false };
         // Folding is slow, and the list mostly spells a name just as the student has it.
         let list_differs = own_name.is_none_or(|name| name.text() != entry.name);
         entry.number.as_ref().is_some_and(|number| number.to_lowercase().contains(&self.text))
@@ -66,13 +66,13 @@ impl Search {
     }
 
     /// On a lab's computer, whoever sat there in an earlier class is someone else, and is not found.
-    fn finds_address(&self, room: &Room, student: Profile) -> bool {
-        let Some(address) = student.person.address else { return false };
+    fn finds_address(&self, room: &Room, profile: Profile) -> bool {
+        let Some(address) = profile.person.address else { return false };
         let matches = match self.whole_address {
             // What is found may be removed next, so 10.0.0.1 must not find 10.0.0.12.
             Some(whole) => address == whole,
             None => address.to_string().contains(&self.text),
         };
-        matches && room.participant(student.person.id).is_here()
+        matches && room.participant(profile.person.id).is_here()
     }
 }

@@ -21,7 +21,8 @@ pub struct Seat {
     /// A copy of the client's number, which spares each line a cache miss.
     connection: ConnectionId,
     notices: Notices,
-    /// These three are the session's, as last seen. The goodbye needs them when the player may be gone.
+    /// These three are copies from the session, as it last stood. The goodbye needs them, and by
+    /// then the room may have dropped the session.
     prompt: Prompt,
     format: ReplyFormat,
     practice: bool,
@@ -36,14 +37,12 @@ impl Classroom {
         lang: Lang,
         code: Option<&str>,
     ) -> Result<Seat, CloseReason> {
-        let (client, notices) =
-            self.room.lock().admit(peer, lang, code).inspect_err(|&reason| {
-                if reason == CloseReason::ServerFull {
-                    self.metrics.refusals.count(Rejection::ServerFull);
-                    error_span!("connection", %peer)
-                        .in_scope(|| info!("refused: the server is full"));
-                }
-            })?;
+        let admitted = self.room.lock().admit(peer, lang, code);
+        if let Err(CloseReason::ServerFull) = admitted {
+            self.metrics.refusals.count(Rejection::ServerFull);
+            error_span!("connection", %peer).in_scope(|| info!("refused: the server is full"));
+        }
+        let (client, notices) = admitted?;
         let mut seat = Seat {
             classroom: self.clone(),
             connection: client.id,
@@ -53,8 +52,7 @@ impl Classroom {
             format: ReplyFormat::Words(lang),
             practice: false,
         };
-        // This reads the real prompt from the session.
-        seat.in_room(|_, _| ())?;
+        seat.refresh()?;
         Ok(seat)
     }
 }
@@ -79,6 +77,7 @@ impl Seat {
         let connection = self.connection;
         let reply = self.in_room(|room, id| {
             let reply = play(room, id);
+            // After `resume` or `name`, the connection may belong to another player.
             let id = room.seats.player_on(connection).unwrap_or(id);
             room.note_line(id, line, reply.as_ref().err().copied(), now);
             reply.unwrap_or_else(Reply::Refused)
@@ -100,11 +99,16 @@ impl Seat {
     pub async fn next_notice(&mut self) -> Result<Answer, CloseReason> {
         let notice = self.notices.recv().await;
         // The channel closes when the connection has ended, and then this gives the reason.
-        self.in_room(|_, _| ())?;
-        Ok(self.with_prompt(notice.map_or(Reply::Nothing, |notice| Reply::Notice(*notice))))
+        self.refresh()?;
+        let reply = match notice {
+            Some(notice) => Reply::Notice(*notice),
+            None => Reply::Nothing,
+        };
+        Ok(self.with_prompt(reply))
     }
 
-    /// Becomes the owner of `code` exactly as they stood, and tells whether there is one.
+    /// Gives this connection to the owner of `code`, and tells whether the code has an owner.
+    /// Unlike the command `resume`, this counts as no visit, and does not make them join the class.
     pub fn attach(&mut self, code: &str) -> Result<bool, CloseReason> {
         self.in_room(|room, id| room.attach(id, code).is_ok())
     }
@@ -137,7 +141,13 @@ impl Seat {
         }
     }
 
-    /// Acts as the player who is on this connection, and notes where their session then stands.
+    /// Copies the prompt and the format from the session, or tells why the connection has ended.
+    fn refresh(&mut self) -> Result<(), CloseReason> {
+        self.in_room(|_, _| ())
+    }
+
+    /// Locks the room, and calls `act` with the player who is on this connection. Then it copies
+    /// the prompt and the format from their session.
     pub(super) fn in_room<T>(
         &mut self,
         act: impl FnOnce(&mut Room, PlayerId) -> T,
@@ -149,6 +159,7 @@ impl Seat {
         };
         let id = player(&room)?;
         let result = act(&mut room, id);
+        // `act` may have given the connection to another player, or ended it.
         let id = player(&room)?;
         room.decide_on_practice(id);
         let session = &room.seats[id].session;

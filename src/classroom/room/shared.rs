@@ -53,8 +53,9 @@ impl Classroom {
         room.class.board(online, room.now())
     }
 
-    /// Waits for a turn with the coach. There is one in each round of the scheduler, so that
-    /// thousands of hints at once hold up only each other, and nobody's guess.
+    /// Waits for a turn with the coach. The task holds the only permit while it yields to all the
+    /// other tasks, so at most one hint is worked out in each round of the scheduler. Thousands of
+    /// hints at once then delay only each other, and no guess.
     pub async fn queue_for_coach(&self) {
         let _turn = self.coach_queue.acquire().await;
         tokio::task::yield_now().await;

@@ -1,4 +1,4 @@
-//! How a student is doing, in the one word that the teacher's page counts and filters by.
+//! How a player is doing, in the one word that the teacher's page counts and filters by.
 
 use std::time::Duration;
 
@@ -14,7 +14,7 @@ use crate::classroom::seats::SeatState;
 use crate::session::{Game, Outcome};
 use crate::store::{RosterEntry, SectionRow};
 
-/// The guesses in one game. That is about twice what the coach needs.
+/// A player is struggling after this many guesses in one game, about twice what the coach needs.
 const MANY_GUESSES: u32 = 10;
 const MANY_REFUSED_IN_A_ROW: u32 = 3;
 const MANY_ABANDONED: u32 = 3;
@@ -61,9 +61,12 @@ impl<'a> Profile<'a> {
         Self { person, enrolment: room.sections.entry_of(id), member: room.class.member(id), seat }
     }
 
-    /// Their name as the class shows it, or else as they bring it.
+    /// A member's name as the class shows it, or the own name of anyone else.
     pub fn name(self) -> Option<&'a Name> {
-        self.member.map_or(self.person.name(), |member| member.name.as_ref())
+        match self.member {
+            Some(member) => member.name.as_ref(),
+            None => self.person.name(),
+        }
     }
 
     pub fn connection(self) -> Option<&'a SeatState> {

@@ -24,7 +24,8 @@ const SECONDS_TO_EXTEND: i64 = 60 * 60;
 /// A class that has run over its end is still meeting, if its last game is no older than this.
 const RECENT_SECONDS: i64 = 30 * 60;
 
-/// What can change with no restart. What is left out stays as it is.
+/// The settings that the teacher can change without a restart. A field that is `None` changes
+/// nothing.
 #[derive(Debug, Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct RoomChange {
@@ -73,10 +74,13 @@ impl Classroom {
         let mut room = self.room.lock();
         let mut label = check_label(new.label.as_deref().unwrap_or(""))?;
         let seconds = check_minutes(new.minutes.unwrap_or(DEFAULT_CLASS_MINUTES))?;
-        match new.section.map(|section| room.sections.get(section)) {
-            Some(None) => return Err(TeacherError::UnknownSection),
-            Some(Some(section)) if label.is_empty() => label = section.label.clone(),
-            _ => {}
+        if let Some(id) = new.section {
+            let Some(section) = room.sections.get(id) else {
+                return Err(TeacherError::UnknownSection);
+            };
+            if label.is_empty() {
+                label = section.label.clone();
+            }
         }
         if new.after.is_some_and(|after| after != room.class.id()) {
             return Ok((room.class.id(), false));
@@ -109,7 +113,8 @@ impl Classroom {
         room.change_class(|row| row.ends_at = row.ends_at.min(Some(now)));
     }
 
-    /// Whoever came after the old end is within the class's hours then.
+    /// Moves the class's end to `minutes` after the old end, or after now if that has passed.
+    /// Whoever came after the old end is then within the class's hours.
     pub fn extend_class(&self, minutes: i64) -> Result<(), TeacherError> {
         let seconds = check_minutes(minutes)?;
         let mut room = self.room.lock();
@@ -158,10 +163,18 @@ impl Classroom {
         let mut room = self.room.lock();
         let label = change.label.as_deref().map(check_label).transpose()?;
         room.change_class(|row| {
-            row.label = label.unwrap_or(row.label.clone());
+            if let Some(label) = label {
+                row.label = label;
+            }
             row.open = change.open.unwrap_or(row.open);
             row.names_shown = change.names.unwrap_or(row.names_shown);
-            row.coach = change.coach.or(row.coach).filter(|&it| it != self.settings.rules.coach);
+            if change.coach.is_some() {
+                row.coach = change.coach;
+            }
+            // The choice is stored only where it differs from `--coach`.
+            if row.coach == Some(self.settings.rules.coach) {
+                row.coach = None;
+            }
         });
         if change.coach.is_some() || change.open.is_some() {
             for id in room.seats.online_players() {
@@ -174,7 +187,8 @@ impl Classroom {
 }
 
 impl Room {
-    /// The stop has ended any race. The class of a new file begins now.
+    /// Runs once at the start. It ends a race that the last stop interrupted, and starts the first
+    /// class if the file is new.
     pub(super) fn go_on_after_a_stop(&mut self) {
         self.end_race();
         if self.class.row().started_at.is_none() {
@@ -208,7 +222,8 @@ impl Room {
         }
     }
 
-    /// A guest who cannot come back to a seat was kept only for the teacher's list of the last class.
+    /// Forgets the guests who cannot come back to a seat. They were kept only so that the teacher
+    /// could see them in the class that has just ended.
     fn forget_guests_who_are_gone(&mut self) {
         let can_come_back = |guest: &Person| {
             let seat = self.seats.get(guest.id);
@@ -240,7 +255,7 @@ pub(super) fn check_label(text: &str) -> Result<Arc<str>, TeacherError> {
     Ok(label.into())
 }
 
-/// Gives the seconds.
+/// Checks a class's length in minutes, and gives it in seconds.
 fn check_minutes(minutes: i64) -> Result<i64, TeacherError> {
     if !(1..=MAX_MINUTES).contains(&minutes) {
         return Err(TeacherError::ClassMinutes);

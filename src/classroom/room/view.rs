@@ -125,7 +125,7 @@ impl Seat {
                 // This clears the loss, so that the player is told of it once.
                 room.session_changed(id, None);
             }
-            let race = room.class.race().filter(|_| !room.participant(id).is_a_visitor());
+            let race = if room.participant(id).is_a_visitor() { None } else { room.class.race() };
             draw(View {
                 session: &room.seats[id].session,
                 lost_game,

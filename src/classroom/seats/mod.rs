@@ -1,9 +1,9 @@
 //! The seats: who is connected, whose game is held, and how many each address has.
 //!
 //! ```text
-//! add -> connect -> disconnect -> remove
-//!           ^            |
-//!           +-- resume --+
+//! connect -> disconnect -> remove
+//!    ^            |
+//!    +-- resume --+
 //! ```
 //!
 //! A held game is just the session on the seat of a player who is away.
@@ -23,7 +23,8 @@ use crate::store::PlayerId;
 use state::Presence;
 pub use state::{Client, ConnectionId, Link, Notices, RefusedLine, SeatState};
 
-/// A loop that reconnects makes thousands of guests a second. Names have a limit of their own.
+/// How many guests the room remembers after they have left. A script that keeps reconnecting makes
+/// thousands of guests a second. Named players have a limit of their own, in `class/allowance.rs`.
 pub const MAX_GUESTS_AWAY: usize = 2_000;
 
 #[derive(Default)]
@@ -45,7 +46,9 @@ impl Seats {
         self.guests_away.remove(&id);
         let seat = self.by_player.entry(id).or_insert_with(|| Box::new(new()));
         // The time away is no part of the game's duration.
-        seat.began_at += seat.away_since().map_or(Duration::ZERO, |since| since.elapsed());
+        if let Some(since) = seat.away_since() {
+            seat.began_at += since.elapsed();
+        }
         seat.presence = Presence::Connected(link);
         seat.last_line = Instant::now();
         seat.tab = None;
@@ -75,7 +78,8 @@ impl Seats {
         Some(least_missed)
     }
 
-    /// For a guest who has got a name, or is forgotten.
+    /// Stops counting a player among the guests who have left. They have got a name, or are
+    /// forgotten.
     pub fn release_guest(&mut self, id: PlayerId) {
         self.guests_away.remove(&id);
     }
@@ -85,7 +89,8 @@ impl Seats {
         self.by_player.remove(&id);
     }
 
-    /// Makes a seat, with its connection and its game, that of a player who has none.
+    /// Moves the seat of `from`, with its connection and its game, to `into`, who must have no
+    /// seat.
     pub fn pass_on(&mut self, from: PlayerId, into: PlayerId) {
         let Some(seat) = self.by_player.remove(&from) else { return };
         if let Some(client) = seat.client() {
@@ -141,6 +146,7 @@ impl Seats {
         if self.examinees.len() < slots {
             return None;
         }
+        // The slots look full, but some of these exams may have ended.
         let seats = &self.by_player;
         let is_sitting = |id: &_| seats.get(id).is_some_and(|seat| seat.session.is_in_an_exam());
         self.examinees.retain(|other| *other != id && is_sitting(other));

@@ -62,16 +62,17 @@ pub struct SeatState {
     pub last_line: Instant,
     /// The browser's tab that has it, or had it last. `None` for any other client.
     pub tab: Option<u64>,
-    /// Whether it has been told what was announced before it came.
+    /// Whether the player has been told what was announced before they connected.
     pub caught_up: bool,
     /// When, and in which class, the game or the exam in progress began.
     pub began_at: Instant,
     pub began_in: Option<ClassId>,
-    /// The last class in which it showed who it is, by a code, a name or a move. On a lab's
-    /// computer someone else may be at it by the next.
+    /// The last class in which the player showed who they are, by a code, a name or a move. On a
+    /// lab's computer, someone else may be using this connection by the next class.
     pub identified_in: Option<ClassId>,
-    /// The merged player whose code or game this seat came by. What is played here is stored as
-    /// theirs, so that undoing the merge gives it back. They are never told their owner's code.
+    /// Set if this seat came from a player who was merged into its owner: they were on it at the
+    /// merge, or signed in with their own code afterwards. What is played here is stored as theirs,
+    /// so that undoing the merge gives it back. They are never told the owner's code.
     pub merged_player: Option<PlayerId>,
     /// The class and the minute of the last visit, so that only a minute's first line is stored.
     pub last_visit: Option<(ClassId, i64)>,

@@ -17,6 +17,7 @@ pub struct Claim<'a> {
 /// A new display name for each claim, or `None` for a student who keeps the one that they have.
 pub fn assign(claims: &[Claim]) -> Vec<Option<Arc<str>>> {
     let mut taken = HashSet::new();
+    // Takes a name, and tells whether it was still free.
     let mut take = |name: &Name| taken.insert(name.folded().clone());
 
     // Students keep their names. Those who are on this list already have the first claim.

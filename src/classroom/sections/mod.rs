@@ -32,7 +32,10 @@ impl Sections {
     pub fn apply(&mut self, change: &Change) {
         match change {
             Change::Section(row) => {
-                let positions = row.entries().map(|entry| entry.player).zip(0..).collect();
+                let mut positions = FxHashMap::default();
+                for (position, entry) in row.entries().enumerate() {
+                    positions.insert(entry.player, position);
+                }
                 let names = row.listed.iter().map(|entry| fold(&entry.name).into()).collect();
                 self.by_id.insert(row.section, Section { row: row.clone(), positions, names });
                 self.last_id = self.last_id.max(row.section);
@@ -44,7 +47,8 @@ impl Sections {
         }
     }
 
-    /// The number of an erased section is not given out again.
+    /// Goes on from the highest number that the file has ever given a section, so that the number
+    /// of an erased section is not given out again.
     pub fn restart(&mut self, last_id: SectionId) {
         self.last_id = last_id;
     }
@@ -69,7 +73,9 @@ impl Sections {
     pub fn entry_of(&self, id: PlayerId) -> Option<(&SectionRow, &RosterEntry)> {
         self.by_id.values().find_map(|section| {
             let position = *section.positions.get(&id)?;
-            Some((&*section.row, section.row.listed.get(position)?))
+            // A former student's position is past the end of `listed`, so they are not found.
+            let entry = section.row.listed.get(position)?;
+            Some((&*section.row, entry))
         })
     }
 
@@ -78,13 +84,13 @@ impl Sections {
     }
 
     /// The sections that a player is in, or was.
-    pub fn ever_of(&self, id: PlayerId) -> impl Iterator<Item = &SectionRow> {
+    pub fn past_and_present_of(&self, id: PlayerId) -> impl Iterator<Item = &SectionRow> {
         let sections = self.by_id.values();
         sections.filter(move |section| section.positions.contains_key(&id)).map(|it| &*it.row)
     }
 
     pub fn was_ever_enrolled(&self, id: PlayerId) -> bool {
-        self.ever_of(id).next().is_some()
+        self.past_and_present_of(id).next().is_some()
     }
 
     /// Whether any list has `name`, or a name that it passes for.

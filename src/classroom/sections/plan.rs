@@ -19,13 +19,15 @@ use crate::classroom::error::TeacherError;
 use crate::classroom::name::fold;
 use crate::store::{Merges, PlayerId, RosterEntry, SectionId, SectionRow};
 
-/// For one line. Only a long list of names alone has more, and an answer may name any student.
+/// The most students offered for one line. Only a long list without student numbers can have more,
+/// and the teacher may still answer with a student who is not offered.
 const MAX_CANDIDATES: usize = 50;
 
-/// For a line's number: the student that it is, or `None` for a new one.
+/// The teacher's answers, by line number. Each names the student that the line is, or is `None` if
+/// the line is a new student.
 pub type Answers = BTreeMap<usize, Option<PlayerId>>;
 
-/// A student's entry, now or once, in any section.
+/// An entry that some section has for a student, listed or former.
 pub struct Known<'a> {
     pub entry: &'a RosterEntry,
     pub section: &'a SectionRow,
@@ -45,7 +47,7 @@ impl Known<'_> {
     }
 }
 
-/// A number and a name, less the differences in spelling that do not count.
+/// A student number and a name, in a form that ignores case and other harmless differences.
 struct Key {
     number: Option<String>,
     name: String,
@@ -181,7 +183,7 @@ impl<'a> Index<'a> {
         self.lines_by_name.get(name).map_or(0, Vec::len)
     }
 
-    /// For each line, the student that it is beyond doubt.
+    /// For each line, the known student that it certainly is, or `None` if that is not certain.
     fn certain_students(&self) -> Vec<Option<&'a Known<'a>>> {
         let mut certain = vec![None; self.lines.len()];
         for (name, positions) in &self.lines_by_name {
@@ -225,12 +227,16 @@ impl<'a> Index<'a> {
     fn returning_student(&self, position: usize) -> Option<&'a Known<'a>> {
         let line = &self.lines[position];
         let mut former = self.namesakes(&line.name).filter(|student| student.is_here);
-        let (Some(student), None) = (former.next(), former.next()) else { return None };
+        let student = former.next()?;
+        if former.next().is_some() {
+            return None;
+        }
         let is_listed_elsewhere = self.by_player[&student.player()].iter().any(|it| it.is_listed);
         if agrees(line, student) && !is_listed_elsewhere { Some(student) } else { None }
     }
 
-    /// Those on the old list whose name has fewer lines than it had.
+    /// The students who may have dropped off the list: no line is certainly theirs, and the new
+    /// list has their name less often than the old one.
     fn missing_students(
         &self,
         known: &'a [Known<'a>],

@@ -123,7 +123,8 @@ impl Enrolment {
         match who {
             Who::New => line.new = true,
             Who::Known(known) => {
-                // A list of names alone takes no number away, unless another has got it meanwhile.
+                // A line with no student number keeps the number that the student had. A student
+                // who comes back or moves here keeps theirs only if nobody on this list has it.
                 if line.number.is_none()
                     && let Some(number) = &known.entry.number
                     && (known.is_listed_here() || taken_numbers.insert(number_key(number)))
@@ -169,7 +170,7 @@ impl Enrolment {
         }
     }
 
-    /// Says what each student has earned whom the teacher is to decide on.
+    /// Adds what each candidate, leaving student and double has earned, to help the teacher decide.
     pub fn add_earned(&mut self, term: &Term) {
         let candidates = self.candidates.iter_mut().map(|candidate| &mut candidate.student);
         for student in candidates.chain(&mut self.not_listed) {

@@ -1,4 +1,4 @@
-//! Takes back the last save of a section's list. What has happened since is not lost by it.
+//! Takes back the last save of a section's list. Nothing that has happened since is lost.
 
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
@@ -11,17 +11,17 @@ use crate::store::{Change, PlayerId, RosterEntry, SectionId, SectionRow, Undo};
 ///
 /// - The old list comes back, except for students whom another section has listed since.
 /// - Students whom the save took from another section go back there.
-/// - Anyone else whom the save added is forgotten, unless they have `played` since. Then they stay
-///   as a former student, whom the teacher can list again or merge.
+/// - Anyone else whom the save added is forgotten, unless they are among those `with_records`. Then
+///   they stay as a former student, whom the teacher can list again or merge.
 pub fn changes(
     row: &SectionRow,
     undo: &Undo,
-    played: &HashSet<PlayerId>,
+    with_records: &HashSet<PlayerId>,
     sections: &Sections,
     people: &People,
     now: i64,
 ) -> Vec<Change> {
-    let restored = restore_list(row, undo, played, sections, now);
+    let restored = restore_list(row, undo, with_records, sections, now);
     let kept: HashSet<_> = restored.entries().map(|entry| entry.player).collect();
     let mut changes = Vec::new();
 
@@ -46,7 +46,8 @@ pub fn changes(
     }
 
     let is_on_no_list = |player: &PlayerId| {
-        !kept.contains(player) && sections.ever_of(*player).all(|it| it.section == row.section)
+        !kept.contains(player)
+            && sections.past_and_present_of(*player).all(|it| it.section == row.section)
     };
     let forgotten: Arc<[_]> = undo.created.iter().copied().filter(is_on_no_list).collect();
     if !forgotten.is_empty() {
@@ -58,7 +59,7 @@ pub fn changes(
 fn restore_list(
     row: &SectionRow,
     undo: &Undo,
-    played: &HashSet<PlayerId>,
+    with_records: &HashSet<PlayerId>,
     sections: &Sections,
     now: i64,
 ) -> SectionRow {
@@ -75,14 +76,15 @@ fn restore_list(
     }
     let old_players: HashSet<_> = listed.iter().chain(&former).map(|entry| entry.player).collect();
     for entry in row.entries() {
-        if !old_players.contains(&entry.player) && played.contains(&entry.player) {
+        if !old_players.contains(&entry.player) && with_records.contains(&entry.player) {
             former.push(leaving(entry, entry.left_at.unwrap_or(now)));
         }
     }
     SectionRow { listed, former, undo: None, ..row.clone() }
 }
 
-/// The other sections, with the students back who were moved from them and are still `here`.
+/// Puts each student whom the save took from another section back in their old place there, unless
+/// they have left `here` since. Gives the sections that this changes.
 fn send_back(here: SectionId, undo: &Undo, sections: &Sections) -> BTreeMap<SectionId, SectionRow> {
     let mut others = BTreeMap::new();
     for moved in &undo.moved {

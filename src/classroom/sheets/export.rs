@@ -43,10 +43,10 @@ impl Export {
         let snapshot = store.snapshot()?;
         let mut all = snapshot.classes()?.into_iter();
         let class = match (classes, sheet) {
-            (Classes::One(class), _) => match all.find(|row| row.class == class) {
-                None => return Ok(None),
-                found => found,
-            },
+            (Classes::One(class), _) => {
+                let Some(row) = all.find(|row| row.class == class) else { return Ok(None) };
+                Some(row)
+            }
             (Classes::Default, Sheet::Players) => all.next_back(),
             (Classes::Default | Classes::All, _) => None,
         };
@@ -73,7 +73,10 @@ impl Export {
         let sheet = <&str>::from(self.sheet);
         let class = self.class.as_ref();
         let which = class.map_or("all".into(), |row| format!("class{}", row.class));
-        let label = class.filter(|_| with_label).map_or("", |row| &row.label);
+        let label = match class {
+            Some(row) if with_label => &row.label,
+            _ => "",
+        };
         let day = class.and_then(|row| Timestamp::from_second(row.started_at?).ok());
         file_name(&format!("{sheet}-{which}"), label, day.unwrap_or_else(Timestamp::now)) + ".csv"
     }

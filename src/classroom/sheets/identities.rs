@@ -100,8 +100,13 @@ impl Identities {
         let mut in_time = HashMap::new();
         for row in self.members.values() {
             let class = self.classes.get(&row.class);
-            *in_time.entry((row.class, self.merges.owner(row.player))).or_default() |=
-                class.is_some_and(|class| row.arrival.is_before_the_end_of(class));
+            let came_in_time = class.is_some_and(|class| row.arrival.is_before_the_end_of(class));
+            // An owner came in time if they did, or anyone who was merged into them did.
+            let owner = self.merges.owner(row.player);
+            let owner_came_in_time = in_time.entry((row.class, owner)).or_insert(false);
+            if came_in_time {
+                *owner_came_in_time = true;
+            }
         }
         in_time
     }

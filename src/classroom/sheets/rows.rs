@@ -111,7 +111,9 @@ impl Rows {
         for row in &mut entrants {
             let who = self.identities.who(Some(row.class), row.player);
             let is_their_first = owners.insert(who.player);
-            row.ranked &= is_their_first && !who.removed;
+            if !is_their_first || who.removed {
+                row.ranked = false;
+            }
         }
         entrants
     }

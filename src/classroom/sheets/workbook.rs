@@ -106,31 +106,31 @@ fn fill<'a>(
     let mut widths: Vec<_> = headings.iter().map(|heading| heading.width()).collect();
     for (line, row) in (1..).zip(rows) {
         for ((column, cell), width) in (0..).zip(row).zip(&mut widths) {
-            let shown = match cell {
+            let cell_width = match cell {
                 Cell::Empty => 0,
-                Cell::Text(it) => {
-                    sheet.write_with_format(line, column, it, &text)?;
-                    it.width()
+                Cell::Text(value) => {
+                    sheet.write_with_format(line, column, value, &text)?;
+                    value.width()
                 }
-                Cell::Id(it) => {
-                    sheet.write_with_format(line, column, it, &whole)?;
-                    it.to_string().len()
+                Cell::Id(value) => {
+                    sheet.write_with_format(line, column, value, &whole)?;
+                    value.to_string().len()
                 }
-                Cell::Figure(it) => {
-                    sheet.write_with_format(line, column, it, &centred)?;
-                    it.to_string().len()
+                Cell::Figure(value) => {
+                    sheet.write_with_format(line, column, value, &centred)?;
+                    value.to_string().len()
                 }
-                Cell::Time(it) => {
+                Cell::Time(value) => {
                     sheet.write_with_format(
                         line,
                         column,
-                        ExcelDateTime::parse_from_str(it)?,
+                        ExcelDateTime::parse_from_str(value)?,
                         &time,
                     )?;
-                    it.len()
+                    value.len()
                 }
             };
-            *width = shown.max(*width);
+            *width = cell_width.max(*width);
         }
     }
     // `autofit` takes a Hangul syllable for half its width.

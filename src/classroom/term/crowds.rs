@@ -50,7 +50,11 @@ impl Crowds {
 
     /// One student alone is no crowd.
     fn end_current(&mut self) {
-        self.finished.extend(self.current.take().filter(|crowd| crowd.students.len() > 1));
+        if let Some(crowd) = self.current.take()
+            && crowd.students.len() > 1
+        {
+            self.finished.push(crowd);
+        }
     }
 }
 

@@ -9,8 +9,8 @@ use jiff::{Timestamp, fmt::strtime, tz::TimeZone};
 
 use crate::store::{ClassId, ClassRow, DayRow, Hours, SectionId, VisitRow};
 
-/// What makes two days the same, in whichever sections. However many classes were started on a
-/// date, they are one day. But each class from before format 4 was counted by itself, and still is.
+/// Identifies a day across all sections. All the classes of one date are one day. The exception is
+/// a class stored before format 4, which is a day of its own, as it was counted then.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DayId {
     pub date: Option<Date>,
@@ -43,8 +43,9 @@ impl Span {
         self.hours.contains(visit.time) && self.class.is_none_or(|class| class == visit.class)
     }
 
-    /// A decision overrules only the hours that the teacher could see. This is what a class that was
-    /// started or extended afterwards has added.
+    /// The part of this span that came after the teacher's `decision`, because its class was
+    /// started or extended later. That part still counts, since a decision overrules only the hours
+    /// that the teacher could see.
     fn added_after(self, decision: &DayRow) -> Option<Self> {
         let class = self.class?;
         if class > decision.last_class {

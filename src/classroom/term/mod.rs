@@ -48,7 +48,8 @@ pub struct Summary {
 pub struct Term {
     pub registers: Registers,
     pub merges: Merges,
-    /// A merged player has what they brought, and their owner has that as well as their own.
+    /// What a merged player earned is counted twice: under their own number, and under their
+    /// owner's.
     earned: HashMap<PlayerId, Earned>,
 }
 

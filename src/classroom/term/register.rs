@@ -115,7 +115,8 @@ impl Register {
         }
         // Of a student who left before format 5, nobody knows when. They have only the days on
         // which they came.
-        if let Some(last) = if is_listed { Some(i64::MAX) } else { entry.left_at } {
+        let left_at = if is_listed { Some(i64::MAX) } else { entry.left_at };
+        if let Some(last) = left_at {
             self.rows[index].stays.push(Hours { first: entry.listed_at.unwrap_or(i64::MIN), last });
         }
     }
@@ -190,8 +191,9 @@ impl Registers {
         snapshot.each_visit(|visit| {
             let student = merges.owner(visit.player);
             let Some(sections) = self.sections_of.get(&student) else { return };
-            // A student who has moved does their homework for the section that they are in, even
-            // while their other section is meeting.
+            // A student who has moved is in several registers. Their visit counts only for the
+            // section that listed them at that time, even if the other one was meeting. If
+            // `listed_in` is empty, the visit counts for all of their sections.
             let listed_in: Vec<_> = match sections[..] {
                 [_] => Vec::new(),
                 _ => self.sections_at(student, visit.time),
@@ -242,6 +244,7 @@ impl Registers {
 
     /// Where a student and a player who was merged into them both have a mark, the student's counts.
     fn add_marks(&mut self, mut marks: Vec<MarkRow>, merges: &Merges) {
+        // The merged players' marks go first, so that the student's own overwrite them.
         marks.sort_by_key(|mark| !merges.is_merged(mark.player));
         for mark in marks {
             if let Some(register) = self.by_section.get_mut(&mark.section)
