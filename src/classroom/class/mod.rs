@@ -28,8 +28,6 @@ use member::{BoardRules, Member};
 use race::Race;
 use tally::Tally;
 
-pub const DEFAULT_CLASS_MINUTES: i64 = 120;
-
 #[derive(Default)]
 pub struct Class {
     row: ClassRow,

@@ -8,10 +8,10 @@ use tracing::info;
 
 use super::Room;
 use super::shared::Classroom;
-use crate::classroom::class::DEFAULT_CLASS_MINUTES;
 use crate::classroom::error::{MAX_LABEL_CHARACTERS, TeacherError};
 use crate::classroom::name;
 use crate::classroom::people::Person;
+use crate::classroom::term::DEFAULT_CLASS_MINUTES;
 use crate::session::Notice;
 use crate::store::{Change, ClassId, ClassRow, SectionId};
 

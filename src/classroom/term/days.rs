@@ -9,6 +9,9 @@ use jiff::{Timestamp, fmt::strtime, tz::TimeZone};
 
 use crate::store::{ClassId, ClassRow, DayRow, Hours, SectionId, VisitRow};
 
+/// How long a class lasts, unless the teacher chooses otherwise.
+pub const DEFAULT_CLASS_MINUTES: i64 = 120;
+
 /// Identifies a day across all sections. All the classes of one date are one day. The exception is
 /// a class stored before format 4, which is a day of its own, as it was counted then.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

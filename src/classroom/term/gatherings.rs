@@ -7,9 +7,8 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::crowds::Crowd;
-use super::days::{local, time_of_day};
+use super::days::{DEFAULT_CLASS_MINUTES, local, time_of_day};
 use super::register::Register;
-use crate::classroom::class::DEFAULT_CLASS_MINUTES;
 use crate::store::SectionId;
 
 /// At least half of a section came together. They did so between `from` and `to`.

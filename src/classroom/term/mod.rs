@@ -16,7 +16,7 @@ use serde::Serialize;
 
 use crate::session::Grade;
 use crate::store::{Arrival, FileError, Merges, PlayerId, Snapshot, StoredExam};
-pub use days::{Calendar, parse_date, parse_hours};
+pub use days::{Calendar, DEFAULT_CLASS_MINUTES, parse_date, parse_hours};
 pub use gatherings::Gathering;
 pub use period::Period;
 pub use register::{Mark, Registers};
