@@ -68,10 +68,7 @@ fn each_statement(change: &Change, run: Run) -> Result<()> {
                 params![from, into, guest_code.map(|code| code.to_string())],
             )
         }
-        Change::Unmerged(id) => run(
-            "UPDATE players SET merged_into = NULL, code = iif(name ISNULL, NULL, code) WHERE id = ?",
-            params![id],
-        ),
+        Change::Unmerged(id) => unmerge(*id, run),
         Change::Erased(players) => erase_players(players, run),
         Change::Section(row) => put_section(row, run),
         Change::SectionErased(id) => erase_section(*id, run),
@@ -110,6 +107,26 @@ fn each_statement(change: &Change, run: Run) -> Result<()> {
 /// A guest has no row in `players` until some other row refers to them.
 fn add_guest(player: PlayerId, run: Run) -> Result<()> {
     run("INSERT OR IGNORE INTO players (id) VALUES (?)", params![player])
+}
+
+/// While a player was merged, it was their owner who joined classes. So they become a member of
+/// each class in which they played meanwhile.
+fn unmerge(player: PlayerId, run: Run) -> Result<()> {
+    run(
+        "INSERT OR IGNORE INTO members
+         SELECT player, class, name, 0, 0, min(time), 0 FROM visits JOIN players ON id = player
+         WHERE player = ?1 AND name NOTNULL AND class IN (
+             SELECT class FROM games WHERE player = ?1
+             UNION SELECT class FROM exams WHERE player = ?1
+             UNION SELECT class FROM entrants WHERE player = ?1
+         )
+         GROUP BY class",
+        params![player],
+    )?;
+    run(
+        "UPDATE players SET merged_into = NULL, code = iif(name ISNULL, NULL, code) WHERE id = ?",
+        params![player],
+    )
 }
 
 /// Each statement takes all the players at once, so that a large table is searched only once.

@@ -203,3 +203,26 @@ async fn what_is_played_while_a_merge_is_being_written_counts() {
         assert_eq!(classroom.board().race.unwrap().standings[0].solved, 2);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn what_a_player_did_in_a_later_class_while_merged_has_their_name_once_it_is_undone() {
+    let (classroom, restart) = open_on_disk();
+    save(&classroom, "A", "1 Ada");
+    let mut seat = named(&classroom, "double");
+    let double = seat.player();
+    classroom.merge(double, PlayerId(1)).unwrap();
+    next_class(&classroom);
+    seat.win_in(2);
+    next_class(&classroom);
+    seat.send("help");
+    seat.hand_in_total(2_500);
+
+    classroom.unmerge(double).unwrap();
+    seat.send("help");
+    for classroom in [restart(), classroom] {
+        assert_eq!(classroom.board().exams.leaders.len(), 1);
+        assert_eq!(cells(&classroom, Sheet::Results, "class name"), ["2,double"]);
+        let rows = cells(&classroom, Sheet::Players, "class name won attended");
+        assert!(rows.contains(&"2,double,1,true".into()), "{rows:?}");
+    }
+}
