@@ -84,6 +84,7 @@ impl Room {
         }
         self.session_changed(id, None);
         let player = self.signed_in_as(id);
+        self.seats[id].entrant = Some(player);
         let entry = EntrantRow { class, race, player, ranked: true, score, time: Duration::ZERO };
         self.record(Change::Entrant(entry));
         Ok(Reply::RaceEntered { seconds_left })

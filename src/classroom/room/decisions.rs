@@ -116,10 +116,8 @@ impl Room {
     /// The connection of `from` goes on as that of `into`, unless they have one of their own.
     fn merge_seats(&mut self, from: PlayerId, into: PlayerId) {
         self.refresh_display_name(into);
-        let entry_that_counts = self.class.race_entry(into).map(|entry| entry.player);
-        if entry_that_counts != Some(self.signed_in_as(from)) {
-            self.end_race_of(from);
-        }
+        self.end_race_unless_it_counts(from);
+        self.end_race_unless_it_counts(into);
         if self.participant(from).is_connected() && !self.participant(into).is_connected() {
             self.unseat(into, CloseReason::Replaced);
             self.pass_seat(from, into);
@@ -135,10 +133,15 @@ impl Room {
             self.pass_seat(owner, id);
             self.tell_who_they_are(id);
         }
-        for player in [id, owner] {
-            if self.class.race_entry(player).is_none() {
-                self.end_race_of(player);
-            }
+        self.end_race_unless_it_counts(id);
+        self.end_race_unless_it_counts(owner);
+    }
+
+    /// An attempt at the race goes on only while its entry is the one that counts.
+    fn end_race_unless_it_counts(&mut self, id: PlayerId) {
+        let entry = self.class.race_entry(self.people.merges().owner(id));
+        if self.seats.get(id).and_then(|seat| seat.entrant) != entry.map(|entry| entry.player) {
+            self.end_race_of(id);
         }
     }
 

@@ -73,6 +73,8 @@ pub struct SeatState {
     /// The merged player whose code or game this seat came by. What is played here is stored as
     /// theirs, so that undoing the merge gives it back. They are never told their owner's code.
     pub merged_player: Option<PlayerId>,
+    /// The player in whose entry its latest attempt at a race is stored.
+    pub entrant: Option<PlayerId>,
     /// The class and the minute of the last visit, so that only a minute's first line is stored.
     pub last_visit: Option<(ClassId, i64)>,
     /// The teacher has replaced the code, and this connection has not shown that it knows it.
@@ -102,6 +104,7 @@ impl SeatState {
             began_in: None,
             identified_in,
             merged_player: None,
+            entrant: None,
             last_visit: None,
             code_withheld: false,
             refused_in_a_row: 0,

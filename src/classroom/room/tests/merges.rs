@@ -226,3 +226,22 @@ async fn what_a_player_did_in_a_later_class_while_merged_has_their_name_once_it_
         assert!(rows.contains(&"2,double,1,true".into()), "{rows:?}");
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_attempt_at_a_race_never_writes_into_another_entry() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada");
+    let mut first = named(&classroom, "first");
+    let mut second = named(&classroom, "second");
+    classroom.start_race(1, 60).unwrap();
+    first.send("race");
+    first.send(&first.secret());
+    second.send("race");
+    second.send(&second.wrong_guess());
+    let secret = second.secret();
+
+    classroom.merge(second.player(), PlayerId(1)).unwrap();
+    classroom.merge(first.player(), PlayerId(1)).unwrap();
+    second.send(&secret);
+    assert_eq!(cells(&classroom, Sheet::Races, "rank solved guesses"), ["1,1,1", ",0,0"]);
+}
