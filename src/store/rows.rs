@@ -84,16 +84,6 @@ pub struct Undo {
     pub class: Option<ClassId>,
 }
 
-impl Undo {
-    /// Everyone whose name or number is in it.
-    pub fn players(&self) -> impl Iterator<Item = PlayerId> {
-        let moved = self.moved.iter().map(|moved| &moved.entry);
-        let entries = self.listed.iter().chain(&self.former).chain(moved);
-        let renamed = self.names.iter().map(|(player, _)| *player);
-        entries.map(|entry| entry.player).chain(renamed)
-    }
-}
-
 /// Where a student was listed before a save took them into another section.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Move {

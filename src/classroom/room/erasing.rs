@@ -8,7 +8,7 @@ use tracing::{info, warn};
 use super::Room;
 use super::shared::Classroom;
 use crate::classroom::error::TeacherError;
-use crate::store::{Change, PlayerId, RosterEntry, SectionId, SectionRow, Undo};
+use crate::store::{Change, PlayerId, RosterEntry, SectionId, SectionRow};
 
 impl Classroom {
     /// Erases a section, or `only` one student's entry in it. Whoever no other section has, now or
@@ -53,20 +53,19 @@ impl Room {
         }
 
         let others = || self.sections.iter().filter(|other| other.section != row.section);
-        let mut erased: BTreeSet<_> =
-            row.entries().filter(|entry| goes(entry)).map(owner).collect();
+        let leaving: BTreeSet<_> = row.entries().filter(|entry| goes(entry)).map(owner).collect();
+        let mut erased = leaving.clone();
         for entry in others().flat_map(|other| other.entries()) {
             erased.remove(&owner(entry));
         }
         let merged = merges.merged_players().filter(|&it| erased.contains(&merges.owner(it)));
         erased.extend(merged.collect::<Vec<_>>());
 
-        // Another section's undo may hold a name, or an entry of this section.
-        let holds_erased = |undo: &Undo| {
-            undo.players().any(|player| erased.contains(&player))
-                || undo.moved.iter().any(|moved| moved.section == row.section && goes(&moved.entry))
-        };
-        for other in others().filter(|other| other.undo.as_deref().is_some_and(holds_erased)) {
+        // Another section's undo could bring back an entry here, or take a student's last entry
+        // and so make their exams public.
+        let shares_a_student =
+            |other: &SectionRow| other.entries().any(|entry| leaving.contains(&owner(entry)));
+        for other in others().filter(|other| other.undo.is_some() && shares_a_student(other)) {
             let without_undo = SectionRow { undo: None, ..SectionRow::clone(other) };
             changes.push(Change::Section(Arc::new(without_undo)));
         }

@@ -64,3 +64,19 @@ async fn undoing_the_first_save_takes_the_section_away_and_spares_the_classes_pl
         assert!(classroom.holder_of(&code, 0).is_some());
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_undo_cannot_take_the_last_entry_of_a_student_whom_an_erasure_has_spared() {
+    let classroom = open(SETTINGS);
+    let code = codes(&save(&classroom, "A", "1 Ada\n2 Bo")).remove(0);
+    save(&classroom, "B", "7 Di");
+    resumed(&classroom, &code).hand_in_total(2_500);
+    wait(60);
+    save(&classroom, "A", "2 Bo");
+    save_with(&classroom, "B", "7 Di\n8 Ada", &[(2, 1)]).unwrap();
+    classroom.erase(A, None).unwrap();
+
+    let undone = classroom.undo_save(SectionId(2));
+    assert!(classroom.board().exams.leaders.is_empty());
+    assert_eq!(undone, Err(TeacherError::NothingToUndo));
+}
