@@ -123,6 +123,12 @@ impl Snapshot {
         self.all("visits", query, &[&time], |row| row.get(0))
     }
 
+    /// Everyone whom the teacher has given an exam.
+    pub fn recipients_of_exams(&self) -> Result<Vec<PlayerId>> {
+        let query = "SELECT given_to FROM exam_decisions WHERE given_to NOTNULL";
+        self.all("exam_decisions", query, &[], |row| row.get(0))
+    }
+
     /// Oldest first. Only students' visits are all recorded, so the start of each game of a merged
     /// player counts as one too.
     pub fn each_visit(&self, mut take: impl FnMut(VisitRow)) -> Result<()> {

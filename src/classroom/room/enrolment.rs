@@ -82,7 +82,8 @@ impl Classroom {
             // Whoever has visited since the save has a record to keep. So has anyone whom the
             // teacher has given one, by a merge, a mark or an exam.
             let visitors = snapshot.visitors_since(undo.saved_at)?.into_iter();
-            let with_records = visitors.chain(term.merges.merged_players());
+            let recipients = snapshot.recipients_of_exams()?;
+            let with_records = visitors.chain(term.merges.merged_players()).chain(recipients);
             let mut played: HashSet<_> = with_records.map(|it| term.merges.owner(it)).collect();
             played
                 .extend(undo.created.iter().filter(|&&it| term.summary(it) != Summary::default()));

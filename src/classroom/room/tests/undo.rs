@@ -80,3 +80,17 @@ async fn an_undo_cannot_take_the_last_entry_of_a_student_whom_an_erasure_has_spa
     assert!(classroom.board().exams.leaders.is_empty());
     assert_eq!(undone, Err(TeacherError::NothingToUndo));
 }
+
+#[tokio::test(start_paused = true)]
+async fn an_undo_keeps_a_student_who_was_given_an_exam() {
+    let classroom = open(SETTINGS);
+    resumed(&classroom, &codes(&save(&classroom, "A", "1 Ada"))[0]).hand_in_total(2_500);
+    let bo = named(&classroom, "Bo").player();
+    wait(60);
+    classroom.save_section("A", Source::Class(ClassId(1)), SaveMode::Save).unwrap();
+    give_exam(&classroom, 1, bo).unwrap();
+
+    classroom.undo_save(A).unwrap();
+    assert!(classroom.board().exams.leaders.is_empty());
+    assert_eq!(classroom.roll(A).unwrap().former.len(), 1);
+}
