@@ -9,7 +9,7 @@
 //! | shared by namesakes, before or now | those students if the numbers are as they were, or else questions |
 //! | new to the list | a question if it may be any known student, or else a new student |
 //!
-//! One former student of this section, whom a line matches wholly, comes back with no question.
+//! A former student of this section comes back with no question, if a line has their name and number.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -227,7 +227,8 @@ impl<'a> Index<'a> {
         let mut former = self.namesakes(&line.name).filter(|student| student.is_here);
         let (Some(student), None) = (former.next(), former.next()) else { return None };
         let is_listed_elsewhere = self.by_player[&student.player()].iter().any(|it| it.is_listed);
-        if agrees(line, student) && !is_listed_elsewhere { Some(student) } else { None }
+        let has_their_number = line.number.is_some() && agrees(line, student);
+        if has_their_number && !is_listed_elsewhere { Some(student) } else { None }
     }
 
     /// Those on the old list whose name has fewer lines than it had.

@@ -164,7 +164,8 @@ async fn a_student_who_returns_by_name_alone_shares_no_number() {
     let classroom = open(SETTINGS);
     save(&classroom, "A", "1 Ada\n2 Bo\n3 Cy\n4 Di");
     save_with(&classroom, "A", "1 Ada\n2 Cy", &[(2, 3)]).unwrap();
-    let students = save(&classroom, "A", "Ada\nBo\nCy\nDi").students;
+    let students =
+        save_with(&classroom, "A", "Ada\nBo\nCy\nDi", &[(2, 2), (4, 4)]).unwrap().students;
     let numbers: Vec<_> = students.iter().map(|it| it.number.as_deref()).collect();
     assert_eq!(numbers, [Some("1"), None, Some("2"), Some("4")]);
 }
@@ -267,4 +268,17 @@ async fn listing_someone_who_already_plays_names_their_double() {
     assert_eq!(json!(save(&classroom, "A", "1 Bo\n2 Ada").doubles), double(Some(4)));
     classroom.merge(PlayerId(1), PlayerId(4)).unwrap();
     assert!(preview(&classroom, "A", "1 Bo\n2 Ada").doubles.is_empty());
+}
+
+#[tokio::test(start_paused = true)]
+async fn only_a_former_students_own_number_brings_them_back_with_no_question() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada\n2 Bo");
+    save(&classroom, "A", "1 Ada");
+    save(&classroom, "B", "Cy\nDi");
+    save(&classroom, "B", "Cy");
+    let questions = |label, list| preview(&classroom, label, list).questions.len();
+    assert_eq!(questions("A", "1 Ada\n2 Bo"), 0);
+    assert_eq!(questions("A", "Ada\nBo"), 1);
+    assert_eq!(questions("B", "Cy\nDi"), 1);
 }
