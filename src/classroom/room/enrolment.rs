@@ -84,13 +84,10 @@ impl Classroom {
             let snapshot = writer.snapshot()?;
             let term = Term::read(&snapshot, Period::default(), None)?;
 
-            // Whoever has visited since the save has a record to keep. So has anyone whom the
-            // teacher has given one, by a merge, a mark or an exam.
+            // Whoever has visited since the save has a record to keep here. So has a new student to
+            // whom the teacher has given a mark.
             let mut with_records = HashSet::new();
             for player in snapshot.players_who_visited_since(undo.saved_at)? {
-                with_records.insert(term.merges.owner(player));
-            }
-            for player in term.merges.merged_players() {
                 with_records.insert(term.merges.owner(player));
             }
             for &player in &undo.created {
@@ -98,8 +95,16 @@ impl Classroom {
                     with_records.insert(player);
                 }
             }
-
+            // Whoever was given a merge or an exam must stay a student, of this section if of no other.
+            let recipients = snapshot.recipients_of_exams()?;
             let room = self.room.lock();
+            for player in term.merges.merged_players().chain(recipients) {
+                let owner = term.merges.owner(player);
+                if room.sections.past_and_present_of(owner).all(|row| row.section == section) {
+                    with_records.insert(owner);
+                }
+            }
+
             let changes =
                 undo::changes(&row, undo, &with_records, &room.sections, &room.people, room.now());
             Ok((changes, ()))

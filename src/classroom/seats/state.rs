@@ -74,6 +74,8 @@ pub struct SeatState {
     /// merge, or signed in with their own code afterwards. What is played here is stored as theirs,
     /// so that undoing the merge gives it back. They are never told the owner's code.
     pub merged_player: Option<PlayerId>,
+    /// The player in whose entry its latest attempt at a race is stored.
+    pub entrant: Option<PlayerId>,
     /// The class and the minute of the last visit, so that only a minute's first line is stored.
     pub last_visit: Option<(ClassId, i64)>,
     /// The teacher has replaced the code, and this connection has not shown that it knows it.
@@ -103,6 +105,7 @@ impl SeatState {
             began_in: None,
             identified_in,
             merged_player: None,
+            entrant: None,
             last_visit: None,
             code_withheld: false,
             refused_in_a_row: 0,

@@ -9,7 +9,7 @@
 //! | shared by namesakes, before or now | those students if the numbers are as they were, or else questions |
 //! | new to the list | a question if it may be any known student, or else a new student |
 //!
-//! One former student of this section, whom a line matches wholly, comes back with no question.
+//! A former student of this section comes back with no question, if a line has their name and number.
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::sync::Arc;
@@ -232,7 +232,8 @@ impl<'a> Index<'a> {
             return None;
         }
         let is_listed_elsewhere = self.by_player[&student.player()].iter().any(|it| it.is_listed);
-        if agrees(line, student) && !is_listed_elsewhere { Some(student) } else { None }
+        let has_their_number = line.number.is_some() && agrees(line, student);
+        if has_their_number && !is_listed_elsewhere { Some(student) } else { None }
     }
 
     /// The students who may have dropped off the list: no line is certainly theirs, and the new

@@ -203,3 +203,45 @@ async fn what_is_played_while_a_merge_is_being_written_counts() {
         assert_eq!(classroom.board().race.unwrap().standings[0].solved, 2);
     }
 }
+
+#[tokio::test(start_paused = true)]
+async fn what_a_player_did_in_a_later_class_while_merged_has_their_name_once_it_is_undone() {
+    let (classroom, restart) = open_on_disk();
+    save(&classroom, "A", "1 Ada");
+    let mut seat = named(&classroom, "double");
+    let double = seat.player();
+    classroom.merge(double, PlayerId(1)).unwrap();
+    next_class(&classroom);
+    seat.win_in(2);
+    next_class(&classroom);
+    seat.send("help");
+    seat.hand_in_total(2_500);
+
+    classroom.unmerge(double).unwrap();
+    seat.send("help");
+    for classroom in [restart(), classroom] {
+        assert_eq!(classroom.board().exams.leaders.len(), 1);
+        assert_eq!(cells(&classroom, Sheet::Results, "class name"), ["2,double"]);
+        let rows = cells(&classroom, Sheet::Players, "class name won attended");
+        assert!(rows.contains(&"2,double,1,true".into()), "{rows:?}");
+    }
+}
+
+#[tokio::test(start_paused = true)]
+async fn an_attempt_at_a_race_never_writes_into_another_entry() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada");
+    let mut first = named(&classroom, "first");
+    let mut second = named(&classroom, "second");
+    classroom.start_race(1, 60).unwrap();
+    first.send("race");
+    first.send(&first.secret());
+    second.send("race");
+    second.send(&second.wrong_guess());
+    let secret = second.secret();
+
+    classroom.merge(second.player(), PlayerId(1)).unwrap();
+    classroom.merge(first.player(), PlayerId(1)).unwrap();
+    second.send(&secret);
+    assert_eq!(cells(&classroom, Sheet::Races, "rank solved guesses"), ["1,1,1", ",0,0"]);
+}
