@@ -97,8 +97,9 @@ def sit_exam(server: Server) -> None:
         print(f"성적표에 올랐습니다. This exam is on the grade sheet of: {who}")
         print("본인이 아니면 선생님께 알리세요. If that is not you, tell the teacher.")
     else:
-        print("성적 없음: 명단에 없는 이름입니다. 쪽지의 코드로 다시 보세요: --resume 코드")
-        print("No grade: this name is on no class list. Sit it with your slip: --resume CODE")
+        print("성적 없음: 명단에 없는 사람입니다. 쪽지의 코드로 보세요: --resume 코드")
+        print("No grade: you are on no class list. Sit it with your slip: --resume CODE")
+        print("쪽지로 본 것이면 선생님께 알리세요. If you did, tell the teacher.")
 
 
 def main() -> None:

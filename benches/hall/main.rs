@@ -175,7 +175,7 @@ fn join(sheet: &mut Sheet) {
     sheet.row("resident bytes per player, 10,000 players", median(bytes), Some(4096.0));
 }
 
-/// The dearest hint is one of those after a single guess, when the most secrets are left.
+/// The slowest hint is one of those after a single guess, when the most secrets are left.
 fn hint(sheet: &mut Sheet) {
     let guess = Inning::all()[0];
     let microseconds = |secret: &Inning| {
@@ -185,7 +185,7 @@ fn hint(sheet: &mut Sheet) {
     };
     let typical = |secret| median((0..ROUNDS).map(|_| microseconds(secret)).collect());
     sheet.row(
-        "dearest hint, microseconds",
+        "slowest hint, microseconds",
         Inning::all().iter().map(typical).fold(0.0, f64::max),
         Some(1000.0),
     );

@@ -34,5 +34,5 @@ pub use room::{
     Source, Status, View,
 };
 pub use sections::plan::Answers;
-pub use sheets::{Classes, Export, Grades, Sheet};
+pub use sheets::{Classes, Export, Grades, Sheet, local_time};
 pub use term::Period;

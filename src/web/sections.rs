@@ -14,7 +14,9 @@ use serde_json::{Value, json};
 
 use super::answers::{Answer, JsonResult, blocking, done, read_as_json};
 use super::{Shared, Site};
-use crate::classroom::{Answers, Choices, ListError, Role, SaveMode, Source, Table, TeacherError};
+use crate::classroom::{
+    Answers, Choices, ListError, Role, SaveMode, Source, Table, TeacherError, local_time,
+};
 use crate::store::{ClassId, PlayerId, SectionId, SectionRow};
 
 pub fn routes() -> Router<Arc<Site>> {
@@ -67,7 +69,7 @@ async fn list(State(site): Shared) -> Json<Value> {
             "label": row.label,
             "students": row.listed.len(),
             "former": site.classroom.count_former(row),
-            "may_undo": row.undo.is_some(),
+            "undoable_save": row.undo.as_ref().and_then(|undo| local_time(undo.saved_at).ok()),
             "since": row.since,
             "until": row.until,
         })

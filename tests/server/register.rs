@@ -105,9 +105,10 @@ fn a_merge_and_a_save_are_taken_back() {
     server.post("/api/sections", body.clone());
     let (status, outdated) = refusal(&server, "POST /api/sections", body);
     assert_eq!((status, &outdated["error"]), (409, &json!("preview_outdated")));
+    assert!(server.json("/api/sections")["sections"][0]["undoable_save"].is_string());
     server.post("/api/sections/1/undo", json!({}));
     assert_eq!(column(&server, "/api/grades.csv?section=1", "name"), ["Ada"]);
-    assert_eq!(server.json("/api/sections")["sections"][0]["may_undo"], false);
+    assert_eq!(server.json("/api/sections")["sections"][0]["undoable_save"], json!(null));
 }
 
 #[test]

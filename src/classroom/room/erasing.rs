@@ -54,7 +54,8 @@ impl Room {
         }
 
         let others = || self.sections.iter().filter(|other| other.section != row.section);
-        let leaving: BTreeSet<_> = row.entries().filter(|entry| is_erased(entry)).map(owner).collect();
+        let leaving: BTreeSet<_> =
+            row.entries().filter(|entry| is_erased(entry)).map(owner).collect();
         let mut erased = leaving.clone();
         for entry in others().flat_map(|other| other.entries()) {
             erased.remove(&owner(entry));

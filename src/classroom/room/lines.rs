@@ -8,7 +8,8 @@ use super::members::NameClash;
 use super::participant::Admission;
 use crate::classroom::name::Name;
 use crate::session::{
-    self, Action, GradedStudent, History, Notice, Outcome, Prompt, Refusal, Reply, Request, Step,
+    self, Action, ExamTable, GradedStudent, History, Notice, Outcome, Prompt, Refusal, Reply,
+    Request, Step,
 };
 use crate::store::{Code, PlayerId};
 
@@ -156,7 +157,7 @@ impl Room {
             Request::Top => Ok(Reply::Top {
                 rankings: self.class.top(),
                 own: self.class.standings(id),
-                exams: Box::new(self.class.exam_table(Some(id))),
+                exams: Box::new(self.exam_table_for(id)),
                 named,
             }),
             Request::Name(text) => self.take_name(id, &text),
@@ -164,6 +165,17 @@ impl Room {
             Request::Race => self.enter_race(id),
             Request::Exam => self.start_exam(id),
         }
+    }
+
+    /// A visitor has no name in the class, but should know their own row by it.
+    fn exam_table_for(&self, id: PlayerId) -> ExamTable {
+        let mut table = self.class.exam_table(Some(id));
+        if let Some(own) = table.leaders.iter_mut().find(|leader| leader.own)
+            && self.class.row().names_shown
+        {
+            own.name = self.participant(id).name();
+        }
+        table
     }
 
     /// Answers `name`. On a connection that is left from the last class, a different name starts a

@@ -24,7 +24,7 @@ pub struct Gathering {
     pub hours_to: String,
     pub students: usize,
     pub of: usize,
-    /// Whether the register has that day, from a class that was started after they came.
+    /// Whether the register has that day, from a class whose hours miss some of them.
     pub has_class: bool,
 }
 
@@ -58,14 +58,16 @@ impl Register {
         let mut end = hours.last;
         let index = self.calendar.position(&day);
         if let Some(index) = index {
-            // A crowd that comes after the class has begun is doing its homework.
-            let class = self.calendar.days[index].extent();
+            // If a class has counted half of the section, a crowd after it is doing its homework.
+            let spans = &self.calendar.days[index].spans;
+            let came_before_a_class = spans.iter().any(|span| hours.first < span.hours.first);
             let counted = self.listed().filter(|row| row.cells[index].visited).count();
-            if hours.first >= class.first || students <= counted {
+            let is_homework = counted * 2 >= of && !came_before_a_class;
+            if is_homework || students <= counted {
                 return None;
             }
-            if hours.overlaps(class) {
-                end = end.max(class.last);
+            for span in spans.iter().filter(|span| span.hours.overlaps(hours)) {
+                end = end.max(span.hours.last);
             }
         } else if !crowd.has_dispersed_by(now) {
             end = end.max(hours.first + DEFAULT_CLASS_MINUTES * 60);

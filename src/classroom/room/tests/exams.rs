@@ -50,7 +50,7 @@ async fn a_student_sees_their_total_during_another_sections_class() {
     meet(&classroom, 2);
     resumed(&classroom, &code).hand_in_total(2_500);
     for classroom in [restart(), classroom] {
-        assert_eq!(exams_in_top(&mut resumed(&classroom, &code)), json!([[null, 2_500, true]]));
+        assert_eq!(exams_in_top(&mut resumed(&classroom, &code)), json!([["Ada", 2_500, true]]));
         assert!(classroom.board().exams.leaders.is_empty());
     }
 }

@@ -84,6 +84,7 @@ async fn a_class_that_was_started_late_is_noticed_and_homework_is_not() {
     resumed(&classroom, &codes[1]);
     wait_until(9, 10);
     meet(&classroom, 1);
+    resumed(&classroom, &codes[1]);
     resumed(&classroom, &codes[2]);
     wait_until(20, 0);
     for code in &codes {
@@ -102,6 +103,18 @@ async fn a_class_that_was_started_late_is_noticed_and_homework_is_not() {
     assert_eq!(gatherings(&classroom).len(), 1);
     classroom.remove_day(A, &today()).unwrap();
     assert!(gatherings(&classroom).is_empty());
+}
+
+#[tokio::test(start_paused = true)]
+async fn a_class_that_was_started_by_mistake_does_not_hide_the_forgotten_one() {
+    let classroom = open(SETTINGS);
+    let codes = four_students(&classroom);
+    meet(&classroom, 1);
+    wait_until(13, 2);
+    for code in &codes[..3] {
+        resumed(&classroom, code);
+    }
+    assert_eq!(gatherings(&classroom), ["2026-03-02 13:02-13:02 3/4"]);
 }
 
 #[tokio::test(start_paused = true)]

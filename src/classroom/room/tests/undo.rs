@@ -94,3 +94,16 @@ async fn an_undo_keeps_a_student_who_was_given_an_exam() {
     assert!(classroom.board().exams.leaders.is_empty());
     assert_eq!(classroom.roll(A).unwrap().former.len(), 1);
 }
+
+#[tokio::test(start_paused = true)]
+async fn a_student_with_a_merged_double_goes_back_without_a_trace() {
+    let classroom = open(SETTINGS);
+    save(&classroom, "A", "1 Ada");
+    save(&classroom, "B", "2 Bo\n3 Cy");
+    classroom.merge(named(&classroom, "double").player(), PlayerId(2)).unwrap();
+    wait(60);
+    let before = lists(&classroom);
+    save_with(&classroom, "A", "1 Ada\n2 Bo", &[(2, 2)]).unwrap();
+    classroom.undo_save(A).unwrap();
+    assert_eq!(lists(&classroom), before);
+}

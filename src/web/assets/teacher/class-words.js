@@ -29,8 +29,8 @@ export const CLASS_WORDS = {
   labelOfSection: ["수업 이름 (비우면 반 이름)", "Label (the section's, if left empty)"],
   classMinutes: ["수업 시간 (분). 이 안에 들어오면 출석입니다", "Minutes, within which joining is attendance"],
   countPresent: [
-    "지금 접속해 있는 이 반 학생 {n}명도 출석으로 세기",
-    "Count its students who are online ({n}) as present",
+    "지금 접속해 있는 이 반 학생 {n}명은 입력하지 않아도 출석으로 세기",
+    "Count its students who are online ({n}) as present, even if they type nothing",
   ],
   classStarted: ["새 수업을 시작했습니다.", "A new class has begun."],
   otherWasFirst: [

@@ -47,7 +47,8 @@ export function askForNewClass(chosen) {
  */
 function question(sections, chosen) {
   const [which, minutes] = [sectionChoice(sections, chosen), minutesField(USUAL_MINUTES)];
-  const present = Object.assign(make("input", ""), { type: "checkbox", checked: true });
+  // It starts unticked, since a tab that was left open at home is online too.
+  const present = Object.assign(make("input", ""), { type: "checkbox" });
   const presentText = make("span", "");
   const presentRow = make("label", "switch", present, presentText);
   const section = () => sections.find((it) => String(it.section) === which.value);

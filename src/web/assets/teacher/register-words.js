@@ -58,8 +58,8 @@ export const REGISTER_WORDS = {
     "{label}: {students} of the {of} came between {from} and {to} on {day}. The register lacks that day.",
   ],
   gatheringOutsideHours: [
-    "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 수업을 그보다 늦게 시작했습니다.",
-    "{label}: {students} of the {of} came between {from} and {to} on {day}. The class was started later.",
+    "{label}: {day} {from}~{to}에 {of}명 중 {students}명이 왔지만, 그날의 출석 시간과 맞지 않습니다.",
+    "{label}: {students} of the {of} came between {from} and {to} on {day}. That day's hours miss some of them.",
   ],
   addGathering: ["출석부에 넣기", "Add the day"],
   useGathering: ["이 시간으로 고치기", "Use these hours"],

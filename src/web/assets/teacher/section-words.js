@@ -31,7 +31,7 @@ export const SECTION_WORDS = {
 
   editList: ["명단 고치기", "Update the list"],
   undoSave: ["명단 되돌리기", "Undo the last save"],
-  undoTitle: ["{label}: 마지막으로 저장한 명단을 되돌릴까요?", "Undo the last save of the list of {label}?"],
+  undoTitle: ["{label}: {time}에 저장한 명단을 되돌릴까요?", "{label}: undo the save of {time}?"],
   undoEffect: [
     "명단이 그 저장 전으로 돌아갑니다. 바뀐 학번과 이름, 빠진 학생, 다른 반에서 옮겨 온 학생이 모두 제자리로 갑니다. " +
       "그 저장으로 새로 들어온 학생은 코드와 함께 없어지고, 그사이 들어온 적이 있으면 빠진 학생으로 남습니다. " +

@@ -37,7 +37,7 @@ function row(section) {
   const former = actionButton(STUDENT_WORDS.formerStudents, () => openFormer(section));
   former.hidden = section.former === 0;
   const undo = actionButton(WORDS.undoSave, () => askToUndo(section));
-  undo.hidden = !section.may_undo;
+  undo.hidden = section.undoable_save === null;
   return actionRow(section.label, say(WORDS.students, { n: section.students }), [
     actionButton(WORDS.startClass, startClass),
     actionButton(REGISTER_WORDS.register, () => openRegister(section)),
@@ -64,13 +64,13 @@ function askForLabel({ section, label }) {
 }
 
 /** @param {Section} section */
-function askToUndo({ section, label }) {
+function askToUndo({ section, label, undoable_save }) {
   const run = async () => {
     await api.change(`sections/${section}/undo`);
     toast(say(WORDS.undone));
   };
   askByName({
-    title: say(WORDS.undoTitle, { label }),
+    title: say(WORDS.undoTitle, { label, time: undoable_save?.slice(0, -":00".length) ?? "" }),
     text: say(WORDS.undoEffect),
     actions: [{ label: say(WORDS.undoSave), danger: true, run }],
   });

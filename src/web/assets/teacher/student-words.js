@@ -125,8 +125,10 @@ export const STUDENT_WORDS = {
   ],
   giveExamTitle: ["{name} → {student}: 이 시험을 줄까요?", "Give this exam of {name} to {student}?"],
   giveExamEffect: [
-    "이 시험만 그 학생의 성적으로 옮겨 갑니다. 나중에 다시 옮길 수 있습니다.",
-    "Only this exam moves to that student's grades. You can move it again later.",
+    "이 시험만 그 학생의 성적으로 옮겨 가고, 나중에 다시 옮길 수 있습니다. " +
+      "출석은 그대로이니, 수업 중에 본 시험이면 출석부에서 두 학생의 칸을 확인하세요.",
+    "Only this exam moves to that student's grades, and you can move it again later. " +
+      "Attendance stays as it is, so if it was sat in class, check both students in the register.",
   ],
   give: ["주기", "Give"],
   examGiven: ["시험을 옮겼습니다: {student}", "The exam now counts for {student}."],

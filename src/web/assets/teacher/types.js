@@ -91,7 +91,10 @@
 /** @typedef {{error: string, line?: number | null, reason?: Wording | null, table?: ListTable | null}} Refused */
 
 /** @typedef {{since: string | null, until: string | null}} Dates As `2026-03-09` or `2026-03-09T23:59`. */
-/** @typedef {SectionName & Dates & {students: number, former: number, may_undo: boolean}} Section */
+/**
+ * @typedef {SectionName & Dates & {students: number, former: number, undoable_save: string | null}} Section
+ *   `undoable_save` is the time of the save that an undo would take back, as in `2027-03-02 09:00:00`.
+ */
 /** @typedef {{sections: Section[]}} Sections */
 /** @typedef {{player: number, number: string | null, name: string}} Student */
 /** @typedef {{classes: number, games: number, exams: number, total: number | null}} Earned */
@@ -212,7 +215,7 @@
  * @property {string} hours_to The end for the day's hours: later than `to` if the lesson may still be going on.
  * @property {number} students How many came.
  * @property {number} of How many were listed.
- * @property {boolean} has_class Whether the register has the day, from a class that was started late.
+ * @property {boolean} has_class Whether the register has the day, from a class whose hours miss some of them.
  */
 
 /** @typedef {{gatherings: Gathering[]}} Gatherings */
