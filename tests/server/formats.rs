@@ -156,6 +156,30 @@ fn a_format_4_file_opens_whole() {
     assert_eq!(server.script().json("resume 4KY6M-A4M3X")["name"], "김민준 2");
 }
 
+/// The fixture was written by the first release with format 5, and never changes. The CSV beside
+/// it holds its four sheets, and the grades of its two sections.
+#[test]
+fn a_format_5_file_opens_whole_and_its_decisions_can_be_taken_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let server = open_changed(folder.path(), include_bytes!("../fixtures/results-format-5.db"), "");
+    let sheets = sheets_and_grades(&server, [1, 2]);
+    assert_begins_as(&sheets, include_str!("../fixtures/results-format-5.csv"));
+
+    let register = server.json("/api/sections/1/register");
+    assert_eq!(register["days"], json!(["2026-12-01", "2026-12-31"]));
+    assert_eq!(register["removed_days"], json!(["2026-12-08"]));
+    assert_eq!(register["students"][1]["by_hand"], json!([false, true]));
+    assert_eq!(server.json("/api/sections")["sections"][0]["until"], "2027-02-28T23:59");
+
+    let signs_in_as = || server.script().json("resume TYCTX-YXFXX")["name"].take();
+    assert_eq!(signs_in_as(), "이서연");
+    let double = server.json("/api/players/3/record")["merged"][0]["player"].take();
+    server.post(&format!("/api/players/{double}/unmerge"), json!({}));
+    assert_eq!(signs_in_as(), "호랑이");
+    server.post("/api/sections/2/undo", json!({}));
+    assert_eq!(server.csv("/api/grades.csv?section=1")[3]["name"], "박지후");
+}
+
 #[test]
 fn a_migration_keeps_every_row_and_breaks_no_key() {
     for content in [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4] {
