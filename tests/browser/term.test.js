@@ -121,6 +121,9 @@ test("both workbooks of a term say what happened", async (t) => {
   const terminals = await Promise.all(early.map(({ code }) => server.player(`resume ${code}`)));
   await sees(page, "#waiting", `${COURSE} 학생 5명`);
   await button(page, "이 반 수업 시작").click();
+  const countOnline = page.getByLabel("입력하지 않아도 출석으로 세기");
+  assert.ok(!(await countOnline.isChecked()), "a tab may have been left open at home");
+  await countOnline.check();
   await answer(page);
   count(...early);
   for (const terminal of terminals) terminal.leave();
