@@ -95,6 +95,17 @@ impl ResultsFile {
             None => name.starts_with(RESCUE_PREFIX) && name.ends_with(PARTIAL),
         });
         self.delete_partial_copies();
+        self.delete_files(|name| self.is_a_hidden_copy(name));
+    }
+
+    /// Version 2.0 made its copy under a name such as `.tmpAb12Cd`, and a kill left that behind.
+    /// Other programs use such names too, so the file must begin as results do.
+    fn is_a_hidden_copy(&self, name: &str) -> bool {
+        let path = self.folder().join(name);
+        name.strip_prefix(".tmp").is_some_and(|random| random.len() == 6)
+            && path != self.path
+            && path.metadata().is_ok_and(|metadata| metadata.len() > 0)
+            && check_header(&path).is_ok()
     }
 
     /// For `results.db.format-1-2`, this is `1-2`.

@@ -98,7 +98,9 @@ fn erasing_students_takes_the_copies_that_migrations_have_made() {
     for name in ["format-1", "format-2-2", "format-2.keep"] {
         fs::write(file.with_added_extension(name), "").unwrap();
     }
-    // A kill has left these two half written.
+    fs::write(folder.path().join(".tmpOthers"), "another program's").unwrap();
+    // Kills have left these three half written, the first under version 2.0.
+    fs::write(folder.path().join(".tmpAb12Cd"), &fs::read(&file).unwrap()[..8192]).unwrap();
     let partial_copy = file.with_added_extension("format-3.a1B2c3.partial");
     fs::write(&partial_copy, "").unwrap();
     fs::write(folder.path().join("playline-rescue-00000000000000ff.sql.a1B2c3.partial"), "")
@@ -110,7 +112,7 @@ fn erasing_students_takes_the_copies_that_migrations_have_made() {
         fs::read_dir(&folder).unwrap().map(|it| it.unwrap().file_name()).collect();
     names.retain(|name| name != "results.db-journal");
     names.sort();
-    assert_eq!(names, ["results.db", "results.db.format-2.keep", "results.db.lock"]);
+    assert_eq!(names, [".tmpOthers", "results.db", "results.db.format-2.keep", "results.db.lock"]);
     assert!(!String::from_utf8_lossy(&fs::read(&file).unwrap()).contains("박지후"));
 }
 
