@@ -259,6 +259,12 @@ fn find_hands(line: &str) -> Option<(usize, Hands)> {
     Some((before.len(), hands))
 }
 
+/// Whether `text` has a line for the two hands, but names no hand in one of their places.
+pub fn misnames_a_hand(text: &str) -> bool {
+    let has_both_places = |line: &str| line.contains("사용자:") && line.contains("/컴퓨터:");
+    text.lines().any(has_both_places) && find_in_lines(text, find_hands).is_none()
+}
+
 fn leading_hand(text: &str) -> Option<Hand> {
     let is_named = |hand| text.starts_with(hand_name(hand)) || text.starts_with(chanted_name(hand));
     HANDS.into_iter().find(|&hand| is_named(hand))

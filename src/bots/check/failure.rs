@@ -65,6 +65,11 @@ impl Failure {
         Self { hint, ..self }
     }
 
+    /// For a caller that knows which rule the server has broken, if it has closed the connection.
+    pub fn with_hint_if_closed(self, hint: Bilingual) -> Self {
+        if self.symptom == Symptom::Closed { self.with_hint(hint) } else { self }
+    }
+
     pub fn unreachable(address: impl Display, error: impl Display) -> Self {
         let expected = bilingual!(
             "{address}에 접속되어야 합니다 ({error:#})",
@@ -119,8 +124,8 @@ impl Failure {
             Violation::Refused => {
                 let expected = bilingual!("[ERROR]가 아닌 답", "an answer, not [ERROR]");
                 let hint = bilingual!(
-                    "올바른 입력에 [ERROR]로 답했습니다. 마지막에 보낸 줄은 끝의 \\n만 떼면 규칙에 맞습니다.",
-                    "A good line was refused. The last line sent is a lawful move, once its \\n alone is taken off.",
+                    "올바른 입력에 [ERROR]로 답했습니다. 마지막에 보낸 줄은 규칙에 맞습니다.",
+                    "A good line was refused. The last line sent is a lawful move.",
                 );
                 Self::on(connection, expected, hint).with_symptom(Symptom::LaterMoveRefused)
             }
@@ -192,8 +197,8 @@ fn no_prompt_hint(connection: &Connection, cause: NoPrompt) -> Bilingual {
         )
     } else if cause == NoPrompt::Closed {
         bilingual!(
-            "프롬프트가 오기 전에 연결이 끊겼습니다. 서버의 출력에 예외가 있는지 보세요.",
-            "The connection ended before the prompt. See whether the server's output shows an exception.",
+            "프롬프트가 오기 전에 연결이 끊겼습니다. 사용자가 종료하거나 떠날 때까지 연결은 열려 있어야 합니다.",
+            "The connection ended before the prompt. It must stay open until the player quits or leaves.",
         )
     } else if connection.unread.has_prompt_in_an_error() {
         bilingual!(
@@ -221,6 +226,20 @@ fn no_prompt_hint(connection: &Connection, cause: NoPrompt) -> Bilingual {
 /// Bytes that are not UTF-8 have become U+FFFD. Java writes `?` for what its character set lacks.
 fn is_misencoded(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER) || (text.is_ascii() && text.contains("??"))
+}
+
+pub fn repeat_refused_hint() -> Bilingual {
+    bilingual!(
+        "앞에서 답했던 입력을 또 보내자 [ERROR]가 왔습니다. 같은 입력을 또 받아도 똑같이 답합니다.",
+        "A guess that was answered before is now refused. A repeated guess gets the same clue again.",
+    )
+}
+
+pub fn misnamed_hand_hint() -> Bilingual {
+    bilingual!(
+        "손이 올 자리에 손의 이름이 아닌 것이 있습니다. 언제나 가위, 바위, 보(묵, 찌, 빠) 가운데 하나여야 합니다.",
+        "What stands in a hand's place is not the name of a hand. It must always be 가위, 바위 or 보 (or 묵, 찌 or 빠).",
+    )
 }
 
 fn hands_hint(answer: &Answer) -> Bilingual {

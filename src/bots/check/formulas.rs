@@ -26,6 +26,8 @@ pub enum Formula {
     BallsDroppedBesideStrikes,
     StrikesDroppedBesideBalls,
     Swapped,
+    /// The counts are swapped only in a clue that has both.
+    SwappedWhenBoth,
     /// The strikes are right, and the balls may be anything.
     OnlyStrikesRight,
     ZeroInSecret,
@@ -33,12 +35,13 @@ pub enum Formula {
 }
 
 /// The formulas under which the secret is a lawful guess. Each comes before any that includes it.
-const WINNABLE: [Formula; 6] = [
+const WINNABLE: [Formula; 7] = [
     Formula::Right,
     Formula::StrikesCountAsBalls,
     Formula::BallsDroppedBesideStrikes,
     Formula::StrikesDroppedBesideBalls,
     Formula::Swapped,
+    Formula::SwappedWhenBoth,
     Formula::OnlyStrikesRight,
 ];
 
@@ -87,6 +90,9 @@ impl Formula {
             Self::BallsDroppedBesideStrikes if strikes > 0 => given == Counts { strikes, balls: 0 },
             Self::StrikesDroppedBesideBalls if balls > 0 => given == Counts { strikes: 0, balls },
             Self::Swapped => given == Counts { strikes: balls, balls: strikes },
+            Self::SwappedWhenBoth if strikes > 0 && balls > 0 => {
+                given == Counts { strikes: balls, balls: strikes }
+            }
             Self::OnlyStrikesRight => given.strikes == strikes,
             // Programs that agree on every lawful secret count a repeated digit's balls differently.
             Self::RepeatInSecret if !Self::Right.can_draw(secret) => given.strikes == strikes,
@@ -113,6 +119,10 @@ impl Formula {
             Self::Swapped => bilingual!(
                 "스트라이크와 볼의 수가 서로 바뀌었습니다.",
                 "The counts of strikes and balls are swapped.",
+            ),
+            Self::SwappedWhenBoth => bilingual!(
+                "스트라이크와 볼이 둘 다 있을 때 두 수가 서로 바뀌었습니다.",
+                "When a clue has both strikes and balls, their counts are swapped.",
             ),
             Self::OnlyStrikesRight => bilingual!(
                 "스트라이크는 맞고 볼이 틀립니다. 정답의 다른 자리에 있는 숫자가 볼입니다.",

@@ -10,12 +10,14 @@ use tokio::time::{Instant, sleep};
 
 use super::connection::{Connection, GRACE, NoPrompt, PATIENCE};
 use super::dialogue;
-use super::failure::{Checked, Failure, Symptom};
+use super::failure::{Checked, Failure, Symptom, misnamed_hand_hint, repeat_refused_hint};
 use super::formulas::{self, GivenClue};
 use super::record::{Record, RecordedThrow};
 use super::server::Server;
-use crate::bots::referee::{Answer, Counts, Game, Move, Prompt, Referee};
+use crate::bilingual::bilingual;
+use crate::bots::referee::{Answer, Counts, Game, Move, Prompt, Referee, Violation};
 use crate::game::baseball::Inning;
+use crate::game::mukchiba::Phase;
 
 /// A game of muk-chi-ba is left unfinished after so many throws. That is no fault in itself.
 const MAX_THROWS: usize = 60;
@@ -83,6 +85,7 @@ impl<'a> Player<'a> {
     /// Goes to the first prompt of a new game, from the greeting or from the end of the last game.
     pub async fn start_game(&mut self) -> Checked {
         let mut prompt = self.await_prompt().await?;
+        let follows_a_win = self.progress == Progress::Over;
         self.referee = Referee::new(self.server.game);
         self.progress = Progress::Playing;
         self.record = Record::default();
@@ -91,7 +94,12 @@ impl<'a> Player<'a> {
         self.misled_at = None;
         if prompt == Prompt::Replay {
             self.send_line("1").await;
-            prompt = self.await_prompt().await?;
+            prompt = self.await_prompt().await.map_err(|failure| {
+                failure.with_hint_if_closed(bilingual!(
+                    "`1`을 보내자 연결이 끊겼습니다. `1`은 새 판이고, `2`가 종료입니다.",
+                    "The connection ended at `1`. That starts a new game, and `2` quits.",
+                ))
+            })?;
         }
         if prompt == Prompt::Menu {
             self.send_line(&self.server.game.menu_line()).await;
@@ -99,11 +107,14 @@ impl<'a> Player<'a> {
         }
         if prompt != self.referee.prompt() {
             self.progress = Progress::GivenUp;
-            return Err(Failure::wrong_prompt(
-                &self.connection,
-                self.referee.prompt(),
-                Some(prompt),
-            ));
+            let failure = Failure::wrong_prompt(&self.connection, self.due_prompt(), Some(prompt));
+            if follows_a_win && matches!(prompt, Prompt::Hand(Phase::Turn(_))) {
+                return Err(failure.with_hint(bilingual!(
+                    "승리 뒤에도 턴이 남아 있습니다. 어느 쪽이 승리하면 가위바위보부터 새 판을 시작합니다.",
+                    "Someone still has the turn after a win. A win starts a new game, from the opening throw.",
+                )));
+            }
+            return Err(failure);
         }
         Ok(())
     }
@@ -177,9 +188,17 @@ impl<'a> Player<'a> {
             Ok(None) => {}
             _ => self.follow_the_server(&answer),
         }
+        let is_repeat = self.record.clues.iter().any(|clue| Move::Guess(clue.guess) == played);
         self.add_to_record(asked, played, &answer);
         if let Err(violation) = verdict {
             let mut failure = Failure::violation(&self.connection, violation, &answer);
+            match violation {
+                Violation::Refused if is_repeat => failure.hint = repeat_refused_hint(),
+                Violation::Hands(_) if dialogue::misnames_a_hand(&text) => {
+                    failure.hint = misnamed_hand_hint();
+                }
+                _ => {}
+            }
             if answer.is_error && self.moves_made == 1 {
                 failure.symptom = Symptom::FirstMoveRefused;
                 self.progress = Progress::GivenUp;
@@ -287,8 +306,15 @@ impl<'a> Player<'a> {
             (Progress::Over, Game::Mukchiba) => Referee::new(Game::Mukchiba).prompt(),
             _ => self.due_prompt(),
         };
+        let mut failure = Failure::no_prompt(&self.connection, due, cause);
+        if self.progress == Progress::Over {
+            failure = failure.with_hint_if_closed(bilingual!(
+                "판이 끝나자 연결이 끊겼습니다. 사용자가 종료할 때까지는 새 판을 할 수 있어야 합니다.",
+                "The connection ended with the game. A new game must be on offer until the player quits.",
+            ));
+        }
         self.progress = Progress::GivenUp;
-        Failure::no_prompt(&self.connection, due, cause)
+        failure
     }
 
     /// Goes as gently as it can, since a client that vanishes is a matter for the last stage.

@@ -93,7 +93,12 @@ async fn send_bad_line(line: &str, asked: Prompt, player: &mut Player<'_>) -> Ch
     let answer = match player.ask(line).await {
         Ok(answer) => answer,
         Err(failure) if line == BLANK => return Err(failure.with_hint(blank_line_hint())),
-        Err(failure) => return Err(failure),
+        Err(failure) => {
+            return Err(failure.with_hint_if_closed(bilingual!(
+                "잘못된 입력을 보내자 연결이 끊겼습니다. 연결을 끊지 말고, [ERROR] 줄 뒤에 프롬프트를 씁니다.",
+                "The connection ended at a bad line. Such a line gets [ERROR] and a prompt, and the connection stays open.",
+            )));
+        }
     };
     let is_played = answer.counts.is_some() || answer.hands.is_some();
     if is_played || (!answer.is_error && line != BLANK) {

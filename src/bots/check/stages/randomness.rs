@@ -63,8 +63,8 @@ pub fn needs_more_games<'a>(game: Game, games: impl Iterator<Item = &'a Record>)
 
 fn judge(game: Game, games: &[Record], draws: &[String], replays: &[Replayed]) -> Checked {
     let between_connections = bilingual!(
-        "잇따른 접속이 같은 것을 뽑습니다. 고정된 값이나 시드, srand(time(NULL)) 같은 초 단위 시드를 접속마다 쓰면 안 됩니다.",
-        "One connection after another gets the same draw. It must not be fixed, nor come from one seed, as with srand(time(NULL)) for each connection.",
+        "잇따른 접속이 같은 것을 뽑습니다. 고정된 값이나 시드, srand(time(NULL)) 같은 초 단위 시드를 접속마다 쓰면 안 됩니다. fork를 쓴다면 자식마다 시드를 새로 정하세요.",
+        "One connection after another gets the same draw. It must not be fixed, nor come from one seed, as with srand(time(NULL)) for each connection. If the server forks, each child needs a seed of its own.",
     );
     few_are_alike(&neighbours(draws), between_connections)?;
     match game {

@@ -14,7 +14,7 @@ impl Connection {
         if self.secret.is_empty() || !self.has(Quirk::KeepsTheSecretForAReplay) {
             self.draw();
         }
-        self.guesses = 0;
+        self.guesses.clear();
         while !self.take_a_guess()? {}
         self.write("3개의 숫자를 모두 맞히셨습니다! 게임 종료\n")?;
         if self.has(Quirk::ClosesAfterAWin) || self.has(Quirk::ReplaysUnasked) {
@@ -22,8 +22,9 @@ impl Connection {
         }
         loop {
             match self.ask(REPLAY)?.as_str() {
-                "1" => return Ok(true),
-                "2" => return Ok(false),
+                "1" => return Ok(!self.has(Quirk::SwapsReplayAndQuit)),
+                "2" => return Ok(self.has(Quirk::SwapsReplayAndQuit)),
+                _ if self.has(Quirk::QuitsAtAnyLine) => return Ok(false),
                 _ if self.has(Quirk::ReplaysAtAnyLine) => return Ok(true),
                 _ => self.refuse()?,
             }
@@ -65,7 +66,8 @@ impl Connection {
         }
         let is_good = guess.len() == 3 && guess.parse::<Inning>().is_ok();
         let slips_through = guess == "112" && self.has(Quirk::AcceptsRepeatedDigits);
-        if !is_good && !slips_through {
+        let is_stale = self.has(Quirk::RefusesARepeatedGuess) && self.guesses.contains(&guess);
+        if (!is_good && !slips_through) || is_stale {
             self.refuse()?;
             if self.has(Quirk::RedrawsAfterAnError) {
                 self.draw();
@@ -88,8 +90,8 @@ impl Connection {
         if strikes < 3 || !self.has(Quirk::OmitsThreeStrikes) {
             self.say(&self.words(strikes, balls))?;
         }
-        self.guesses += 1;
-        Ok(strikes == 3 || (self.guesses == 9 && self.has(Quirk::AllowsNineGuesses)))
+        self.guesses.push(guess);
+        Ok(strikes == 3 || (self.guesses.len() == 9 && self.has(Quirk::AllowsNineGuesses)))
     }
 
     /// Strikes and balls.
@@ -99,7 +101,9 @@ impl Connection {
         let balls = hits - strikes;
         if self.has(Quirk::CountsStrikesAsBalls) {
             (strikes, hits)
-        } else if self.has(Quirk::SwapsTheCounts) {
+        } else if self.has(Quirk::SwapsTheCounts)
+            || (self.has(Quirk::SwapsTheCountsOfAMixedClue) && strikes > 0 && balls > 0)
+        {
             (balls, strikes)
         } else if self.has(Quirk::CountsOneBallAtMost) {
             (strikes, balls.min(1))

@@ -37,7 +37,7 @@ struct Connection {
     globals: Arc<Globals>,
     rng: SmallRng,
     secret: String,
-    guesses: usize,
+    guesses: Vec<String>,
 }
 
 pub fn start(game: &'static str, quirks: &[Quirk]) -> SocketAddr {
@@ -63,7 +63,7 @@ pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> 
                 globals: globals.clone(),
                 rng: SmallRng::seed_from_u64(seed),
                 secret: String::new(),
-                guesses: 0,
+                guesses: Vec::new(),
             };
             if connection.has(Quirk::EndsAfterOneClient) {
                 return connection.serve(game);

@@ -3,6 +3,7 @@
 use std::io;
 
 use playline::game::mukchiba::{Hand, Phase, Side, Throw};
+use rand::RngExt;
 
 use super::{Connection, Quirk};
 
@@ -31,7 +32,9 @@ impl Connection {
             };
             let computer = self.computers_hand(phase, player, last_hand);
             last_hand = Some(player);
-            self.say(&format!("사용자: {} / 컴퓨터: {}", hand_name(player), hand_name(computer)))?;
+            let is_nameless = self.has(Quirk::ThrowsAFourthHand) && self.rng().random_ratio(1, 6);
+            let shown = if is_nameless { "null" } else { hand_name(computer) };
+            self.say(&format!("사용자: {} / 컴퓨터: {shown}", hand_name(player)))?;
             match phase.throw(player, computer) {
                 Throw::Next(next) => {
                     self.say(&result(phase, next))?;
@@ -42,7 +45,9 @@ impl Connection {
                         winner = Side::Player;
                     }
                     self.say(&format!("{}의 승리!", side_name(winner)))?;
-                    return Ok(!self.has(Quirk::ClosesAfterAWin));
+                    if !self.has(Quirk::KeepsTheTurnAfterAWin) {
+                        return Ok(!self.has(Quirk::ClosesAfterAWin));
+                    }
                 }
             }
         }

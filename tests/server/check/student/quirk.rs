@@ -30,6 +30,9 @@ pub enum Quirk {
     DropsStrikesBesideBalls,
     SwapsTheCounts,
     SwapsTheWords,
+    SwapsTheCountsOfAMixedClue,
+    RefusesARepeatedGuess,
+    ThrowsAFourthHand,
     CountsOneBallAtMost,
     HidesAZero,
     HidesARepeat,
@@ -70,10 +73,13 @@ pub enum Quirk {
     RedrawsAfterAnError,
     ForgivesAFoul,
     ReplaysAtAnyLine,
+    QuitsAtAnyLine,
 
     // These fail `replay`.
     ClosesAfterAWin,
     ReplaysUnasked,
+    SwapsReplayAndQuit,
+    KeepsTheTurnAfterAWin,
     RefusesZeroInMidGame,
     StaysOpenAfterQuit,
 
