@@ -64,6 +64,9 @@ const RANDOMNESS: &[Case] = &[
 const BAD_INPUT_AND_REPLAY: &[Case] = &[
     ("...F.....", BASEBALL, AcceptsRepeatedDigits, "`112` is not refused"),
     ("...F.....", BASEBALL, ParsesAnInteger, "As an integer it is 123"),
+    ("...F.....", MUKCHIBA, ParsesAFraction, "`1.5` is not refused"),
+    ("...F.....", BASEBALL, CutsALongLine, "line of 100 bytes"),
+    ("...F.....", MUKCHIBA, CutsALongLine, "line of 100 bytes"),
     ("...F.....", BASEBALL, ClosesAfterAnError, "ended at a bad line"),
     ("...F...ss", BASEBALL, DiesAtAnError, "ended at a bad line"),
     ("...F.....", BASEBALL, EndsNoErrorLine, "same line as [ERROR]"),

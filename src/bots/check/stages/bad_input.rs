@@ -11,12 +11,19 @@ use crate::bots::referee::{Game, Prompt};
 
 pub const KOREAN: &str = "가나다";
 const BLANK: &str = "";
+/// This is the longest line that the handout asks a server to read as one.
+const LONG: &str = concat!(
+    "abcdefghijabcdefghijabcdefghijabcdefghijabcdefghij",
+    "abcdefghijabcdefghijabcdefghijabcdefghijabcdefghij",
+);
+const _: () = assert!(LONG.len() == 100);
 /// Korean comes first in each list, since the stage on streams needs to know how it fared.
-const BAD_GUESSES: [&str; 14] = [
+const BAD_GUESSES: [&str; 15] = [
     KOREAN, "12", "1234", "1231", "120", "112", "121", "122", "1a3", "-12", "123a", "0123", "+123",
-    BLANK,
+    BLANK, LONG,
 ];
-const BAD_HANDS: [&str; 8] = [KOREAN, "4", "9", "12", "-1", "1a", "x", BLANK];
+const BAD_HANDS: [&str; 13] =
+    [KOREAN, "4", "9", "12", "-1", "1a", "x", "1.5", "1.0", "01", "+1", BLANK, LONG];
 const BAD_REPLAY_CHOICES: [&str; 4] = [KOREAN, "3", "12", BLANK];
 /// One game of muk-chi-ba in four gives the player no turn to lose. That happens to all of a line's
 /// games once in a million runs.
@@ -62,7 +69,7 @@ async fn guess_badly(line: &str, player: &mut Player<'_>) -> Checked {
             break;
         }
         send_bad_line(line, Prompt::Guess, player).await?;
-        move_after_bad_line(player).await?;
+        move_after_bad_line(line, player).await?;
     }
     Ok(())
 }
@@ -84,7 +91,7 @@ async fn throw_badly(line: &str, player: &mut Player<'_>) -> Checked {
             untried.retain(|&prompt| prompt != asked);
             send_bad_line(line, asked, player).await?;
         }
-        move_after_bad_line(player).await?;
+        move_after_bad_line(line, player).await?;
     }
     Ok(())
 }
@@ -130,8 +137,15 @@ async fn send_bad_line(line: &str, asked: Prompt, player: &mut Player<'_>) -> Ch
     player.fail_unless_excused(failure)
 }
 
-async fn move_after_bad_line(player: &mut Player<'_>) -> Checked {
+async fn move_after_bad_line(line: &str, player: &mut Player<'_>) -> Checked {
     player.make_move().await.map_err(|failure| {
+        if line == LONG {
+            let length = LONG.len();
+            return failure.with_hint(bilingual!(
+                "{length}바이트짜리 줄 뒤에 하던 판이 이어지지 않습니다. 이만큼 긴 줄도 한 줄로 읽고, [ERROR]는 한 번만 씁니다.",
+                "The game does not go on after a line of {length} bytes. A line so long is still one line, and gets one [ERROR].",
+            ));
+        }
         failure.with_hint(bilingual!(
             "잘못된 입력 뒤에 하던 판이 그대로 이어지지 않습니다. 잘못된 줄에는 한 번만 답하고, 정답은 그대로 둡니다.",
             "The game does not go on as it was after a bad line. Such a line gets one answer, and the secret stays.",

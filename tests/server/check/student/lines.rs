@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::{Connection, Quirk};
 
 const MAX_LINE_BYTES: usize = 1024;
+const SHORT_BUFFER_BYTES: usize = 63;
 
 impl Connection {
     pub fn ask(&mut self, prompt: &str) -> io::Result<String> {
@@ -101,6 +102,9 @@ impl Connection {
         loop {
             let mut piece = Vec::new();
             self.fill()?.read_until(b'\n', &mut piece)?;
+            if self.has(Quirk::CutsALongLine) {
+                piece.truncate(SHORT_BUFFER_BYTES - line.len());
+            }
             self.reader.consume(piece.len());
             if piece.is_empty() {
                 return Err(self.die_if(Quirk::DiesAtEndOfInput));
@@ -120,7 +124,7 @@ impl Connection {
             if line.len() > MAX_LINE_BYTES {
                 return Err(self.die_if(Quirk::OverflowsItsBuffer));
             }
-            if is_whole {
+            if is_whole || (self.has(Quirk::CutsALongLine) && line.len() == SHORT_BUFFER_BYTES) {
                 return Ok(line);
             }
         }

@@ -65,6 +65,10 @@ impl Connection {
     fn players_hand(&self, line: &str, phase: Phase) -> Option<Hand> {
         let numbering =
             if self.has(Quirk::KeepsTheOpeningNumbers) { Phase::Opening } else { phase };
+        if self.has(Quirk::ParsesAFraction) {
+            let number = line.parse::<f64>().ok().filter(|number| (1.0..=3.0).contains(number))?;
+            return Some(numbering.hands()[number as usize - 1]);
+        }
         let index = ["1", "2", "3"].iter().position(|&number| number == line)?;
         Some(numbering.hands()[index])
     }

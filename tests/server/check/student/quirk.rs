@@ -65,6 +65,8 @@ pub enum Quirk {
     // These fail `bad_input`.
     AcceptsRepeatedDigits,
     ParsesAnInteger,
+    ParsesAFraction,
+    CutsALongLine,
     ClosesAfterAnError,
     DiesAtAnError,
     EndsNoErrorLine,
