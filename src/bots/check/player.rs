@@ -130,6 +130,16 @@ impl<'a> Player<'a> {
         Ok(prompt)
     }
 
+    /// Waits only briefly for a prompt, and tells whether one waits for a line.
+    pub async fn glimpse_prompt(&mut self) -> bool {
+        if self.prompt.is_none()
+            && let Ok((_, prompt)) = self.connection.read_to_prompt(GRACE).await
+        {
+            self.prompt = Some(prompt);
+        }
+        self.prompt.is_some()
+    }
+
     pub fn is_playing(&self) -> bool {
         self.progress == Progress::Playing
     }
@@ -160,7 +170,7 @@ impl<'a> Player<'a> {
         self.judge_answer(played).await
     }
 
-    fn choose_move(&mut self) -> Option<Move> {
+    pub fn choose_move(&mut self) -> Option<Move> {
         match (self.server.game, self.misled_at) {
             (Game::Baseball, _) if self.moves_made == 0 => Some(first_move(Game::Baseball)),
             (Game::Mukchiba, _) if self.moves_made >= MAX_THROWS => None,
@@ -322,11 +332,7 @@ impl<'a> Player<'a> {
     pub async fn leave(mut self) {
         self.line_end = "\n";
         self.sends_byte_by_byte = false;
-        if self.prompt.is_none()
-            && let Ok((_, prompt)) = self.connection.read_to_prompt(GRACE).await
-        {
-            self.prompt = Some(prompt);
-        }
+        self.glimpse_prompt().await;
         // Number baseball has no way out but a win.
         if self.prompt == Some(Prompt::Guess) {
             if self.moves_made == 0 {

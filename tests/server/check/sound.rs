@@ -49,13 +49,14 @@ fn playline_and_the_examples_pass() {
 
 #[test]
 fn what_the_handout_leaves_free_passes() {
-    let styles: [&[_]; 6] = [
+    let styles: [&[_]; 7] = [
         &[],
         &[AddsTextToResults, AddsAnExampleToPrompts],
         &[AddsALineToPrompts, IgnoresABlankLine],
         &[AddsALateLineToPrompts, WritesAByteOrderMark, IgnoresABlankLine],
         &[WritesColours],
         &[SeedsFromMilliseconds],
+        &[HasABacklogOfOne],
     ];
     let cases = styles.into_iter().flat_map(|style| [(style, BASEBALL), (style, MUKCHIBA)]);
     at_once(cases, |(quirks, game)| assert_passes(student::start(game, quirks), game, 20));

@@ -1,5 +1,8 @@
 //! Stage 7: fifty play at once, and their games do not mix.
 
+mod burst;
+mod interleave;
+
 use futures_util::future::join_all;
 
 use crate::bilingual::bilingual;
@@ -17,7 +20,9 @@ pub async fn check(server: &Server) -> Checked {
     let mut players = Vec::new();
     let result = fill_and_play(server, &mut players).await;
     leave_together(players).await;
-    result
+    result?;
+    interleave::check(server).await?;
+    burst::check(server).await
 }
 
 async fn fill_and_play<'a>(server: &'a Server, players: &mut Vec<Player<'a>>) -> Checked {

@@ -120,6 +120,13 @@ impl Connection {
                     line.append(&mut shared);
                 }
             }
+            if self.has(Quirk::SharesItsLine) {
+                // Each thread keeps its own length, but all of them store their bytes in one place.
+                let mut shared = self.globals.line.lock().unwrap();
+                shared.resize(line.len(), b' ');
+                line = shared.clone();
+                shared.extend(&piece);
+            }
             line.append(&mut piece);
             if line.len() > MAX_LINE_BYTES {
                 return Err(self.die_if(Quirk::OverflowsItsBuffer));

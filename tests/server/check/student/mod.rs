@@ -10,11 +10,12 @@ use std::net::{SocketAddr, TcpListener, TcpStream};
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex};
 use std::thread;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use playline::game::mukchiba::Phase;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
+use socket2::SockRef;
 
 pub use quirk::Quirk;
 
@@ -30,6 +31,7 @@ struct Globals {
     secret: Mutex<String>,
     phase: Mutex<Phase>,
     buffer: Mutex<Vec<u8>>,
+    line: Mutex<Vec<u8>>,
 }
 
 struct Connection {
@@ -41,7 +43,11 @@ struct Connection {
 }
 
 pub fn start(game: &'static str, quirks: &[Quirk]) -> SocketAddr {
-    start_on(TcpListener::bind("127.0.0.1:0").unwrap(), game, quirks)
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    if quirks.contains(&Quirk::HasABacklogOfOne) {
+        SockRef::from(&listener).listen(1).unwrap();
+    }
+    start_on(listener, game, quirks)
 }
 
 pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> SocketAddr {
@@ -55,9 +61,19 @@ pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> 
         secret: Mutex::default(),
         phase: Mutex::new(Phase::Opening),
         buffer: Mutex::default(),
+        line: Mutex::default(),
     });
     thread::spawn(move || {
-        for (seed, stream) in (1..).zip(listener.incoming().flatten()) {
+        let is_racy = globals.quirks.contains(&Quirk::SharesTheAcceptedSocket);
+        let mut orphans = Vec::new();
+        let streams = listener.incoming().flatten().flat_map(|stream| {
+            if is_racy && let Some(next) = accept_at_once(&listener) {
+                orphans.push(stream);
+                return vec![next.try_clone().unwrap(), next];
+            }
+            vec![stream]
+        });
+        for (seed, stream) in (1..).zip(streams) {
             let connection = Connection {
                 reader: BufReader::new(stream),
                 globals: globals.clone(),
@@ -75,6 +91,17 @@ pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> 
         }
     });
     address
+}
+
+/// The next client, if it comes in the time that a slow thread takes to start and read its socket.
+fn accept_at_once(listener: &TcpListener) -> Option<TcpStream> {
+    thread::sleep(Duration::from_millis(5));
+    listener.set_nonblocking(true).unwrap();
+    let next = listener.accept();
+    listener.set_nonblocking(false).unwrap();
+    let (stream, _) = next.ok()?;
+    stream.set_nonblocking(false).unwrap();
+    Some(stream)
 }
 
 impl Connection {

@@ -11,6 +11,7 @@ pub enum Quirk {
     WritesAByteOrderMark,
     SeedsFromMilliseconds,
     IgnoresABlankLine,
+    HasABacklogOfOne,
     /// Its answers come as late as two writes do where ACKs are delayed, as on macOS.
     MeetsDelayedAcks,
 
@@ -97,6 +98,8 @@ pub enum Quirk {
     HasTwentyThreads,
     SharesTheSecret,
     SharesTheTurn,
+    SharesItsLine,
+    SharesTheAcceptedSocket,
 
     // These fail `isolation`.
     SharesItsBuffer,
