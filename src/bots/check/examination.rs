@@ -53,6 +53,10 @@ pub async fn examine(host_and_port: &str, game: Game, show_stage: &dyn Fn(Stage)
     }
     if let Some(failure) = server.nul_byte.take() {
         exam.report.set(Stage::Answers, Verdict::Failed(failure));
+    } else if let Some(failure) = server.nul_byte_in_a_crowd.take()
+        && exam.report.has_passed(Stage::Crowd)
+    {
+        exam.report.set(Stage::Crowd, Verdict::Failed(failure));
     }
     exam.report
 }
@@ -67,7 +71,7 @@ impl Examination<'_> {
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &[]));
 
         self.begin(Stage::Crowd, server).await?;
-        self.end(crowd::check(server).await.into());
+        self.end(server.crowded(crowd::check(server)).await.into());
         server.serves_a_crowd = self.report.has_passed(Stage::Crowd);
         if let Some(fault) = survey.fault_not_seen_alone
             && server.serves_a_crowd
@@ -96,10 +100,10 @@ impl Examination<'_> {
 
         self.begin(Stage::Isolation, server).await?;
         let mut nuisances = Vec::new();
-        self.end(isolation::check(server, &mut nuisances).await.into());
+        self.end(server.crowded(isolation::check(server, &mut nuisances)).await.into());
 
         self.begin(Stage::Survival, server).await?;
-        self.end(survival::check(server, nuisances).await.into());
+        self.end(server.crowded(survival::check(server, nuisances)).await.into());
         Ok(())
     }
 

@@ -228,6 +228,13 @@ fn is_misencoded(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER) || (text.is_ascii() && text.contains("??"))
 }
 
+pub fn crowded_nul_hint() -> Bilingual {
+    bilingual!(
+        "혼자일 때는 없던 NUL 바이트가 여럿이 함께 하자 왔습니다. 답을 만드는 버퍼는 접속마다 따로 있어야 합니다.",
+        "A NUL byte came in a crowd, and never to one player alone. Each connection needs its own buffer for answers.",
+    )
+}
+
 pub fn repeat_refused_hint() -> Bilingual {
     bilingual!(
         "앞에서 답했던 입력을 또 보내자 [ERROR]가 왔습니다. 같은 입력을 또 받아도 똑같이 답합니다.",

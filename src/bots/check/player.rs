@@ -348,7 +348,7 @@ impl<'a> Player<'a> {
         if self.connection.has_had_a_prompt
             && let Some(transcript) = self.connection.up_to_a_nul
         {
-            self.server.nul_byte.get_or_init(|| Failure::nul_byte(transcript));
+            self.server.note_nul_byte(transcript);
         }
     }
 }

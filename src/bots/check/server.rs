@@ -6,7 +6,8 @@ use std::net::SocketAddr;
 use rand::SeedableRng;
 use rand::rngs::SmallRng;
 
-use super::failure::{Failure, Symptom};
+use super::failure::{Failure, Symptom, crowded_nul_hint};
+use super::transcript::ShownEntry;
 use crate::bots::referee::Game;
 
 /// The checker's own moves are the same in every run, so that only the server's luck varies. This
@@ -23,8 +24,12 @@ pub struct Server {
     pub serves_a_crowd: bool,
     /// Whether a new game can follow on the same connection.
     pub replays: bool,
-    /// The first NUL byte on any connection. It fails the first stage, and the others read past it.
+    /// Whether several clients are playing just now.
+    is_crowded: Cell<bool>,
+    /// The first NUL byte to a lone player. It fails the first stage, and the others read past it.
     pub nul_byte: OnceCell<Failure>,
+    /// The first NUL byte while games overlapped. If no lone player gets one, it fails the crowd.
+    pub nul_byte_in_a_crowd: OnceCell<Failure>,
     next_seed: Cell<u64>,
 }
 
@@ -36,13 +41,32 @@ impl Server {
             excused: Vec::new(),
             serves_a_crowd: false,
             replays: false,
+            is_crowded: Cell::new(false),
             nul_byte: OnceCell::new(),
+            nul_byte_in_a_crowd: OnceCell::new(),
             next_seed: Cell::new(FIRST_SEED),
         }
     }
 
     pub fn excuses(&self, symptom: Symptom) -> bool {
         self.excused.contains(&symptom)
+    }
+
+    /// Runs `work`, in which several clients play at once.
+    pub async fn crowded<T>(&self, work: impl Future<Output = T>) -> T {
+        self.is_crowded.set(true);
+        let result = work.await;
+        self.is_crowded.set(false);
+        result
+    }
+
+    pub fn note_nul_byte(&self, transcript: Box<[ShownEntry]>) {
+        let failure = Failure::nul_byte(transcript);
+        if self.is_crowded.get() {
+            self.nul_byte_in_a_crowd.get_or_init(|| failure.with_hint(crowded_nul_hint()));
+        } else {
+            self.nul_byte.get_or_init(|| failure);
+        }
     }
 
     /// A generator for the moves of one more connection.

@@ -62,6 +62,28 @@ pub async fn visit_while<'a, T>(
     wants_more: impl Fn(usize, &[Checked<T>]) -> bool,
     act: impl AsyncFn(usize, &mut Player<'a>) -> Checked<T>,
 ) -> Vec<Checked<T>> {
+    let visits = make_visits(server, at_once, &wants_more, &act);
+    if at_once == 1 {
+        return visits.await;
+    }
+    let had_a_nul = server.nul_byte_in_a_crowd.get().is_some();
+    let results = server.crowded(visits).await;
+    // A NUL byte may come of the overlap. The same visits, made one at a time, show whether it does.
+    if !had_a_nul && server.nul_byte_in_a_crowd.get().is_some() {
+        let is_unsettled = |number, results: &[Checked<T>]| {
+            server.nul_byte.get().is_none() && wants_more(number, results)
+        };
+        make_visits(server, 1, &is_unsettled, &act).await;
+    }
+    results
+}
+
+async fn make_visits<'a, T>(
+    server: &'a Server,
+    at_once: usize,
+    wants_more: &impl Fn(usize, &[Checked<T>]) -> bool,
+    act: &impl AsyncFn(usize, &mut Player<'a>) -> Checked<T>,
+) -> Vec<Checked<T>> {
     let results = RefCell::new(Vec::new());
     let has_failed = Cell::new(false);
     let arrive_in_turn = async |number| {

@@ -91,6 +91,7 @@ const NETWORKING: &[Case] = &[
     ("......F..", MUKCHIBA, HasTwentyThreads, "serves no more"),
     ("......F..", BASEBALL, SharesTheSecret, "global or static"),
     ("......F..", MUKCHIBA, SharesTheTurn, "global or static"),
+    ("......F..", MUKCHIBA, SendsANulInACrowd, "NUL byte came in a crowd"),
     ("......F..", BASEBALL, SharesItsLine, "global or static"),
     ("......F..", MUKCHIBA, SharesItsLine, "global or static"),
     ("......F..", BASEBALL, SharesTheAcceptedSocket, "prompted twice"),

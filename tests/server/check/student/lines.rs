@@ -166,7 +166,9 @@ impl Connection {
             encoding_rs::EUC_KR.encode(text).0.into()
         } else if self.has(Quirk::WritesAscii) {
             text.replace(|character: char| !character.is_ascii(), "?").into()
-        } else if self.has(Quirk::SendsANul) {
+        } else if self.has(Quirk::SendsANul)
+            || (self.has(Quirk::SendsANulInACrowd) && self.globals.threads.load(SeqCst) > 10)
+        {
             format!("{text}\0").into()
         } else {
             text.into()

@@ -99,6 +99,7 @@ pub enum Quirk {
     SharesTheSecret,
     SharesTheTurn,
     SharesItsLine,
+    SendsANulInACrowd,
     SharesTheAcceptedSocket,
 
     // These fail `isolation`.
