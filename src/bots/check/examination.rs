@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::report::{Report, Stage, Verdict};
 use super::server::Server;
 use super::stages::{
-    answers, bad_input, crowd, isolation, randomness, replay, rules, stream, survival,
+    answers, bad_input, crowd, idle, isolation, randomness, replay, rules, stream, survival,
 };
 use crate::bilingual::{Bilingual, bilingual};
 use crate::bots::client::resolve;
@@ -81,10 +81,16 @@ impl Examination<'_> {
             self.report.set(Stage::Rules, Verdict::Failed(fault));
         }
 
+        // A server that cannot serve a crowd may have no room for a client that only waits.
+        let mut idler = None;
+        if server.serves_a_crowd {
+            idler = idle::Idler::arrive(server).await;
+        }
+
         self.begin(Stage::Replay, server).await?;
         let (verdict, replays) = replay::check(server).await;
         self.end(verdict);
-        server.replays = self.report.has_passed(Stage::Replay);
+        server.replays.set(self.report.has_passed(Stage::Replay));
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &replays));
 
         self.begin(Stage::Stream, server).await?;
@@ -100,10 +106,18 @@ impl Examination<'_> {
 
         self.begin(Stage::Isolation, server).await?;
         let mut nuisances = Vec::new();
-        self.end(server.crowded(isolation::check(server, &mut nuisances)).await.into());
+        let mut result = server.crowded(isolation::check(server, &mut nuisances)).await;
+        let mut keeps_the_silent = true;
+        if result.is_ok() {
+            result = server.crowded(idle::check(server, idler)).await;
+            keeps_the_silent = result.is_ok();
+        } else if let Some(idler) = idler {
+            server.crowded(idler.leave()).await;
+        }
+        self.end(result.into());
 
         self.begin(Stage::Survival, server).await?;
-        self.end(server.crowded(survival::check(server, nuisances)).await.into());
+        self.end(server.crowded(survival::check(server, nuisances, keeps_the_silent)).await.into());
         Ok(())
     }
 

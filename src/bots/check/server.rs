@@ -23,7 +23,7 @@ pub struct Server {
     /// Whether games can overlap without harm.
     pub serves_a_crowd: bool,
     /// Whether a new game can follow on the same connection.
-    pub replays: bool,
+    pub replays: Cell<bool>,
     /// Whether several clients are playing just now.
     is_crowded: Cell<bool>,
     /// The first NUL byte to a lone player. It fails the first stage, and the others read past it.
@@ -40,7 +40,7 @@ impl Server {
             game,
             excused: Vec::new(),
             serves_a_crowd: false,
-            replays: false,
+            replays: Cell::new(false),
             is_crowded: Cell::new(false),
             nul_byte: OnceCell::new(),
             nul_byte_in_a_crowd: OnceCell::new(),

@@ -107,6 +107,7 @@ const NETWORKING: &[Case] = &[
     #[cfg(target_os = "linux")]
     (".......F.", BASEBALL, BlocksOnAWrite, "read no answer"),
     (".......Fs", MUKCHIBA, OverflowsItsBuffer, "endless line"),
+    (".......F.", BASEBALL, DropsASilentClient, "silent for 6 s"),
     ("........F", BASEBALL, AnswersTheEndOfInput, "answers without end"),
     ("........F", MUKCHIBA, IgnoresTheEndOfInput, "stays open"),
     ("........F", BASEBALL, DiesAtEndOfInput, "end of input"),

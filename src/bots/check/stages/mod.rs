@@ -6,6 +6,7 @@
 pub mod answers;
 pub mod bad_input;
 pub mod crowd;
+pub mod idle;
 pub mod isolation;
 pub mod randomness;
 pub mod replay;

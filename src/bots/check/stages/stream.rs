@@ -56,7 +56,7 @@ async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -
         Delivery::CrLf => {
             player.line_end = "\r\n";
             player.finish_game().await?;
-            if server.replays
+            if server.replays.get()
                 && player.progress == Progress::Over
                 && player.excused_faults.is_empty()
             {

@@ -16,10 +16,11 @@ use crate::bots::check::visits::visit;
 const SETTLING_TIME: Duration = Duration::from_millis(300);
 
 /// `nuisances` are the clients that the last stage has left connected.
-pub async fn check(server: &Server, nuisances: Vec<Connection>) -> Checked {
-    // A server that cannot keep two games apart has failed for that, so it gets no bystander.
+pub async fn check(server: &Server, nuisances: Vec<Connection>, keeps_the_silent: bool) -> Checked {
+    // A server that mixes up games or drops a silent client has failed for that, so it gets no
+    // bystander.
     let mut bystander = None;
-    if server.serves_a_crowd {
+    if server.serves_a_crowd && keeps_the_silent {
         bystander = Some(join(server).await?);
     }
 

@@ -118,6 +118,9 @@ impl Connection {
     }
 
     fn converse(&mut self, game: &str) -> io::Result<()> {
+        if self.has(Quirk::DropsASilentClient) {
+            self.reader.get_ref().set_read_timeout(Some(Duration::from_secs(4)))?;
+        }
         if self.has(Quirk::SeedsConnectionsAlike) {
             self.rng = SmallRng::seed_from_u64(0);
         }

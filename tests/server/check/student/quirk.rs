@@ -107,6 +107,7 @@ pub enum Quirk {
     BlocksOnHalfALine,
     BlocksOnAWrite,
     OverflowsItsBuffer,
+    DropsASilentClient,
 
     // These fail `survival`.
     AnswersTheEndOfInput,
