@@ -127,13 +127,47 @@ impl Examination<'_> {
         self.running = stage;
         (self.show_stage)(stage);
         if !self.report.has_passed(last) && !answers::still_greets(server).await {
-            let number = last as u8 + 1;
+            let number = self.explain_ending(last, server) as u8 + 1;
             return Err(bilingual!(
                 "{number}단계 뒤로 서버가 새 접속에 답하지 않습니다.",
                 "Since stage {number}, the server answers no new connection.",
             ));
         }
         Ok(())
+    }
+
+    /// The server greets nobody since the stage `last`. If that stage has failed only because a
+    /// newcomer got nothing, its hint names the wrong cause. This gives the stage that is to blame.
+    fn explain_ending(&mut self, last: Stage, server: &Server) -> Stage {
+        let Some(failure) = self.report.failure(last).cloned() else { return last };
+        // The stage on isolation knows what it has done to the server.
+        if last == Stage::Isolation
+            || !failure.symptom.is_silence()
+            || !failure.transcript.is_empty()
+        {
+            return last;
+        }
+        let count = server.clients_served.get();
+        if count == 1
+            && let Some(transcript) = server.first_quit.get()
+        {
+            let reason = bilingual!(
+                "첫 접속이 종료한 뒤로 서버가 새 접속에 답하지 않습니다.",
+                "Since the first client quit, the server answers no new connection.",
+            );
+            self.report.set(Stage::Rules, Verdict::Skipped(reason.clone()));
+            self.report.set(Stage::Randomness, Verdict::Skipped(reason.clone()));
+            self.report
+                .set(Stage::Replay, Verdict::Failed(Failure::ended_by_a_quit(transcript.clone())));
+            self.report.skip_the_rest(&reason);
+            return Stage::Replay;
+        }
+        let hint = bilingual!(
+            "지금까지 접속 {count}개에 답했지만, 모두 나간 뒤에도 새 접속에 답하지 않습니다. 몇 명이 다녀가든 서버는 계속 accept하고 답해야 합니다.",
+            "It has served {count} connections in all, and serves no new one even after they have left. It must go on accepting, however many have come and gone.",
+        );
+        self.report.set(last, Verdict::Failed(failure.with_hint(hint)));
+        last
     }
 
     fn end(&mut self, verdict: Verdict) {

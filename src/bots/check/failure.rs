@@ -173,6 +173,16 @@ impl Failure {
         Self::on(connection, expected, hint).with_symptom(Symptom::WrongAnswer)
     }
 
+    /// The server has answered nobody since the client of this `transcript` quit.
+    pub fn ended_by_a_quit(transcript: Box<[ShownEntry]>) -> Self {
+        let expected = bilingual!("다음 접속에도 프롬프트", "a prompt for the next connection too");
+        let hint = bilingual!(
+            "첫 접속이 종료하자 새 접속에 답하지 않습니다. 종료는 그 연결만 닫고, 서버는 계속 accept해야 합니다.",
+            "Once the first client had quit, no new one was served. Quitting closes only that connection, and the server must go on accepting.",
+        );
+        Self { transcript, ..Self::new(expected, hint) }
+    }
+
     pub fn nul_byte(transcript: Box<[ShownEntry]>) -> Self {
         let expected = bilingual!("NUL 바이트(\\0)가 없는 글", "text with no NUL byte (\\0)");
         let hint = bilingual!(

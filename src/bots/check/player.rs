@@ -67,7 +67,7 @@ impl<'a> Player<'a> {
             progress: Progress::Playing,
             record: Record::default(),
             excused_faults: Vec::new(),
-            line_end: "\n",
+            line_end: server.line_end,
             sends_byte_by_byte: false,
             referee: Referee::new(server.game),
             moves_made: 0,
@@ -330,7 +330,7 @@ impl<'a> Player<'a> {
     /// Goes as gently as it can, since a client that vanishes is a matter for the last stage.
     /// Nothing that goes wrong here is held against the server.
     pub async fn leave(mut self) {
-        self.line_end = "\n";
+        self.line_end = self.server.line_end;
         self.sends_byte_by_byte = false;
         self.glimpse_prompt().await;
         // Number baseball has no way out but a win.
@@ -343,11 +343,16 @@ impl<'a> Player<'a> {
         if let Some(line) = self.prompt.and_then(quit_line) {
             self.send_line(line).await;
             let _ = self.connection.read_to_prompt(GRACE).await;
+            if self.server.clients_served.get() == 0 {
+                self.server.first_quit.get_or_init(|| self.connection.transcript());
+            }
         }
         self.connection.hang_up(GRACE).await;
-        if self.connection.has_had_a_prompt
-            && let Some(transcript) = self.connection.up_to_a_nul
-        {
+        if !self.connection.has_had_a_prompt {
+            return;
+        }
+        self.server.clients_served.update(|count| count + 1);
+        if let Some(transcript) = self.connection.up_to_a_nul {
             self.server.note_nul_byte(transcript);
         }
     }

@@ -30,6 +30,12 @@ pub struct Server {
     pub nul_byte: OnceCell<Failure>,
     /// The first NUL byte while games overlapped. If no lone player gets one, it fails the crowd.
     pub nul_byte_in_a_crowd: OnceCell<Failure>,
+    /// How many clients have had a prompt and left.
+    pub clients_served: Cell<usize>,
+    /// The transcript of the very first client, if it left by quitting.
+    pub first_quit: OnceCell<Box<[ShownEntry]>>,
+    /// How the players end their lines, which is CR LF only if the server takes nothing else.
+    pub line_end: &'static str,
     next_seed: Cell<u64>,
 }
 
@@ -44,6 +50,9 @@ impl Server {
             is_crowded: Cell::new(false),
             nul_byte: OnceCell::new(),
             nul_byte_in_a_crowd: OnceCell::new(),
+            clients_served: Cell::new(0),
+            first_quit: OnceCell::new(),
+            line_end: "\n",
             next_seed: Cell::new(FIRST_SEED),
         }
     }

@@ -40,7 +40,6 @@ const RULES: &[Case] = &[
     (".F.......", MUKCHIBA, KeepsTheOpeningNumbers, "misnumbered"),
     (".F.......", MUKCHIBA, CrownsTheWrongSide, "its holder wins"),
     (".F.......", MUKCHIBA, ShowsTheWrongTurn, "wrong turn"),
-    (".Fsssssss", BASEBALL, EndsAfterOneClient, "go on accepting"),
 ];
 
 const RANDOMNESS: &[Case] = &[
@@ -83,12 +82,15 @@ const BAD_INPUT_AND_REPLAY: &[Case] = &[
     ("....F....", MUKCHIBA, KeepsTheTurnAfterAWin, "A win starts a new game"),
     ("....F....", MUKCHIBA, RefusesZeroInMidGame, "`0` is refused"),
     ("....F....", MUKCHIBA, StaysOpenAfterQuit, "not closed"),
+    (".sssFssss", BASEBALL, EndsAfterOneClient, "closes only that connection"),
+    (".sssFssss", MUKCHIBA, DiesAtAQuit, "closes only that connection"),
 ];
 
 const NETWORKING: &[Case] = &[
     // A silent client holds up everyone, so this one mistake breaks two promises.
     ("......FF.", BASEBALL, ServesOneAtATime, "With 1 connected"),
     ("......F..", MUKCHIBA, HasTwentyThreads, "serves no more"),
+    ("...sssFss", BASEBALL, NeverFreesASlot, "100 connections in all"),
     ("......F..", BASEBALL, SharesTheSecret, "global or static"),
     ("......F..", MUKCHIBA, SharesTheTurn, "global or static"),
     ("......F..", MUKCHIBA, SendsANulInACrowd, "NUL byte came in a crowd"),

@@ -81,7 +81,9 @@ pub fn start_on(listener: TcpListener, game: &'static str, quirks: &[Quirk]) -> 
                 secret: String::new(),
                 guesses: Vec::new(),
             };
-            if connection.has(Quirk::EndsAfterOneClient) {
+            if connection.has(Quirk::NeverFreesASlot) && seed > 100 {
+                drop(connection);
+            } else if connection.has(Quirk::EndsAfterOneClient) {
                 return connection.serve(game);
             } else if connection.has(Quirk::ServesOneAtATime) {
                 connection.serve(game);
@@ -145,6 +147,9 @@ impl Connection {
             if self.has(Quirk::SeedsReplaysAlike) {
                 self.rng = SmallRng::seed_from_u64(0);
             }
+        }
+        if self.has(Quirk::DiesAtAQuit) {
+            return Err(self.die_if(Quirk::DiesAtAQuit));
         }
         while self.has(Quirk::StaysOpenAfterQuit) {
             self.read()?;

@@ -46,7 +46,6 @@ pub enum Quirk {
     KeepsTheOpeningNumbers,
     CrownsTheWrongSide,
     ShowsTheWrongTurn,
-    EndsAfterOneClient,
 
     // These fail `randomness`.
     LetsTheFirstGuessWin,
@@ -85,6 +84,8 @@ pub enum Quirk {
     KeepsTheTurnAfterAWin,
     RefusesZeroInMidGame,
     StaysOpenAfterQuit,
+    EndsAfterOneClient,
+    DiesAtAQuit,
 
     // These fail `stream`.
     TakesAReadForALine,
@@ -96,6 +97,7 @@ pub enum Quirk {
     // These fail `crowd`.
     ServesOneAtATime,
     HasTwentyThreads,
+    NeverFreesASlot,
     SharesTheSecret,
     SharesTheTurn,
     SharesItsLine,
