@@ -65,7 +65,13 @@ impl Examination<'_> {
     /// An error is the reason why the remaining stages cannot run.
     async fn run_later_stages(&mut self, server: &mut Server) -> Result<(), Bilingual> {
         self.begin(Stage::Rules, server).await?;
-        let survey = rules::check(server).await;
+        let mut survey = rules::check(server).await;
+        // A server that needs CR LF fails the stage on streams, and gets CR LF in the others.
+        let needs_cr_lf = stream::check_bare_line_feed(server).await.err();
+        if needs_cr_lf.is_some() {
+            server.line_end = "\r\n";
+            survey = rules::check(server).await;
+        }
         self.end(survey.verdict);
         // This is judged again below, once there are replays to look at too.
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &[]));
@@ -94,7 +100,10 @@ impl Examination<'_> {
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &replays));
 
         self.begin(Stage::Stream, server).await?;
-        self.end(stream::check(server).await);
+        match needs_cr_lf {
+            Some(failure) => self.end(Verdict::Failed(failure)),
+            None => self.end(stream::check(server).await),
+        }
 
         self.begin(Stage::BadInput, server).await?;
         let (verdict, refuses_korean) = bad_input::check(server).await;

@@ -102,6 +102,7 @@ const NETWORKING: &[Case] = &[
     (".....F...", BASEBALL, DropsItsBuffer, "answer every line"),
     (".....F...", BASEBALL, AnswersHalfALine, "Gather bytes"),
     (".....F...", MUKCHIBA, KeepsTheCarriageReturn, "drop the \\r"),
+    (".....F...", BASEBALL, ChopsTwoBytes, "ends in \\n alone"),
     (".....F...", BASEBALL, DecodesEachRead, "half a Korean character"),
     (".......F.", BASEBALL, SharesItsBuffer, "its own receive buffer"),
     (".......F.", BASEBALL, BlocksOnHalfALine, "half a line"),

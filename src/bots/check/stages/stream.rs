@@ -72,6 +72,29 @@ async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -
     }
 }
 
+/// Fails a server that refuses a first move which ends in LF alone, and takes it with CR LF.
+pub async fn check_bare_line_feed(server: &Server) -> Checked {
+    if !server.excuses(Symptom::FirstMoveRefused) {
+        return Ok(());
+    }
+    let refusal = async |line_end| {
+        let result = visit(server, async |player| {
+            player.line_end = line_end;
+            player.make_move().await?;
+            let is_refusal = |fault: &&Failure| fault.symptom == Symptom::FirstMoveRefused;
+            Ok(player.excused_faults.iter().find(is_refusal).cloned())
+        });
+        result.await
+    };
+    match (refusal("\n").await, refusal("\r\n").await) {
+        (Ok(Some(failure)), Ok(None)) => Err(failure.with_hint(bilingual!(
+            "\\r\\n으로 끝난 줄은 받지만, \\n으로만 끝난 같은 줄에는 [ERROR]로 답합니다. \\n에서 자르고, \\r은 있을 때만 떼세요.",
+            "A line is taken if it ends in \\r\\n, but refused if it ends in \\n alone. Cut at the \\n, and drop a \\r only if there is one.",
+        ))),
+        _ => Ok(()),
+    }
+}
+
 /// The rest of the stage, for a server that is known to refuse Korean when it comes in one piece.
 pub async fn check_split_characters(server: &Server) -> Checked {
     let hint = bilingual!(

@@ -88,6 +88,9 @@ impl Connection {
         if self.has(Quirk::KeepsTheCarriageReturn) {
             return Ok(line.replace('\n', ""));
         }
+        if self.has(Quirk::ChopsTwoBytes) {
+            return Ok(String::from_utf8_lossy(&bytes[..bytes.len().saturating_sub(2)]).into());
+        }
         if self.has(Quirk::RefusesEveryLine) {
             return Ok(line.into());
         }

@@ -92,6 +92,7 @@ pub enum Quirk {
     DropsItsBuffer,
     AnswersHalfALine,
     KeepsTheCarriageReturn,
+    ChopsTwoBytes,
     DecodesEachRead,
 
     // These fail `crowd`.
