@@ -68,7 +68,7 @@ pub async fn visit_while<'a, T>(
     }
     let had_a_nul = server.nul_byte_in_a_crowd.get().is_some();
     let results = server.crowded(visits).await;
-    // A NUL byte may come of the overlap. The same visits, made one at a time, show whether it does.
+    // The same visits, made one at a time, show whether a NUL byte comes of the overlap.
     if !had_a_nul && server.nul_byte_in_a_crowd.get().is_some() {
         let is_unsettled = |number, results: &[Checked<T>]| {
             server.nul_byte.get().is_none() && wants_more(number, results)

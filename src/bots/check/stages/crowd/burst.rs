@@ -1,6 +1,6 @@
 //! Clients that connect at the same instant each get a dialogue of their own.
 //!
-//! A short listen backlog is no mistake, and it may delay, refuse or lose a connection. So a missing
+//! A short listen backlog is no mistake, and may delay, refuse or lose a connection. So a missing
 //! prompt proves nothing here. Only a second prompt does, which no backlog can cause.
 
 use std::time::Duration;
