@@ -238,6 +238,20 @@ fn is_misencoded(text: &str) -> bool {
     text.contains(char::REPLACEMENT_CHARACTER) || (text.is_ascii() && text.contains("??"))
 }
 
+/// Words a `failure` that came in a crowd, and did not come to a lone player.
+pub fn mixed_up(failure: Failure) -> Failure {
+    if failure.symptom.is_silence() {
+        return failure.with_hint(bilingual!(
+            "혼자일 때는 오던 답이 여럿이 함께 하자 오지 않았습니다. 접속마다 자기 소켓에서 따로 읽고 써야 합니다.",
+            "An answer that comes for one player did not come in a crowd. Each connection must be read and answered by itself, on its own socket.",
+        ));
+    }
+    failure.with_hint(bilingual!(
+        "혼자일 때는 맞던 답이 여럿이 함께 하자 틀렸습니다. 접속끼리 함께 쓰는 전역(static) 변수를 찾아보세요.",
+        "Answers that are right for one player went wrong in a crowd. Look for a global or static variable that connections share.",
+    ))
+}
+
 pub fn crowded_nul_hint() -> Bilingual {
     bilingual!(
         "혼자일 때는 없던 NUL 바이트가 여럿이 함께 하자 왔습니다. 답을 만드는 버퍼는 접속마다 따로 있어야 합니다.",

@@ -6,7 +6,7 @@ mod interleave;
 use futures_util::future::join_all;
 
 use crate::bilingual::bilingual;
-use crate::bots::check::failure::{Checked, Failure};
+use crate::bots::check::failure::{Checked, Failure, mixed_up};
 use crate::bots::check::player::Player;
 use crate::bots::check::server::Server;
 use crate::bots::check::visits::{all_passed, leave_together};
@@ -55,18 +55,5 @@ fn not_served(failure: Failure, count: usize) -> Failure {
     failure.with_hint(bilingual!(
         "{count}명이 접속해 있으면 다음 사람을 받지 못합니다. 50명을 한꺼번에 상대해야 합니다.",
         "With {count} connected, it serves no more. It must serve 50 at the same time.",
-    ))
-}
-
-fn mixed_up(failure: Failure) -> Failure {
-    if failure.symptom.is_silence() {
-        return failure.with_hint(bilingual!(
-            "혼자일 때는 오던 답이 여럿이 함께 하자 오지 않았습니다. 접속마다 자기 소켓에서 따로 읽고 써야 합니다.",
-            "An answer that comes for one player did not come in a crowd. Each connection must be read and answered by itself, on its own socket.",
-        ));
-    }
-    failure.with_hint(bilingual!(
-        "혼자일 때는 맞던 답이 여럿이 함께 하자 틀렸습니다. 접속끼리 함께 쓰는 전역(static) 변수를 찾아보세요.",
-        "Answers that are right for one player went wrong in a crowd. Look for a global or static variable that connections share.",
     ))
 }

@@ -7,8 +7,7 @@ use std::time::Duration;
 
 use tokio::time::sleep;
 
-use super::mixed_up;
-use crate::bots::check::failure::Checked;
+use crate::bots::check::failure::{Checked, mixed_up};
 use crate::bots::check::player::Player;
 use crate::bots::check::server::Server;
 use crate::bots::check::visits::visit;
