@@ -16,6 +16,9 @@ use crate::game::baseball::Inning;
 
 /// How long a server is given to read an unfinished line.
 const READING_TIME: Duration = Duration::from_millis(30);
+/// A line that is held with nobody else about waits longer. A busy server could otherwise read it
+/// in one piece, and its trouble with pieces would be blamed on the crowd.
+const LONE_READING_TIME: Duration = Duration::from_millis(250);
 /// One clue can be wrong and still fit some secret. So a game that is won at once is played again.
 const MIN_MOVES: usize = 2;
 const MAX_MOVES: usize = 10;
@@ -48,7 +51,7 @@ async fn hold_lines(holder: &mut Player<'_>, mut other: Option<&mut Player<'_>>)
         }
         let Some(held) = holder.choose_move() else { return Ok(moves) };
         holder.send(&held.to_string()).await;
-        sleep(READING_TIME).await;
+        sleep(if other.is_some() { READING_TIME } else { LONE_READING_TIME }).await;
         let mut is_other_served = true;
         if let Some(other) = &mut other {
             let played = interruption(held);
