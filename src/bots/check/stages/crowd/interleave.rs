@@ -8,7 +8,7 @@ use std::time::Duration;
 use tokio::time::sleep;
 
 use crate::bots::check::failure::{Checked, mixed_up};
-use crate::bots::check::player::Player;
+use crate::bots::check::player::{Player, first_move};
 use crate::bots::check::server::Server;
 use crate::bots::check::visits::visit;
 use crate::bots::referee::Move;
@@ -34,12 +34,30 @@ pub async fn check(server: &Server) -> Checked {
             Ok(_) => break,
             Err(failure) => {
                 // A line in pieces that goes wrong by itself is a matter for the stage on streams.
+                if answers_an_unfinished_line(server).await {
+                    return Ok(());
+                }
                 let alone = visit(server, async |holder| hold_lines(holder, None).await).await;
                 return if alone.is_ok() { Err(mixed_up(failure)) } else { Ok(()) };
             }
         }
     }
     Ok(())
+}
+
+/// A server that does this may still get a game right, when a line end and the next move happen to
+/// come in one read. So the early answer itself is looked for.
+async fn answers_an_unfinished_line(server: &Server) -> bool {
+    let result = visit(server, async |player| {
+        let played = first_move(server.game);
+        player.send(&played.to_string()).await;
+        let is_early = player.glimpse_prompt().await;
+        player.send_line("").await;
+        player.judge_answer(played).await?;
+        Ok(is_early)
+    });
+    // A move that fails here has failed with nobody else about, which clears the crowd too.
+    result.await.unwrap_or(true)
 }
 
 /// Has `other` move between each of the holder's moves and its line end. It tells how many moves
