@@ -10,7 +10,7 @@ use super::failure::Failure;
 use super::report::{Report, Stage, Verdict};
 use super::server::Server;
 use super::stages::{
-    answers, bad_input, crowd, isolation, randomness, replay, rules, stream, survival,
+    answers, bad_input, crowd, idle, isolation, randomness, replay, rules, stream, survival,
 };
 use crate::bilingual::{Bilingual, bilingual};
 use crate::bots::client::resolve;
@@ -53,6 +53,10 @@ pub async fn examine(host_and_port: &str, game: Game, show_stage: &dyn Fn(Stage)
     }
     if let Some(failure) = server.nul_byte.take() {
         exam.report.set(Stage::Answers, Verdict::Failed(failure));
+    } else if let Some(failure) = server.nul_byte_in_a_crowd.take()
+        && exam.report.has_passed(Stage::Crowd)
+    {
+        exam.report.set(Stage::Crowd, Verdict::Failed(failure));
     }
     exam.report
 }
@@ -61,13 +65,19 @@ impl Examination<'_> {
     /// An error is the reason why the remaining stages cannot run.
     async fn run_later_stages(&mut self, server: &mut Server) -> Result<(), Bilingual> {
         self.begin(Stage::Rules, server).await?;
-        let survey = rules::check(server).await;
+        let mut survey = rules::check(server).await;
+        // A server that needs CR LF fails the stage on streams, and gets CR LF in the others.
+        let needs_cr_lf = stream::check_bare_line_feed(server).await.err();
+        if needs_cr_lf.is_some() {
+            server.line_end = "\r\n";
+            survey = rules::check(server).await;
+        }
         self.end(survey.verdict);
         // This is judged again below, once there are replays to look at too.
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &[]));
 
         self.begin(Stage::Crowd, server).await?;
-        self.end(crowd::check(server).await.into());
+        self.end(server.crowded(crowd::check(server)).await.into());
         server.serves_a_crowd = self.report.has_passed(Stage::Crowd);
         if let Some(fault) = survey.fault_not_seen_alone
             && server.serves_a_crowd
@@ -77,14 +87,23 @@ impl Examination<'_> {
             self.report.set(Stage::Rules, Verdict::Failed(fault));
         }
 
+        // A server that cannot serve a crowd may have no room for a client that only waits.
+        let mut idler = None;
+        if server.serves_a_crowd {
+            idler = idle::Idler::arrive(server).await;
+        }
+
         self.begin(Stage::Replay, server).await?;
         let (verdict, replays) = replay::check(server).await;
         self.end(verdict);
-        server.replays = self.report.has_passed(Stage::Replay);
+        server.replays.set(self.report.has_passed(Stage::Replay));
         self.report.set(Stage::Randomness, randomness::check(server.game, &survey.games, &replays));
 
         self.begin(Stage::Stream, server).await?;
-        self.end(stream::check(server).await);
+        match needs_cr_lf {
+            Some(failure) => self.end(Verdict::Failed(failure)),
+            None => self.end(stream::check(server).await),
+        }
 
         self.begin(Stage::BadInput, server).await?;
         let (verdict, refuses_korean) = bad_input::check(server).await;
@@ -96,10 +115,18 @@ impl Examination<'_> {
 
         self.begin(Stage::Isolation, server).await?;
         let mut nuisances = Vec::new();
-        self.end(isolation::check(server, &mut nuisances).await.into());
+        let mut result = server.crowded(isolation::check(server, &mut nuisances)).await;
+        let mut keeps_the_silent = true;
+        if result.is_ok() {
+            result = server.crowded(idle::check(server, idler)).await;
+            keeps_the_silent = result.is_ok();
+        } else if let Some(idler) = idler {
+            server.crowded(idler.leave()).await;
+        }
+        self.end(result.into());
 
         self.begin(Stage::Survival, server).await?;
-        self.end(survival::check(server, nuisances).await.into());
+        self.end(server.crowded(survival::check(server, nuisances, keeps_the_silent)).await.into());
         Ok(())
     }
 
@@ -109,13 +136,47 @@ impl Examination<'_> {
         self.running = stage;
         (self.show_stage)(stage);
         if !self.report.has_passed(last) && !answers::still_greets(server).await {
-            let number = last as u8 + 1;
+            let number = self.explain_ending(last, server) as u8 + 1;
             return Err(bilingual!(
                 "{number}단계 뒤로 서버가 새 접속에 답하지 않습니다.",
                 "Since stage {number}, the server answers no new connection.",
             ));
         }
         Ok(())
+    }
+
+    /// The server greets nobody since the stage `last`. If that stage has failed only because a
+    /// newcomer got nothing, its hint names the wrong cause. This gives the stage that is to blame.
+    fn explain_ending(&mut self, last: Stage, server: &Server) -> Stage {
+        let Some(failure) = self.report.failure(last).cloned() else { return last };
+        // The stage on isolation knows what it has done to the server.
+        if last == Stage::Isolation
+            || !failure.symptom.is_silence()
+            || !failure.transcript.is_empty()
+        {
+            return last;
+        }
+        let count = server.clients_served.get();
+        if count == 1
+            && let Some(transcript) = server.first_quit.get()
+        {
+            let reason = bilingual!(
+                "첫 접속이 종료한 뒤로 서버가 새 접속에 답하지 않습니다.",
+                "Since the first client quit, the server answers no new connection.",
+            );
+            self.report.set(Stage::Rules, Verdict::Skipped(reason.clone()));
+            self.report.set(Stage::Randomness, Verdict::Skipped(reason.clone()));
+            self.report
+                .set(Stage::Replay, Verdict::Failed(Failure::ended_by_a_quit(transcript.clone())));
+            self.report.skip_the_rest(&reason);
+            return Stage::Replay;
+        }
+        let hint = bilingual!(
+            "지금까지 접속 {count}개에 답했지만, 모두 나간 뒤에도 새 접속에 답하지 않습니다. 몇 명이 다녀가든 서버는 계속 accept하고 답해야 합니다.",
+            "It has served {count} connections in all, and serves no new one even after they have left. It must go on accepting, however many have come and gone.",
+        );
+        self.report.set(last, Verdict::Failed(failure.with_hint(hint)));
+        last
     }
 
     fn end(&mut self, verdict: Verdict) {

@@ -10,12 +10,14 @@ use tokio::time::{Instant, sleep};
 
 use super::connection::{Connection, GRACE, NoPrompt, PATIENCE};
 use super::dialogue;
-use super::failure::{Checked, Failure, Symptom};
+use super::failure::{Checked, Failure, Symptom, misnamed_hand_hint, repeat_refused_hint};
 use super::formulas::{self, GivenClue};
 use super::record::{Record, RecordedThrow};
 use super::server::Server;
-use crate::bots::referee::{Answer, Counts, Game, Move, Prompt, Referee};
+use crate::bilingual::bilingual;
+use crate::bots::referee::{Answer, Counts, Game, Move, Prompt, Referee, Violation};
 use crate::game::baseball::Inning;
+use crate::game::mukchiba::Phase;
 
 /// A game of muk-chi-ba is left unfinished after so many throws. That is no fault in itself.
 const MAX_THROWS: usize = 60;
@@ -65,7 +67,7 @@ impl<'a> Player<'a> {
             progress: Progress::Playing,
             record: Record::default(),
             excused_faults: Vec::new(),
-            line_end: "\n",
+            line_end: server.line_end,
             sends_byte_by_byte: false,
             referee: Referee::new(server.game),
             moves_made: 0,
@@ -83,6 +85,7 @@ impl<'a> Player<'a> {
     /// Goes to the first prompt of a new game, from the greeting or from the end of the last game.
     pub async fn start_game(&mut self) -> Checked {
         let mut prompt = self.await_prompt().await?;
+        let follows_a_win = self.progress == Progress::Over;
         self.referee = Referee::new(self.server.game);
         self.progress = Progress::Playing;
         self.record = Record::default();
@@ -91,7 +94,12 @@ impl<'a> Player<'a> {
         self.misled_at = None;
         if prompt == Prompt::Replay {
             self.send_line("1").await;
-            prompt = self.await_prompt().await?;
+            prompt = self.await_prompt().await.map_err(|failure| {
+                failure.with_hint_if_closed(bilingual!(
+                    "`1`을 보내자 연결이 끊겼습니다. `1`은 새 판이고, `2`가 종료입니다.",
+                    "The connection ended at `1`. That starts a new game, and `2` quits.",
+                ))
+            })?;
         }
         if prompt == Prompt::Menu {
             self.send_line(&self.server.game.menu_line()).await;
@@ -99,11 +107,14 @@ impl<'a> Player<'a> {
         }
         if prompt != self.referee.prompt() {
             self.progress = Progress::GivenUp;
-            return Err(Failure::wrong_prompt(
-                &self.connection,
-                self.referee.prompt(),
-                Some(prompt),
-            ));
+            let failure = Failure::wrong_prompt(&self.connection, self.due_prompt(), Some(prompt));
+            if follows_a_win && matches!(prompt, Prompt::Hand(Phase::Turn(_))) {
+                return Err(failure.with_hint(bilingual!(
+                    "승리 뒤에도 턴이 남아 있습니다. 어느 쪽이 승리하면 가위바위보부터 새 판을 시작합니다.",
+                    "Someone still has the turn after a win. A win starts a new game, from the opening throw.",
+                )));
+            }
+            return Err(failure);
         }
         Ok(())
     }
@@ -117,6 +128,16 @@ impl<'a> Player<'a> {
         let (_, prompt) = read.map_err(|cause| self.no_prompt(cause))?;
         self.prompt = Some(prompt);
         Ok(prompt)
+    }
+
+    /// Waits only briefly for a prompt, and tells whether one waits for a line.
+    pub async fn glimpse_prompt(&mut self) -> bool {
+        if self.prompt.is_none()
+            && let Ok((_, prompt)) = self.connection.read_to_prompt(GRACE).await
+        {
+            self.prompt = Some(prompt);
+        }
+        self.prompt.is_some()
     }
 
     pub fn is_playing(&self) -> bool {
@@ -149,7 +170,7 @@ impl<'a> Player<'a> {
         self.judge_answer(played).await
     }
 
-    fn choose_move(&mut self) -> Option<Move> {
+    pub fn choose_move(&mut self) -> Option<Move> {
         match (self.server.game, self.misled_at) {
             (Game::Baseball, _) if self.moves_made == 0 => Some(first_move(Game::Baseball)),
             (Game::Mukchiba, _) if self.moves_made >= MAX_THROWS => None,
@@ -177,9 +198,17 @@ impl<'a> Player<'a> {
             Ok(None) => {}
             _ => self.follow_the_server(&answer),
         }
+        let is_repeat = self.record.clues.iter().any(|clue| Move::Guess(clue.guess) == played);
         self.add_to_record(asked, played, &answer);
         if let Err(violation) = verdict {
             let mut failure = Failure::violation(&self.connection, violation, &answer);
+            match violation {
+                Violation::Refused if is_repeat => failure.hint = repeat_refused_hint(),
+                Violation::Hands(_) if dialogue::misnames_a_hand(&text) => {
+                    failure.hint = misnamed_hand_hint();
+                }
+                _ => {}
+            }
             if answer.is_error && self.moves_made == 1 {
                 failure.symptom = Symptom::FirstMoveRefused;
                 self.progress = Progress::GivenUp;
@@ -287,20 +316,23 @@ impl<'a> Player<'a> {
             (Progress::Over, Game::Mukchiba) => Referee::new(Game::Mukchiba).prompt(),
             _ => self.due_prompt(),
         };
+        let mut failure = Failure::no_prompt(&self.connection, due, cause);
+        if self.progress == Progress::Over {
+            failure = failure.with_hint_if_closed(bilingual!(
+                "판이 끝나자 연결이 끊겼습니다. 사용자가 종료할 때까지는 새 판을 할 수 있어야 합니다.",
+                "The connection ended with the game. A new game must be on offer until the player quits.",
+            ));
+        }
         self.progress = Progress::GivenUp;
-        Failure::no_prompt(&self.connection, due, cause)
+        failure
     }
 
     /// Goes as gently as it can, since a client that vanishes is a matter for the last stage.
     /// Nothing that goes wrong here is held against the server.
     pub async fn leave(mut self) {
-        self.line_end = "\n";
+        self.line_end = self.server.line_end;
         self.sends_byte_by_byte = false;
-        if self.prompt.is_none()
-            && let Ok((_, prompt)) = self.connection.read_to_prompt(GRACE).await
-        {
-            self.prompt = Some(prompt);
-        }
+        self.glimpse_prompt().await;
         // Number baseball has no way out but a win.
         if self.prompt == Some(Prompt::Guess) {
             if self.moves_made == 0 {
@@ -311,12 +343,17 @@ impl<'a> Player<'a> {
         if let Some(line) = self.prompt.and_then(quit_line) {
             self.send_line(line).await;
             let _ = self.connection.read_to_prompt(GRACE).await;
+            if self.server.clients_served.get() == 0 {
+                self.server.first_quit.get_or_init(|| self.connection.transcript());
+            }
         }
         self.connection.hang_up(GRACE).await;
-        if self.connection.has_had_a_prompt
-            && let Some(transcript) = self.connection.up_to_a_nul
-        {
-            self.server.nul_byte.get_or_init(|| Failure::nul_byte(transcript));
+        if !self.connection.has_had_a_prompt {
+            return;
+        }
+        self.server.clients_served.update(|count| count + 1);
+        if let Some(transcript) = self.connection.up_to_a_nul {
+            self.server.note_nul_byte(transcript);
         }
     }
 }

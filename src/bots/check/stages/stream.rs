@@ -56,7 +56,7 @@ async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -
         Delivery::CrLf => {
             player.line_end = "\r\n";
             player.finish_game().await?;
-            if server.replays
+            if server.replays.get()
                 && player.progress == Progress::Over
                 && player.excused_faults.is_empty()
             {
@@ -69,6 +69,29 @@ async fn deliver(delivery: Delivery, server: &Server, player: &mut Player<'_>) -
             player.line_end = "\r\n";
             move_byte_by_byte(player).await
         }
+    }
+}
+
+/// Fails a server that refuses a first move which ends in LF alone, and takes it with CR LF.
+pub async fn check_bare_line_feed(server: &Server) -> Checked {
+    if !server.excuses(Symptom::FirstMoveRefused) {
+        return Ok(());
+    }
+    let refusal = async |line_end| {
+        let result = visit(server, async |player| {
+            player.line_end = line_end;
+            player.make_move().await?;
+            let is_refusal = |fault: &&Failure| fault.symptom == Symptom::FirstMoveRefused;
+            Ok(player.excused_faults.iter().find(is_refusal).cloned())
+        });
+        result.await
+    };
+    match (refusal("\n").await, refusal("\r\n").await) {
+        (Ok(Some(failure)), Ok(None)) => Err(failure.with_hint(bilingual!(
+            "\\r\\n으로 끝난 줄은 받지만, \\n으로만 끝난 같은 줄에는 [ERROR]로 답합니다. \\n에서 자르고, \\r은 있을 때만 떼세요.",
+            "A line is taken if it ends in \\r\\n, but refused if it ends in \\n alone. Cut at the \\n, and drop a \\r only if there is one.",
+        ))),
+        _ => Ok(()),
     }
 }
 

@@ -8,6 +8,7 @@ use std::time::Duration;
 use super::{Connection, Quirk};
 
 const MAX_LINE_BYTES: usize = 1024;
+const SHORT_BUFFER_BYTES: usize = 63;
 
 impl Connection {
     pub fn ask(&mut self, prompt: &str) -> io::Result<String> {
@@ -87,6 +88,9 @@ impl Connection {
         if self.has(Quirk::KeepsTheCarriageReturn) {
             return Ok(line.replace('\n', ""));
         }
+        if self.has(Quirk::ChopsTwoBytes) {
+            return Ok(String::from_utf8_lossy(&bytes[..bytes.len().saturating_sub(2)]).into());
+        }
         if self.has(Quirk::RefusesEveryLine) {
             return Ok(line.into());
         }
@@ -101,6 +105,9 @@ impl Connection {
         loop {
             let mut piece = Vec::new();
             self.fill()?.read_until(b'\n', &mut piece)?;
+            if self.has(Quirk::CutsALongLine) {
+                piece.truncate(SHORT_BUFFER_BYTES - line.len());
+            }
             self.reader.consume(piece.len());
             if piece.is_empty() {
                 return Err(self.die_if(Quirk::DiesAtEndOfInput));
@@ -116,11 +123,18 @@ impl Connection {
                     line.append(&mut shared);
                 }
             }
+            if self.has(Quirk::SharesItsLine) {
+                // Each thread keeps its own length, but all of them store their bytes in one place.
+                let mut shared = self.globals.line.lock().unwrap();
+                shared.resize(line.len(), b' ');
+                line = shared.clone();
+                shared.extend(&piece);
+            }
             line.append(&mut piece);
             if line.len() > MAX_LINE_BYTES {
                 return Err(self.die_if(Quirk::OverflowsItsBuffer));
             }
-            if is_whole {
+            if is_whole || (self.has(Quirk::CutsALongLine) && line.len() == SHORT_BUFFER_BYTES) {
                 return Ok(line);
             }
         }
@@ -155,7 +169,9 @@ impl Connection {
             encoding_rs::EUC_KR.encode(text).0.into()
         } else if self.has(Quirk::WritesAscii) {
             text.replace(|character: char| !character.is_ascii(), "?").into()
-        } else if self.has(Quirk::SendsANul) {
+        } else if self.has(Quirk::SendsANul)
+            || (self.has(Quirk::SendsANulInACrowd) && self.globals.threads.load(SeqCst) > 10)
+        {
             format!("{text}\0").into()
         } else {
             text.into()

@@ -11,6 +11,7 @@ pub enum Quirk {
     WritesAByteOrderMark,
     SeedsFromMilliseconds,
     IgnoresABlankLine,
+    HasABacklogOfOne,
     /// Its answers come as late as two writes do where ACKs are delayed, as on macOS.
     MeetsDelayedAcks,
 
@@ -30,6 +31,9 @@ pub enum Quirk {
     DropsStrikesBesideBalls,
     SwapsTheCounts,
     SwapsTheWords,
+    SwapsTheCountsOfAMixedClue,
+    RefusesARepeatedGuess,
+    ThrowsAFourthHand,
     CountsOneBallAtMost,
     HidesAZero,
     HidesARepeat,
@@ -42,7 +46,6 @@ pub enum Quirk {
     KeepsTheOpeningNumbers,
     CrownsTheWrongSide,
     ShowsTheWrongTurn,
-    EndsAfterOneClient,
 
     // These fail `randomness`.
     LetsTheFirstGuessWin,
@@ -62,6 +65,8 @@ pub enum Quirk {
     // These fail `bad_input`.
     AcceptsRepeatedDigits,
     ParsesAnInteger,
+    ParsesAFraction,
+    CutsALongLine,
     ClosesAfterAnError,
     DiesAtAnError,
     EndsNoErrorLine,
@@ -70,31 +75,42 @@ pub enum Quirk {
     RedrawsAfterAnError,
     ForgivesAFoul,
     ReplaysAtAnyLine,
+    QuitsAtAnyLine,
 
     // These fail `replay`.
     ClosesAfterAWin,
     ReplaysUnasked,
+    SwapsReplayAndQuit,
+    KeepsTheTurnAfterAWin,
     RefusesZeroInMidGame,
     StaysOpenAfterQuit,
+    EndsAfterOneClient,
+    DiesAtAQuit,
 
     // These fail `stream`.
     TakesAReadForALine,
     DropsItsBuffer,
     AnswersHalfALine,
     KeepsTheCarriageReturn,
+    ChopsTwoBytes,
     DecodesEachRead,
 
     // These fail `crowd`.
     ServesOneAtATime,
     HasTwentyThreads,
+    NeverFreesASlot,
     SharesTheSecret,
     SharesTheTurn,
+    SharesItsLine,
+    SendsANulInACrowd,
+    SharesTheAcceptedSocket,
 
     // These fail `isolation`.
     SharesItsBuffer,
     BlocksOnHalfALine,
     BlocksOnAWrite,
     OverflowsItsBuffer,
+    DropsASilentClient,
 
     // These fail `survival`.
     AnswersTheEndOfInput,
