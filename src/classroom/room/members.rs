@@ -106,13 +106,14 @@ impl Room {
 
     /// Stores a student's first line of each minute, whatever class is running.
     pub(super) fn note_visit(&mut self, id: PlayerId) {
+        if !self.sections.was_ever_enrolled(id) {
+            return;
+        }
         let this_minute = Some((self.class.id(), self.time_of_visit() / 60));
         let seat = &mut self.seats[id];
-        if seat.last_visit != this_minute {
+        if seat.last_visit != this_minute && self.store.has_room() {
             seat.last_visit = this_minute;
-            if self.sections.was_ever_enrolled(id) && self.store.has_room() {
-                self.record_visit(id);
-            }
+            self.record_visit(id);
         }
     }
 
