@@ -60,10 +60,12 @@ impl Classroom {
                     return Err(TeacherError::OpenQuestions);
                 }
                 let changes = self.room.lock().enrol(&mut enrolment, source);
-                info!(students = enrolment.students.len(), "the teacher saved a section");
                 Ok((changes, enrolment))
             })?,
         };
+        if !matches!(mode, SaveMode::DryRun) {
+            info!(students = enrolment.students.len(), "the teacher saved a section");
+        }
         enrolment.doubles = self.room.lock().doubles_of(&enrolment.students);
         // Reading the term waits for the disk, so it is done only if there is someone whose record
         // is shown.
