@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
 
@@ -213,6 +214,11 @@ impl People {
     /// The name that a player brings to a class, as it fits on the board.
     pub fn display_name(&self, id: PlayerId) -> Option<Name> {
         Some(self.get(id)?.name()?.display_name(1))
+    }
+
+    /// The text of [`Self::display_name`].
+    pub fn shown_as(&self, id: PlayerId) -> Option<Arc<str>> {
+        Some(self.display_name(id)?.text())
     }
 
     /// Everyone except those who were merged into someone else.

@@ -1,4 +1,4 @@
-//! How the teacher saves a section's list, and takes that back. Each of these waits for the disk.
+//! How the teacher previews and saves a section's list. Both wait for the disk.
 
 use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
@@ -14,8 +14,6 @@ use crate::classroom::name::fold;
 use crate::classroom::sections::display_names::{self, Claim};
 use crate::classroom::sections::plan::{self, Answers};
 use crate::classroom::sections::preview::{Double, Enrolment, Line};
-use crate::classroom::sections::undo;
-use crate::classroom::term::{Period, Summary, Term};
 use crate::store::{Change, ClassId, Move, PlayerId, RosterEntry, SectionId, SectionRow, Undo};
 
 /// Where a section's students come from.
@@ -78,43 +76,6 @@ impl Classroom {
         Ok(enrolment)
     }
 
-    /// Takes back the last save of a section's list, with its names and its moves.
-    pub fn undo_save(&self, section: SectionId) -> Result<(), TeacherError> {
-        self.decide(|writer| {
-            let row = self.section(section)?;
-            let undo = row.undo.as_ref().ok_or(TeacherError::NothingToUndo)?;
-            let snapshot = writer.snapshot()?;
-            let term = Term::read(&snapshot, Period::default(), None)?;
-
-            // Whoever has visited since the save has a record to keep here. So has a new student to
-            // whom the teacher has given a mark.
-            let mut with_records = HashSet::new();
-            for player in snapshot.players_who_visited_since(undo.saved_at)? {
-                with_records.insert(term.merges.owner(player));
-            }
-            for &player in &undo.created {
-                if term.summary(player) != Summary::default() {
-                    with_records.insert(player);
-                }
-            }
-            // Whoever was given a merge or an exam must stay a student, of this section if of no other.
-            let recipients = snapshot.recipients_of_exams()?;
-            let room = self.room.lock();
-            for player in term.merges.merged_players().chain(recipients) {
-                let owner = term.merges.owner(player);
-                if room.sections.past_and_present_of(owner).all(|row| row.section == section) {
-                    with_records.insert(owner);
-                }
-            }
-
-            let changes =
-                undo::changes(&row, undo, &with_records, &room.sections, &room.people, room.now());
-            Ok((changes, ()))
-        })?;
-        info!(section = section.0, "the teacher took a save back");
-        Ok(())
-    }
-
     /// Those who joined a class and were not removed.
     fn players_of(&self, class: ClassId) -> Result<Vec<PlayerId>, TeacherError> {
         if !self.classes().iter().any(|row| row.class == class) {
@@ -166,7 +127,7 @@ impl Classroom {
         }
         let candidates = enrolment.candidates.iter_mut().map(|candidate| &mut candidate.student);
         for student in candidates.chain(&mut enrolment.not_listed) {
-            student.shown_as = room.people.display_name(student.player).map(|name| name.text());
+            student.shown_as = room.people.shown_as(student.player);
         }
         Ok(enrolment)
     }

@@ -136,8 +136,7 @@ impl Classroom {
     }
 
     fn named_player(&self, player: PlayerId) -> NamedPlayer {
-        let name = self.room.lock().people.display_name(player);
-        NamedPlayer { player, name: name.map(|name| name.text()) }
+        NamedPlayer { player, name: self.room.lock().people.shown_as(player) }
     }
 }
 

@@ -28,6 +28,7 @@ mod status;
 mod teacher;
 #[cfg(test)]
 pub mod tests;
+mod undo;
 mod view;
 
 use std::path::Path;

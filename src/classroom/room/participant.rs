@@ -115,7 +115,7 @@ impl<'a> Participant<'a> {
     pub fn name(self) -> Option<Arc<str>> {
         match self.member().and_then(|member| member.name.as_ref()) {
             Some(name) => Some(name.text()),
-            None => Some(self.room.people.display_name(self.id)?.text()),
+            None => self.room.people.shown_as(self.id),
         }
     }
 }

@@ -19,7 +19,7 @@ impl Classroom {
         let mut view = RegisterView::new(register, &term, now);
         let room = self.room.lock();
         for row in view.students.iter_mut().chain(&mut view.former) {
-            row.shown_as = room.people.display_name(row.player).map(|name| name.text());
+            row.shown_as = room.people.shown_as(row.player);
         }
         Ok(view)
     }

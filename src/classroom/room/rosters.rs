@@ -59,7 +59,7 @@ impl Classroom {
         let room = self.room.lock();
         let student = |entry| {
             let student = Student::from(entry);
-            let shown_as = room.people.display_name(student.player).map(|name| name.text());
+            let shown_as = room.people.shown_as(student.player);
             Student { shown_as, earned: Some(term.summary(student.player)), ..student }
         };
         let mut former = Vec::new();
@@ -75,7 +75,7 @@ impl Classroom {
         let people = &self.room.lock().people;
         let mut slips = Vec::new();
         for entry in &row.listed {
-            let shown_as = people.display_name(entry.player).map(|name| name.text());
+            let shown_as = people.shown_as(entry.player);
             let code = people.get(entry.player).and_then(|person| person.code());
             slips.push(Slip { student: Student { shown_as, ..entry.into() }, code });
         }
