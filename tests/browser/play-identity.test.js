@@ -1,6 +1,7 @@
 // A browser is one player, and only a person changes who.
 
 import assert from "node:assert/strict";
+import { EventEmitter, on } from "node:events";
 import { rename } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
@@ -145,6 +146,26 @@ test("another's code asks before it drops a player who has not moved yet", async
   await tap(page, "이어 하기", "이어 하기");
   await sees(page, "#name", "곰");
   assert.equal(await storedCode(page), code);
+});
+
+test("the page is busy from a press until its question opens, however slow the server", async (t) => {
+  const { page, server } = await startPlaying(t, { name: "까치" });
+  const { code } = await terminal(server, "곰");
+  // The strip keeps asking about its own code, and those requests must not be the ones held.
+  await tap(page, "닫기");
+  const requests = new EventEmitter();
+  const held = on(requests, "request");
+  await page.route("**/api/holder", (route) => requests.emit("request", route));
+
+  await submitName(page, code);
+  for (const asked of [code, await storedCode(page)]) {
+    const [route] = (await held.next()).value;
+    assert.equal(route.request().postDataJSON().code, asked);
+    assert.equal(await page.getAttribute("main", "aria-busy"), "true");
+    await route.continue();
+  }
+  await ready(page);
+  assert.ok(await page.isVisible("#question"));
 });
 
 test("a new name shows its code, once", async (t) => {

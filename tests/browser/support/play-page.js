@@ -40,7 +40,7 @@ export async function reload(page) {
   await ready(page);
 }
 
-/** Waits until the page is connected, and has no line out. */
+/** Waits until the page is connected, and awaits no answer from the server. */
 export function ready(page) {
   return page.locator("main[aria-busy=false]").waitFor();
 }

@@ -16,7 +16,7 @@ import { drawPlayer } from "./player.js";
 import { drawRace } from "./race.js";
 import { openHelp, openRankings } from "./sheets.js";
 import { drawStart } from "./start.js";
-import { connect, redraw, refresh, state, tell } from "./state.js";
+import { connect, isBusy, redraw, refresh, state, tell } from "./state.js";
 import { arrive, drawWho } from "./who.js";
 import { WORDS } from "./words.js";
 
@@ -28,15 +28,12 @@ let drawnStrips = [];
 let drawnNote = "";
 
 function draw() {
-  const { view, outage, waiting } = state;
+  const { view } = state;
   const screen = chooseScreen();
   const playing = screen === "baseball" || screen === "mukchiba";
   for (const section of document.querySelectorAll("section"))
     section.hidden = section.id !== screen;
-  find("main", HTMLElement).setAttribute(
-    "aria-busy",
-    String(waiting !== null || !!outage?.retrying),
-  );
+  find("main", HTMLElement).setAttribute("aria-busy", String(isBusy()));
   part("#back").hidden = !playing;
   const hasNoPlayer = screen === "away" || screen === "who";
   part("#name").hidden = hasNoPlayer;

@@ -20,6 +20,8 @@ export const state = {
   viewTime: 0,
   /** @type {string | null} The line that is out. There is never a second. */
   waiting: null,
+  /** How many look-ups of a code are out that a person is waiting for. */
+  lookUpsOut: 0,
   /** @type {{reason: string, retrying: boolean} | null} */
   outage: { reason: "connecting", retrying: true },
   /** @type {Known | null} The page stays unconnected until a person says whether this is them. */
@@ -180,6 +182,27 @@ function changePlayer(code) {
 export function redraw() {
   if (state.waiting === null) state.view = latest;
   document.dispatchEvent(new Event("redraw"));
+}
+
+/** Whether the person at the page is waiting for the server. */
+export function isBusy() {
+  return state.waiting !== null || state.lookUpsOut > 0 || state.outage?.retrying === true;
+}
+
+/**
+ * Shows the page as busy until a look-up is answered, so that a press on slow Wi-Fi does not seem lost.
+ * @template Answer
+ * @param {Promise<Answer>} lookUp
+ */
+export async function showBusyDuring(lookUp) {
+  state.lookUpsOut += 1;
+  redraw();
+  try {
+    return await lookUp;
+  } finally {
+    state.lookUpsOut -= 1;
+    redraw();
+  }
 }
 
 /**

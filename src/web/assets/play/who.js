@@ -8,7 +8,16 @@ import { CODE_IN_QUESTION } from "./code.js";
 import { choose } from "./dialogs.js";
 import { browsersPlayer, holdsSomeone, lookUp, namedCode } from "./identity.js";
 import { onPress, underWay } from "./parts.js";
-import { confirmPlayer, connect, playAs, refresh, signOut, state, tell } from "./state.js";
+import {
+  confirmPlayer,
+  connect,
+  playAs,
+  refresh,
+  showBusyDuring,
+  signOut,
+  state,
+  tell,
+} from "./state.js";
 import { WORDS } from "./words.js";
 
 /** @import { Phrase } from "../shared/language.js" */
@@ -55,7 +64,7 @@ async function useSlip(code) {
 export async function useCode(typed) {
   const symbols = typed.normalize("NFKC").replace(/[^a-z\d]/gi, "").toUpperCase();
   const code = `${symbols.slice(0, 5)}-${symbols.slice(5, 20)}`;
-  const player = await lookUp(code, deadline(LOOK_UP_MS)).catch(() => undefined);
+  const player = await showBusyDuring(lookUp(code, deadline(LOOK_UP_MS))).catch(() => undefined);
   if (!player) return player === null ? "unknown" : "offline";
   if (code !== namedCode()) {
     const { text, content } = await costOfForgetting();
@@ -94,7 +103,7 @@ export async function costOfForgetting() {
  */
 async function playerToForget() {
   try {
-    return await browsersPlayer(deadline(LOOK_UP_MS));
+    return await showBusyDuring(browsersPlayer(deadline(LOOK_UP_MS)));
   } catch {
     const { question, view } = state;
     if (!holdsSomeone()) return null;
