@@ -1,11 +1,10 @@
 // A browser is one player, and only a person changes who.
 
 import assert from "node:assert/strict";
-import { EventEmitter, on } from "node:events";
 import { rename } from "node:fs/promises";
 import path from "node:path";
 import { test } from "node:test";
-import { button, newProfile, open, sees } from "./support/browser.js";
+import { button, holdRequests, newProfile, open, sees } from "./support/browser.js";
 import {
   assertShowsNoCode,
   CODE,
@@ -153,13 +152,11 @@ test("the page is busy from a press until its question opens, however slow the s
   const { code } = await terminal(server, "곰");
   // The strip keeps asking about its own code, and those requests must not be the ones held.
   await tap(page, "닫기");
-  const requests = new EventEmitter();
-  const held = on(requests, "request");
-  await page.route("**/api/holder", (route) => requests.emit("request", route));
+  const nextRequest = await holdRequests(page, "**/api/holder");
 
   await submitName(page, code);
   for (const asked of [code, await storedCode(page)]) {
-    const [route] = (await held.next()).value;
+    const route = await nextRequest();
     assert.equal(route.request().postDataJSON().code, asked);
     assert.equal(await page.getAttribute("main", "aria-busy"), "true");
     await route.continue();

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { button, sees } from "./support/browser.js";
+import { button, holdRequests, sees } from "./support/browser.js";
 import { CODE } from "./support/play-page.js";
 import {
   answer,
@@ -29,6 +29,35 @@ test("a class becomes a section whose students keep their codes", async (t) => {
   const slips = await readSlips(page);
   assert.deepEqual(slips.map(({ name }) => name).sort(), ["고래", "까치"]);
   assert.equal(slips.find(({ name }) => name === "고래").code, code);
+});
+
+test("a dialog's buttons work while its content is on the way", async (t) => {
+  const { page } = await teach(t);
+  const nextRequest = await holdRequests(page, "**/api/sections");
+  await button(page, "반·성적").click();
+  await nextRequest();
+  await button(page, "수업으로 반 만들기").click();
+  await sees(page, "#list[open]", "수업으로 반 만들기");
+});
+
+test("a late answer about one section is not shown as another's", async (t) => {
+  const { server, page } = await teach(t);
+  for (const [label, leaver] of [["3반", "김민소"], ["4반", "이서연"]]) {
+    await server.api("sections", { label, list: `1 ${leaver}\n2 ${label}친구` });
+    await server.api("sections", { label, list: `2 ${label}친구` });
+  }
+  const nextRequest = await holdRequests(page, "**/api/sections/*");
+  await pressFor(page, "3반", "빠진 학생");
+  const late = await nextRequest();
+  await page.click("#former .close");
+  await pressFor(page, "4반", "빠진 학생");
+  await (await nextRequest()).continue();
+  await sees(page, "#former-rows", "이서연");
+
+  await late.continue();
+  await (await late.request().response()).finished();
+  await page.waitForResponse("**/api/players?*");
+  assert.doesNotMatch(await page.textContent("#former-rows"), /김민소/);
 });
 
 test("slips print ten to a page, and leave the page when it locks", async (t) => {

@@ -128,6 +128,7 @@ test("both workbooks of a term say what happened", async (t) => {
   count(...early);
   for (const terminal of terminals) terminal.leave();
   await attend(...allBut(COURSE, ...early, thirdMinsu, sam));
+  await sees(page, "#counts", "안 옴 2");
   await page.click("#counts [data-status=absent]");
   await lists(page, "김민수", "Sam Lee");
   const double = await server.player("json");

@@ -1,6 +1,7 @@
 // Chromium, and pages that fail their test on a script error, a console error or a CSP violation.
 
 import assert from "node:assert/strict";
+import { EventEmitter, on } from "node:events";
 import { after, afterEach, before } from "node:test";
 import { chromium } from "playwright-core";
 import { onPath } from "./path.js";
@@ -56,6 +57,18 @@ export function sees(page, selector, text, options) {
 
 export function button(page, name) {
   return page.getByRole("button", { name, exact: true });
+}
+
+/**
+ * Holds back the page's requests for `url`, as a slow network would. Gives a function that waits
+ * for the next one, which goes on to the server at its `continue()`.
+ */
+export async function holdRequests(page, url) {
+  const requests = new EventEmitter();
+  // A request that never comes must fail the test, and not hang it.
+  const held = on(requests, "request", { signal: AbortSignal.timeout(30_000) });
+  await page.route(url, (route) => requests.emit("request", route));
+  return async () => (await held.next()).value[0];
 }
 
 export async function assertNoSidewaysScroll(page, selector = "html") {

@@ -8,6 +8,8 @@ const TOAST_MS = 5000;
 
 /** @type {Set<HTMLDialogElement>} */
 const busy = new Set();
+/** @type {Map<HTMLDialogElement, Promise<unknown>>} The latest request for each dialog's content. */
+const latestRequests = new Map();
 let toastTimer = 0;
 
 /** @param {HTMLDialogElement} dialog */
@@ -32,6 +34,28 @@ export function askByName(asked) {
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+/**
+ * Fetches and draws what an open dialog shows. Its buttons work meanwhile, and only the answer to
+ * the latest request is drawn, since the dialog may have been opened again for someone else.
+ * @template Content
+ * @param {HTMLDialogElement} dialog
+ * @param {() => Promise<Content>} fetchContent
+ * @param {(content: Content) => void} draw
+ */
+export async function fill(dialog, fetchContent, draw) {
+  if (!dialog.open) return;
+  const request = fetchContent();
+  latestRequests.set(dialog, request);
+  const isWanted = () => dialog.open && latestRequests.get(dialog) === request;
+  showError(dialog, "");
+  try {
+    const content = await request;
+    if (isWanted()) draw(content);
+  } catch (failure) {
+    if (isWanted()) showError(dialog, explain(failure));
+  }
 }
 
 /**

@@ -3,7 +3,7 @@
 import { say } from "../shared/language.js";
 import { find, part, setText } from "../shared/page.js";
 import * as api from "./api.js";
-import { attempt, openDialog } from "./dialog.js";
+import { attempt, fill, openDialog } from "./dialog.js";
 import { classOption } from "./phrases.js";
 import { SECTION_WORDS } from "./section-words.js";
 import { WORDS } from "./words.js";
@@ -12,9 +12,9 @@ const dialog = find("#downloads", HTMLDialogElement);
 const which = find("#which-class", HTMLSelectElement);
 const note = part("#download-note");
 
-async function listClasses() {
-  const options = (await api.classes()).map(classOption);
-  which.replaceChildren(...options, new Option(say(WORDS.allClasses), "all"));
+/** @param {import("./types.js").Classes["classes"]} classes */
+function showClasses(classes) {
+  which.replaceChildren(...classes.map(classOption), new Option(say(WORDS.allClasses), "all"));
 }
 
 /**
@@ -36,7 +36,7 @@ export async function download(sheet, query, progress) {
 
 /** @param {string} sheet */
 async function downloadChosen(sheet) {
-  if (!which.value) await listClasses();
+  if (!which.value) showClasses(await api.classes());
   await download(sheet, { class: which.value }, note);
 }
 
@@ -44,7 +44,7 @@ part("#open-downloads").addEventListener("click", () => {
   which.replaceChildren();
   setText(note, "");
   openDialog(dialog);
-  attempt(dialog, listClasses);
+  fill(dialog, api.classes, showClasses);
 });
 for (const button of dialog.querySelectorAll("button")) {
   if (!button.value) continue;

@@ -4,12 +4,12 @@ import { say } from "../shared/language.js";
 import { find, make, part, setText } from "../shared/page.js";
 import { actionButton, actionRow } from "./action-row.js";
 import * as api from "./api.js";
-import { askByName, attempt, openDialog, toast } from "./dialog.js";
+import { askByName, fill, openDialog, toast } from "./dialog.js";
 import { askWhoItIs } from "./merge.js";
 import { earnings, listLine } from "./phrases.js";
 import { STUDENT_WORDS as WORDS } from "./student-words.js";
 
-/** @import { Former, SectionName } from "./types.js" */
+/** @import { Former, Roll, SectionName } from "./types.js" */
 
 const dialog = find("#former", HTMLDialogElement);
 const rows = part("#former-rows");
@@ -21,13 +21,17 @@ export function openFormer(chosen) {
   section = chosen.section;
   setText(part("#former-title bdi"), chosen.label);
   openDialog(dialog);
-  attempt(dialog, load);
+  load();
 }
 
-async function load() {
-  const { former } = await api.roll(section);
+function load() {
+  fill(dialog, () => api.roll(section), draw);
+}
+
+/** @param {Roll} roll */
+function draw({ former }) {
   if (former.length === 0) dialog.close();
-  if (dialog.open) rows.replaceChildren(...former.map(row));
+  else rows.replaceChildren(...former.map(row));
 }
 
 /** @param {Former} student */
@@ -56,5 +60,5 @@ function askToErase(student) {
   });
 }
 
-api.changes.addEventListener("change", () => attempt(dialog, load));
+api.changes.addEventListener("change", load);
 dialog.addEventListener("close", () => dialog.open || rows.replaceChildren());

@@ -4,7 +4,7 @@ import { say } from "../shared/language.js";
 import { nameTag } from "../shared/names.js";
 import { find, make, part, setText } from "../shared/page.js";
 import * as api from "./api.js";
-import { attempt, openDialog } from "./dialog.js";
+import { fill, openDialog } from "./dialog.js";
 import { earnings, listLine } from "./phrases.js";
 import { searchFor, searchKey } from "./search.js";
 import { STUDENT_WORDS as WORDS } from "./student-words.js";
@@ -34,9 +34,7 @@ export function pickStudent({ title, help, note, like, except, pick }) {
   setText(part("#pick-help"), help);
   setText(part("#pick-note"), note);
   openDialog(dialog);
-  attempt(dialog, async () => {
-    const rolls = await Promise.all((await api.sections()).map(({ section }) => api.roll(section)));
-    if (!dialog.open) return;
+  fill(dialog, allRolls, (rolls) => {
     const students = rolls
       .flatMap(({ label, students }) => students.map((it) => ({ ...it, label, likeness: likeness(like, it) })))
       .filter(({ player }) => player !== except)
@@ -45,6 +43,11 @@ export function pickStudent({ title, help, note, like, except, pick }) {
     list.replaceChildren(...rows.map(({ item }) => item));
     filter();
   });
+}
+
+async function allRolls() {
+  const sections = await api.sections();
+  return Promise.all(sections.map(({ section }) => api.roll(section)));
 }
 
 export function stopPicking() {

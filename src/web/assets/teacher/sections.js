@@ -5,7 +5,7 @@ import { sayWithNames } from "../shared/names.js";
 import { find, make, part } from "../shared/page.js";
 import { actionButton, actionRow } from "./action-row.js";
 import * as api from "./api.js";
-import { askByName, attempt, openDialog, toast } from "./dialog.js";
+import { askByName, attempt, fill, openDialog, toast } from "./dialog.js";
 import { openFormer } from "./former.js";
 import { openGrades } from "./grades.js";
 import { editList, listFromClass, newList } from "./list.js";
@@ -21,9 +21,12 @@ import { STUDENT_WORDS } from "./student-words.js";
 const dialog = find("#sections", HTMLDialogElement);
 const rows = part("#section-rows");
 
-async function load() {
-  const sections = await api.sections();
-  if (!dialog.open) return;
+function load() {
+  fill(dialog, api.sections, draw);
+}
+
+/** @param {Section[]} sections */
+function draw(sections) {
   rows.replaceChildren(...sections.map(row));
   part("#no-sections").hidden = sections.length > 0;
 }
@@ -99,7 +102,7 @@ function askToErase({ section, label, students, former }) {
 
 function open() {
   openDialog(dialog);
-  attempt(dialog, load);
+  load();
 }
 
 /** Opens the sections under the list, so that the new one is in sight when it is saved. */
@@ -111,5 +114,5 @@ export function pasteList() {
 part("#open-sections").addEventListener("click", open);
 part("#paste-list").addEventListener("click", newList);
 part("#from-class").addEventListener("click", () => attempt(dialog, listFromClass));
-api.changes.addEventListener("change", () => attempt(dialog, load));
+api.changes.addEventListener("change", load);
 dialog.addEventListener("close", () => dialog.open || rows.replaceChildren());
