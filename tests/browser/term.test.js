@@ -125,10 +125,11 @@ test("both workbooks of a term say what happened", async (t) => {
   assert.ok(!(await countOnline.isChecked()), "a tab may have been left open at home");
   await countOnline.check();
   await answer(page);
+  // The page clears its filters when it learns of a new class.
+  await sees(page, "#class", COURSE);
   count(...early);
   for (const terminal of terminals) terminal.leave();
   await attend(...allBut(COURSE, ...early, thirdMinsu, sam));
-  await sees(page, "#counts", "안 옴 2");
   await page.click("#counts [data-status=absent]");
   await lists(page, "김민수", "Sam Lee");
   const double = await server.player("json");
